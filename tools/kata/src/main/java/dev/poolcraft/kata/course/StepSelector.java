@@ -1,0 +1,87 @@
+package dev.poolcraft.kata.course;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns what people type into steps. */
+final class StepSelector {
+    private static final Pattern NUMBERED = Pattern.compile("(\\d{1,3})(?:[._](\\d{1,3}))?");
+    private static final Pattern RANGE = Pattern.compile("(\\d+\\.\\d+)-(\\d+\\.\\d+)");
+    private static final String ALL = "all";
+
+    private final Course course;
+
+    StepSelector(Course course) {
+        this.course = course;
+    }
+
+    List<Step> select(String typed) {
+        Set<Step> chosen = new HashSet<>();
+        for (String part : typed.split(",", -1)) {
+            // A shell completes a folder's name as ./04-execute-addworker/.
+            chosen.addAll(selectOne(part.strip().replaceAll("^\\.[/\\\\]|[/\\\\]$", "").toLowerCase(Locale.ROOT)));
+        }
+        return course.steps().stream().filter(chosen::contains).toList();
+    }
+
+    private List<Step> selectOne(String typed) {
+        if (typed.equals(ALL)) {
+            return course.steps();
+        }
+        Matcher numbered = NUMBERED.matcher(typed);
+        if (numbered.matches()) {
+            Kata kata = kataNumbered(Integer.parseInt(numbered.group(1)));
+            String step = numbered.group(2);
+            return step == null ? kata.steps() : List.of(stepNumbered(kata, Integer.parseInt(step)));
+        }
+        Matcher range = RANGE.matcher(typed);
+        if (range.matches()) {
+            return between(course.step(range.group(1)), course.step(range.group(2)));
+        }
+        return kataNamed(typed).steps();
+    }
+
+    private Kata kataNumbered(int number) {
+        List<Kata> katas = course.katas();
+        return katas.stream()
+                .filter(kata -> Integer.parseInt(kata.number()) == number)
+                .findFirst()
+                .orElseThrow(() -> new UserError("There is no kata " + number + ". Katas run from " + katas.get(0).number()
+                        + " to " + katas.get(katas.size() - 1).number() + "."));
+    }
+
+    private static Step stepNumbered(Kata kata, int number) {
+        List<Step> steps = kata.steps();
+        if (number < 1 || number > steps.size()) {
+            throw new UserError("There is no step " + kata.number() + "." + number + ". Kata " + kata.number()
+                    + " has steps " + steps.get(0).id() + " to " + steps.get(steps.size() - 1).id() + ".");
+        }
+        return steps.get(number - 1);
+    }
+
+    private List<Step> between(Step first, Step last) {
+        List<Step> steps = course.steps();
+        if (steps.indexOf(first) > steps.indexOf(last)) {
+            throw new UserError("That range runs backwards. Did you mean " + last.id() + "-" + first.id() + "?");
+        }
+        return steps.subList(steps.indexOf(first), steps.indexOf(last) + 1);
+    }
+
+    private Kata kataNamed(String typed) {
+        List<String> known = new ArrayList<>(List.of(ALL));
+        for (Kata kata : course.katas()) {
+            if (kata.name().equals(typed)) {
+                return kata;
+            }
+            known.add(kata.name());
+            kata.steps().forEach(step -> known.add(step.id()));
+        }
+        throw new UserError("There is no step or kata '" + typed + "'." + Suggestion.among(known, typed)
+                + " Name a step (4.6), a kata (04 or its folder) or all.");
+    }
+}

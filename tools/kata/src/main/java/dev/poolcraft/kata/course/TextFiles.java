@@ -1,0 +1,47 @@
+package dev.poolcraft.kata.course;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds and reads the course's files. */
+public final class TextFiles {
+    private TextFiles() {}
+
+    /** The file's text, with its line endings and any byte-order mark as they are. */
+    public static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (NoSuchFileException e) {
+            throw new UserError(file + " is missing.", e);
+        } catch (CharacterCodingException e) {
+            throw new UserError(file + " is not UTF-8 text. Save it as UTF-8 and try again.", e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * The files under {@code directory} whose names end in {@code suffix}, sorted; none if there is no such directory.
+     * Hidden files, such as an editor's lock files and macOS's {@code ._Name.java}, are left out.
+     */
+    public static List<Path> under(Path directory, String suffix) {
+        if (!Files.isDirectory(directory)) {
+            return List.of();
+        }
+        try (Stream<Path> paths = Files.walk(directory)) {
+            return paths.filter(Files::isRegularFile)
+                    .filter(file -> file.toString().endsWith(suffix))
+                    .filter(file -> !file.getFileName().toString().startsWith("."))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
