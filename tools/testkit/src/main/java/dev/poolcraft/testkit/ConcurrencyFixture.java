@@ -1,0 +1,78 @@
+package dev.poolcraft.testkit;
+
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.function.Executable;
+
+/**
+ * The base class of every test that involves threads. A test fails at once when any thread reaches a {@link Gap} or
+ * dies of an unexpected exception, and soon after all its threads have come to wait for each other. So wait without a
+ * timeout ({@code future.get()}, {@code gate.pass()}): a hang is reported with each thread's line and lock.
+ *
+ * <p>A test has 30 seconds, or as many milliseconds as the system property {@code poolcraft.timeLimitMillis} says; see
+ * also {@link TimeLimit}. Under a debugger it has for ever. Afterwards its gates are opened, its pools stopped and its
+ * threads interrupted. Tests must not run in parallel, since every new thread counts as the running test's.
+ */
+@ExtendWith(SupervisorExtension.class)
+public abstract class ConcurrencyFixture {
+    /** For subclasses. */
+    protected ConcurrencyFixture() {}
+
+    /** Runs {@code body} on a new thread. If it throws, the test fails. */
+    protected static HelperThread<Void> start(String name, Executable body) {
+        return HelperThread.start(name, () -> {
+            body.execute();
+            return null;
+        });
+    }
+
+    /** Like {@link #start}, for a body whose result {@link HelperThread#join} returns. */
+    protected static <T> HelperThread<T> compute(String name, Callable<T> body) {
+        return HelperThread.start(name, body::call);
+    }
+
+    /**
+     * Waits for other threads to make {@code condition} true.
+     *
+     * @param what completes the sentence "waiting until ...", shown if they never do
+     */
+    protected static void waitUntil(String what, BooleanSupplier condition) {
+        Poll.until(what, condition);
+    }
+
+    /** Waits until {@code thread} is parked or waits for a monitor, and fails if it ends instead. */
+    protected static void waitUntilBlocked(Thread thread) {
+        Poll.untilBlocked(thread);
+    }
+
+    /** A closed gate, which is opened after the test at the latest. */
+    protected static Gate gate() {
+        Gate gate = new Gate();
+        afterTest(gate::open);
+        return gate;
+    }
+
+    /** A task that keeps its thread busy until it is released or interrupted. */
+    protected static BlockingTask blockingTask() {
+        return new BlockingTask(gate());
+    }
+
+    /** Has {@code pool} stopped with {@code shutdownNow} after the test. */
+    protected static <P extends ExecutorService> P stopAfterTest(P pool) {
+        afterTest(pool::shutdownNow);
+        return pool;
+    }
+
+    /** Runs {@code cleanUp} after the test, latest first. What it throws is ignored: it may need a later step. */
+    protected static void afterTest(Executable cleanUp) {
+        Supervisor.current().afterTest(cleanUp);
+    }
+
+    /** From now on, exceptions that end a thread without a handler go to the returned list and fail nothing. */
+    protected static List<Throwable> expectUncaught() {
+        return Supervisor.current().expectUncaught();
+    }
+}
