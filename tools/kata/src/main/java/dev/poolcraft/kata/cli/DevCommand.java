@@ -1,0 +1,9 @@
+package dev.poolcraft.kata.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "dev",
+        description = "Commands for those who maintain the course.",
+        subcommands = {})
+final class DevCommand {}
