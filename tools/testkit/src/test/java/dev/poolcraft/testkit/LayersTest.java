@@ -1,0 +1,83 @@
+package dev.poolcraft.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.lang.ArchRule;
+import dev.poolcraft.testkit.sample.ctl.Ctl;
+import dev.poolcraft.testkit.sample.executor.LooksUp;
+import dev.poolcraft.testkit.sample.queue.Wraps;
+import dev.poolcraft.testkit.sample.worker.LooksDown;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LayersTest extends ConcurrencyFixture {
+    private static final Layers LAYERS = new Layers("dev.poolcraft.testkit.sample");
+    private static final JavaClasses SAMPLE =
+            LayeringRules.importPackagesOf(List.of(LooksUp.class, Ctl.class, LooksDown.class, Wraps.class));
+
+    @Test
+    void anImportThatPointsUpIsNamedAndExplained() {
+        assertThat(violations(LAYERS.importsPointDown())).singleElement().asString().contains("LooksUp.above");
+        assertThatThrownBy(() -> LAYERS.importsPointDown().check(SAMPLE))
+                .hasMessageContaining("declare an interface in the lower layer");
+    }
+
+    @Test
+    void aCycleIsNamed() {
+        assertThat(violations(LAYERS.noCycles())).singleElement().asString().contains("executor", "worker");
+    }
+
+    @Test
+    void aJdkClassIsBannedOnlyFromTheLayerThatRebuildsItUpwards() {
+        assertThat(violations(LAYERS.nothingRebuiltIsBorrowed()))
+                .hasSize(2)
+                .anyMatch(line -> line.contains("Wraps.queue"))
+                .anyMatch(line -> line.contains("Executors.defaultThreadFactory"));
+    }
+
+    @Test
+    void thePackedIntMayNotLeaveItsLayer() {
+        assertThat(violations(LAYERS.packedIntStaysInCtl()))
+                .hasSize(2)
+                .anyMatch(line -> line.contains("Unpacks.bits"))
+                .anyMatch(line -> line.contains("Ctl.word"));
+    }
+
+    @Test
+    void everyRuleFailsWhenItFindsNoClasses() {
+        JavaClasses none = LayeringRules.importPackagesOf(List.of());
+        for (ArchRule rule : List.of(
+                LAYERS.importsPointDown(),
+                LAYERS.noCycles(),
+                LAYERS.nothingRebuiltIsBorrowed(),
+                LAYERS.packedIntStaysInCtl())) {
+            assertThatThrownBy(() -> rule.check(none)).hasMessageContaining("failed to check any classes");
+        }
+    }
+
+    @Test
+    void classesAreReadFromWhereTheAnchorWasLoaded(@TempDir Path temp) throws Exception {
+        Path folder = temp.resolve("main classes");
+        Path copy = folder.resolve(Ctl.class.getName().replace('.', '/') + ".class");
+        Files.createDirectories(copy.getParent());
+        Files.copy(Path.of(Ctl.class.getResource("Ctl.class").toURI()), copy);
+
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, null)) {
+            assertThat(LayeringRules.importPackagesOf(List.of(loader.loadClass(Ctl.class.getName()))))
+                    .extracting(JavaClass::getSimpleName)
+                    .containsExactly("Ctl");
+        }
+    }
+
+    private static List<String> violations(ArchRule rule) {
+        return rule.evaluate(SAMPLE).getFailureReport().getDetails();
+    }
+}

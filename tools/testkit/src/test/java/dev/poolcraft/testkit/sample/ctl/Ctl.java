@@ -1,0 +1,9 @@
+package dev.poolcraft.testkit.sample.ctl;
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** May use its bits, but gives its word away. */
+public class Ctl {
+    public final AtomicInteger word = new AtomicInteger();
+    public CtlBits bits;
+}

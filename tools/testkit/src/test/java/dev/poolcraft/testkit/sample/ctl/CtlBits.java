@@ -1,0 +1,4 @@
+package dev.poolcraft.testkit.sample.ctl;
+
+/** Public by mistake. */
+public class CtlBits {}

@@ -1,0 +1,8 @@
+package dev.poolcraft.testkit.sample.executor;
+
+import dev.poolcraft.testkit.sample.worker.LooksDown;
+
+/** Breaks the layering, and closes a cycle. */
+public class LooksUp {
+    public LooksDown above;
+}
