@@ -12,6 +12,14 @@
 
   <modules>
     <module>tools/testkit</module>
+    <!-- The katas come first, so that a learner's build gets to them at once. -->
+    <module>01-executor-interface</module>
+    <module>02-ctl-bits</module>
+    <module>03-worker-aqs</module>
+    <module>04-execute-addworker</module>
+    <module>05-gettask-exit</module>
+    <module>06-shutdown-terminate</module>
+    <module>07-queues-policies</module>
     <module>solutions</module>
     <module>tools/kata</module>
   </modules>
@@ -20,6 +28,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <byte-buddy.version>1.18.17</byte-buddy.version>
+    <excludedGroups>slow</excludedGroups>
+    <katas.skip>false</katas.skip>
+    <spotless.sources>src/*/java</spotless.sources>
   </properties>
 
   <dependencyManagement>
@@ -105,7 +116,205 @@
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
         </plugin>
+        <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.5.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <!-- What the seven katas share. -->
+    <profile>
+      <id>kata</id>
+      <activation>
+        <file>
+          <exists>${basedir}/steps.yaml</exists>
+        </file>
+      </activation>
+      <properties>
+        <maven.main.skip>${katas.skip}</maven.main.skip>
+        <maven.test.skip>${katas.skip}</maven.test.skip>
+        <spotless.sources>src/test/java</spotless.sources>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <skipIfEmpty>${katas.skip}</skipIfEmpty>
+            </configuration>
+          </plugin>
+          <!-- Surefire only records the first failure. The next plugin fails the build with it, which puts it
+               below Maven's summary, on the last screen. -->
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <testFailureIgnore>true</testFailureIgnore>
+              <printSummary>false</printSummary>
+              <properties>
+                <configurationParameters>
+                  junit.jupiter.testclass.order.default = dev.poolcraft.testkit.CourseOrder
+                  junit.jupiter.extensions.autodetection.enabled = true
+                  poolcraft.verdictFile = target/verdict.txt
+                </configurationParameters>
+              </properties>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <id>first-failure</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <skip>${katas.skip}</skip>
+                  <target>
+                    <loadfile property="verdict" srcFile="target/verdict.txt" encoding="UTF-8" quiet="true"/>
+                    <delete file="target/verdict.txt" quiet="true"/>
+                    <fail if="verdict" message="${line.separator}${line.separator}${verdict}${line.separator}${line.separator}"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Runs the katas' tests on the finished code (see solutions/pom.xml), whatever a learner has typed. -->
+    <profile>
+      <id>reference</id>
+      <properties>
+        <katas.skip>true</katas.skip>
+      </properties>
+    </profile>
+
+    <!-- Runs the tests tagged "slow", and only those. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <groups>slow</groups>
+        <excludedGroups/>
+      </properties>
+    </profile>
+
+    <!-- mvn test-compile -Preference,lint. Style never fails a learner's build, and starters are not linted. -->
+    <profile>
+      <id>lint</id>
+      <properties>
+        <katas.skip>true</katas.skip>
+      </properties>
+      <build>
+        <!-- Classes that an ordinary build left behind would count as up to date, and go unchecked. -->
+        <directory>${project.basedir}/target/lint</directory>
+        <plugins>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <version>3.11.0</version>
+            <configuration>
+              <java>
+                <includes>
+                  <include>${spotless.sources}/**/*.java</include>
+                </includes>
+                <palantirJavaFormat>
+                  <version>2.103.0</version>
+                </palantirJavaFormat>
+              </java>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+            <dependencies>
+              <!-- Only Eclipse's formatter needs OkHttp, which would bring in Kotlin. -->
+              <dependency>
+                <groupId>dev.equo.ide</groupId>
+                <artifactId>solstice</artifactId>
+                <version>1.8.2</version>
+                <exclusions>
+                  <exclusion>
+                    <groupId>com.squareup.okhttp3</groupId>
+                    <artifactId>okhttp</artifactId>
+                  </exclusion>
+                </exclusions>
+              </dependency>
+            </dependencies>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <fork>true</fork>
+              <failOnWarning>true</failOnWarning>
+              <compilerArgs>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>-J-XX:TieredStopAtLevel=1</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.model=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.parser=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.processing=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</arg>
+                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
+                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
+              </compilerArgs>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>2.42.0</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <version>0.14.4</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>-Xlint:all,-processing</arg>
+                    <arg>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepOpt:NullAway:AnnotatedPackages=dev.poolcraft</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <!-- Tests of a pool submit tasks just to fill it, and have no use for those futures. -->
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -Xep:FutureReturnValueIgnored:OFF</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

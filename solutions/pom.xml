@@ -19,4 +19,58 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Installs a POM that stands alone; other projects do not have our parent. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Only here does a folder belong to two modules, which IDEs cannot cope with. -->
+    <profile>
+      <id>reference</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>kata-tests</id>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>../01-executor-interface/src/test/java</source>
+                    <source>../02-ctl-bits/src/test/java</source>
+                    <source>../03-worker-aqs/src/test/java</source>
+                    <source>../04-execute-addworker/src/test/java</source>
+                    <source>../05-gettask-exit/src/test/java</source>
+                    <source>../06-shutdown-terminate/src/test/java</source>
+                    <source>../07-queues-policies/src/test/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -13,7 +13,8 @@ public final class CourseOrder implements ClassOrderer {
     @Override
     public void orderClasses(ClassOrdererContext context) {
         context.getClassDescriptors()
-                .sort(Comparator.comparing((ClassDescriptor test) -> !nameOf(test).startsWith("Step"))
+                .sort(Comparator.comparing(
+                                (ClassDescriptor test) -> !nameOf(test).startsWith("Step"))
                         .thenComparing(CourseOrder::nameOf));
     }
 

@@ -33,7 +33,8 @@ public final class FirstFailure implements TestExecutionListener, ExecutionCondi
 
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
-        verdictFile = plan.getConfigurationParameters().get(FILE_PARAMETER, Path::of).orElse(null);
+        verdictFile =
+                plan.getConfigurationParameters().get(FILE_PARAMETER, Path::of).orElse(null);
         // Written first and taken back last, so that a JVM that dies on the way cannot pass.
         write(UNFINISHED);
     }

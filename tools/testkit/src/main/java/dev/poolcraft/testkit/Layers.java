@@ -74,7 +74,8 @@ final class Layers {
                     String layer = REBUILT_FROM.get(outermostName(used).replace("java.util.concurrent.", ""));
                     return layer != null && height(user) >= BOTTOM_TO_TOP.indexOf(layer);
                 })
-                .because("wrapping the JDK's answer builds nothing. Its interfaces, atomics and locks are yours to use");
+                .because(
+                        "wrapping the JDK's answer builds nothing. Its interfaces, atomics and locks are yours to use");
     }
 
     ArchRule packedIntStaysInCtl() {
@@ -105,7 +106,9 @@ final class Layers {
     private static String typeOf(AccessTarget member) {
         return member instanceof AccessTarget.FieldAccessTarget field
                 ? field.getRawType().getName()
-                : ((AccessTarget.CodeUnitAccessTarget) member).getRawReturnType().getName();
+                : ((AccessTarget.CodeUnitAccessTarget) member)
+                        .getRawReturnType()
+                        .getName();
     }
 
     private static ClassesShouldConjunction forbid(String description, BiPredicate<JavaClass, JavaClass> forbidden) {

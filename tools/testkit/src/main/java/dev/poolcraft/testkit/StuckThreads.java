@@ -24,7 +24,9 @@ final class StuckThreads {
                 .flatMap(StuckThreads::describe)
                 .forEach(line -> message.append("\n  ").append(line));
         if (threads.size() > MOST_THREADS_SHOWN) {
-            message.append("\n  and ").append(threads.size() - MOST_THREADS_SHOWN).append(" more threads");
+            message.append("\n  and ")
+                    .append(threads.size() - MOST_THREADS_SHOWN)
+                    .append(" more threads");
         }
         AssertionError failure = new AssertionError(message.toString());
         failure.setStackTrace(testThread.getStackTrace());
@@ -35,7 +37,9 @@ final class StuckThreads {
     private static Stream<String> describe(Thread thread) {
         return Stream.ofNullable(ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId(), Integer.MAX_VALUE))
                 .map(info -> "\"" + info.getThreadName() + "\" "
-                        + Poll.of(thread).map(poll -> "waits until " + poll.what()).orElseGet(() -> activity(info))
+                        + Poll.of(thread)
+                                .map(poll -> "waits until " + poll.what())
+                                .orElseGet(() -> activity(info))
                         + ownFrame(info).map(StuckThreads::place).orElse(""));
     }
 
@@ -57,13 +61,16 @@ final class StuckThreads {
     }
 
     private static Optional<StackTraceElement> ownFrame(ThreadInfo info) {
-        return Arrays.stream(info.getStackTrace()).filter(StuckThreads::isOwnCode).findFirst();
+        return Arrays.stream(info.getStackTrace())
+                .filter(StuckThreads::isOwnCode)
+                .findFirst();
     }
 
     /** Whether the frame is in a pool or a test, as opposed to the JDK, a library or this kit. */
     static boolean isOwnCode(StackTraceElement frame) {
         String className = frame.getClassName();
-        boolean inKit = className.startsWith(Gap.class.getPackageName()) && !className.contains("Test$")
+        boolean inKit = className.startsWith(Gap.class.getPackageName())
+                && !className.contains("Test$")
                 && !className.endsWith("Test");
         return frame.getLineNumber() > 0 && !inKit && LIBRARY_PACKAGES.stream().noneMatch(className::startsWith);
     }

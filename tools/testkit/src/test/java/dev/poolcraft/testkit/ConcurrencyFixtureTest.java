@@ -55,7 +55,7 @@ class ConcurrencyFixtureTest {
         @Test
         void endlessLoop() {
             while (spin) {
-                Thread.yield();
+                Thread.onSpinWait();
             }
         }
 
@@ -126,8 +126,7 @@ class ConcurrencyFixtureTest {
     void aHangNamesEachThreadsLineAndLock() {
         assertThat(failureOf("lockNeverReleased").orElseThrow())
                 .hasMessageStartingWith("The test is stuck")
-                .hasMessageContaining(
-                        "\"test\" waits until pigs fly in lockNeverReleased(ConcurrencyFixtureTest.java:")
+                .hasMessageContaining("\"test\" waits until pigs fly in lockNeverReleased(ConcurrencyFixtureTest.java:")
                 .hasMessageContaining("\"second\" waits for a lock (ReentrantLock) held by \"test\"");
     }
 
@@ -173,7 +172,7 @@ class ConcurrencyFixtureTest {
     @Test
     void mocksArePlainProxiesAndSoNeedNoAgent() {
         Runnable port = mock(Runnable.class);
-        port.run();
+        new FutureTask<>(port, null).run();
         verify(port).run();
         assertThat(Proxy.isProxyClass(port.getClass())).isTrue();
     }

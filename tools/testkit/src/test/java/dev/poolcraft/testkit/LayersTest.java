@@ -25,7 +25,10 @@ class LayersTest extends ConcurrencyFixture {
 
     @Test
     void anImportThatPointsUpIsNamedAndExplained() {
-        assertThat(violations(LAYERS.importsPointDown())).singleElement().asString().contains("LooksUp.above");
+        assertThat(violations(LAYERS.importsPointDown()))
+                .singleElement()
+                .asString()
+                .contains("LooksUp.above");
         assertThatThrownBy(() -> LAYERS.importsPointDown().check(SAMPLE))
                 .hasMessageContaining("declare an interface in the lower layer");
     }
@@ -70,7 +73,8 @@ class LayersTest extends ConcurrencyFixture {
         Files.createDirectories(copy.getParent());
         Files.copy(Path.of(Ctl.class.getResource("Ctl.class").toURI()), copy);
 
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, null)) {
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()}, null)) {
             assertThat(LayeringRules.importPackagesOf(List.of(loader.loadClass(Ctl.class.getName()))))
                     .extracting(JavaClass::getSimpleName)
                     .containsExactly("Ctl");
