@@ -1,0 +1,42 @@
+package dev.poolcraft.kata.source;
+
+import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.UserError;
+import java.util.List;
+
+/**
+ * A catalogue entry: another answer to a step, stored as a change to the reference.
+ *
+ * @param guard whether it just removes a guard, which {@code ./kata why} can then explain
+ */
+public record Answer(String name, Kata kata, Step step, Kind kind, boolean guard, String why, List<Edit> edits) {
+
+    /** Whether, and when, an answer is wrong. */
+    public enum Kind {
+        /** Wrong in any schedule. */
+        SLIP,
+        /** Wrong in some schedule. */
+        RACE,
+        /** Correct, in another style. */
+        RIGHT
+    }
+
+    /** @param sources in which this answer's step is solved by the reference */
+    public Sources applyTo(Sources sources) {
+        Sources result = sources;
+        for (Edit edit : edits) {
+            try {
+                SourceFile file = result.declaring(edit.type(), kata)
+                        .orElseThrow(() -> new UserError("no layer has a file " + Sources.fileNameOf(edit.type()) + "."));
+                result = result.with(file.withText(edit.applyTo(JavaFile.of(file)).text()));
+            } catch (UserError e) {
+                throw new UserError("Catalogue entry " + name + ", edit " + (edits.indexOf(edit) + 1) + ": " + e.getMessage(), e);
+            }
+        }
+        if (result.equals(sources)) {
+            throw new UserError("Catalogue entry " + name + " changes nothing.");
+        }
+        return result;
+    }
+}

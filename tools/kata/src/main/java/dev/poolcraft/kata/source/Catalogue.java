@@ -1,0 +1,60 @@
+package dev.poolcraft.kata.source;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.Suggestion;
+import dev.poolcraft.kata.course.TextFiles;
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.course.YamlMap;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The slips and right answers in {@code solutions/catalogue}. */
+public record Catalogue(List<Answer> answers) {
+
+    /** @throws UserError in a student edition, or naming the entry that is malformed */
+    public static Catalogue load(Course course) {
+        course.requireReference();
+        Map<String, Answer> answers = new LinkedHashMap<>();
+        for (Path file : TextFiles.under(course.solutions().resolve("catalogue"), ".yaml")) {
+            for (YamlMap entry : YamlMap.readList(file)) {
+                Answer answer = read(entry, course);
+                if (answers.put(answer.name(), answer) != null) {
+                    throw entry.error("another entry is already called " + answer.name());
+                }
+            }
+        }
+        return new Catalogue(List.copyOf(answers.values()));
+    }
+
+    private static Answer read(YamlMap entry, Course course) {
+        entry.allowing("name", "step", "kind", "guard", "why", "edits");
+        String id = entry.text("step");
+        Step step = course.steps().stream()
+                .filter(known -> known.id().equals(id))
+                .findFirst()
+                .orElseThrow(() -> entry.error("there is no step " + id));
+        Answer.Kind kind = switch (entry.text("kind")) {
+            case "slip" -> Answer.Kind.SLIP;
+            case "race" -> Answer.Kind.RACE;
+            case "right" -> Answer.Kind.RIGHT;
+            default -> throw entry.error("'kind' should be slip, race or right");
+        };
+        boolean guard = entry.has("guard") && !entry.text("guard").equals("false");
+        if (guard && (kind != Answer.Kind.RACE || !entry.text("guard").equals("true"))) {
+            throw entry.error("'guard' should be true or false, and true only for a race");
+        }
+        List<Edit> edits = entry.maps("edits").stream().map(Edit::read).toList();
+        return new Answer(entry.text("name"), course.kataOf(step), step, kind, guard, entry.text("why").strip(), edits);
+    }
+
+    public Answer named(String name) {
+        return answers.stream()
+                .filter(answer -> answer.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new UserError("The catalogue has no entry '" + name + "'."
+                        + Suggestion.among(answers.stream().map(Answer::name).toList(), name)));
+    }
+}

@@ -1,0 +1,141 @@
+package dev.poolcraft.kata.source;
+
+import com.github.javaparser.JavaParser;
+import com.github.javaparser.JavaToken;
+import com.github.javaparser.ParseResult;
+import com.github.javaparser.ParserConfiguration;
+import com.github.javaparser.Problem;
+import com.github.javaparser.TokenRange;
+import com.github.javaparser.ast.CompilationUnit;
+import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.BodyDeclaration;
+import com.github.javaparser.ast.body.TypeDeclaration;
+import dev.poolcraft.kata.course.Gap;
+import dev.poolcraft.kata.course.UserError;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A source file's text together with where its parts are. */
+final class JavaFile {
+    private static final Pattern INDENT = Pattern.compile("[ \\t]*");
+
+    private final String name;
+    private final String text;
+    private final CompilationUnit unit;
+    private final LineIndex lines;
+    private final List<Member> members = new ArrayList<>();
+
+    /** @throws UserError naming the line, if the text does not parse */
+    JavaFile(String name, String text) {
+        this.name = name;
+        this.text = text;
+        this.unit = parse(name, text);
+        this.lines = new LineIndex(text);
+        unit.getTypes().forEach(type -> collect("", type));
+    }
+
+    static JavaFile of(SourceFile source) {
+        return new JavaFile(source.kata().name() + "/src/main/java/" + source.path(), source.text());
+    }
+
+    private static CompilationUnit parse(String name, String text) {
+        ParserConfiguration configuration = new ParserConfiguration()
+                .setLanguageLevel(ParserConfiguration.LanguageLevel.JAVA_17)
+                .setAttributeComments(false);
+        ParseResult<CompilationUnit> result = new JavaParser(configuration).parse(text);
+        if (result.isSuccessful()) {
+            return result.getResult().orElseThrow();
+        }
+        Problem problem = result.getProblem(0);
+        String line = problem.getLocation().map(TokenRange::getBegin).flatMap(JavaToken::getRange)
+                .map(range -> ":" + range.begin.line).orElse("");
+        String reason = problem.getMessage().replaceFirst("(?s), expected one of.*", "");
+        throw new UserError(name + line + " does not parse as Java: " + reason);
+    }
+
+    private void collect(String owner, BodyDeclaration<?> declaration) {
+        Member member = new Member(this, owner, declaration);
+        members.add(member);
+        if (declaration instanceof TypeDeclaration<?> type) {
+            type.getMembers().forEach(child -> collect(member.typeName(), child));
+        }
+    }
+
+    JavaFile withText(String newText) {
+        return newText.equals(text) ? this : new JavaFile(name, newText);
+    }
+
+    JavaFile replacing(Span span, String replacement) {
+        return withText(splices().replace(span, withOwnLineEnds(replacement)).result());
+    }
+
+    Splices splices() {
+        return new Splices(text);
+    }
+
+    String name() {
+        return name;
+    }
+
+    String text() {
+        return text;
+    }
+
+    CompilationUnit unit() {
+        return unit;
+    }
+
+    /** Every named type, nested ones too, and their members, in source order. */
+    List<Member> members() {
+        return members;
+    }
+
+    Optional<Member> type(String typeName) {
+        return members.stream().filter(member -> member.isType() && member.typeName().equals(typeName)).findFirst();
+    }
+
+    /** This file's version of a member of another version of the file. */
+    Optional<Member> versionOf(Member other) {
+        return members.stream().filter(member -> member.key().equals(other.key())).findFirst();
+    }
+
+    /** More than one if the gap names no parameter types and the method is overloaded. */
+    List<Member> matching(Gap gap) {
+        return members.stream().filter(member -> member.is(gap)).toList();
+    }
+
+    Span span(Node node) {
+        return lines.span(node.getRange().orElseThrow());
+    }
+
+    Span span(JavaToken token) {
+        return lines.span(token.getRange().orElseThrow());
+    }
+
+    /** The white space that starts the node's first line. */
+    String indentOf(Node node) {
+        Matcher indent = INDENT.matcher(text).region(lines.startOf(node.getBegin().orElseThrow().line), text.length());
+        return indent.lookingAt() ? indent.group() : "";
+    }
+
+    /** The offset just past the token and any comments that follow it on its line. */
+    int endWithTrailingComments(JavaToken token) {
+        JavaToken last = token;
+        for (JavaToken next = token.getNextToken().orElse(null);
+                next != null && next.getCategory().isWhitespaceOrComment() && !next.getCategory().isEndOfLine();
+                next = next.getNextToken().orElse(null)) {
+            if (next.getCategory().isComment()) {
+                last = next;
+            }
+        }
+        return span(last).end();
+    }
+
+    String withOwnLineEnds(String addition) {
+        Matcher first = LineIndex.LINE_END.matcher(text);
+        return LineIndex.LINE_END.matcher(addition).replaceAll(first.find() ? first.group() : "\n");
+    }
+}

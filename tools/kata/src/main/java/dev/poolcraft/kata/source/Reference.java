@@ -1,0 +1,103 @@
+package dev.poolcraft.kata.source;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Gap;
+import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.UserError;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The finished layers in {@code solutions}, from which every other state of them is cut. Safe to share. */
+public final class Reference {
+    private final Course course;
+    private final Sources solved;
+    private final Map<String, ReferenceFile> parsed = new ConcurrentHashMap<>();
+
+    private Reference(Course course, Sources solved) {
+        this.course = course;
+        this.solved = solved;
+    }
+
+    /** @throws UserError in a student edition */
+    public static Reference load(Course course) {
+        course.requireReference();
+        Path root = course.referenceSources();
+        List<SourceFile> files = new ArrayList<>();
+        for (Kata kata : course.katas()) {
+            for (String layer : kata.packages()) {
+                Path directory = root.resolve("dev/poolcraft").resolve(layer.replace('.', '/'));
+                List<SourceFile> found = Sources.read(kata, root, directory);
+                if (found.isEmpty()) {
+                    throw new UserError(kata + " is cut from " + course.relative(directory) + ", which holds no source.");
+                }
+                files.addAll(found);
+            }
+        }
+        return new Reference(course, new Sources(files));
+    }
+
+    public Sources solved() {
+        return solved;
+    }
+
+    /** What a learner starts from. */
+    public Sources starters() {
+        return withOpen(course.steps());
+    }
+
+    /** A stair of the staircase: the first {@code count} steps of the course solved, and the rest open. */
+    public Sources firstSolved(int count) {
+        List<Step> steps = course.steps();
+        return withOpen(steps.subList(count, steps.size()));
+    }
+
+    public Sources withOpen(Collection<Step> open) {
+        List<SourceFile> withGaps = open.stream().flatMap(step -> filesOf(step).stream()).distinct().toList();
+        return new Sources(solved.files().stream()
+                .map(file -> withGaps.contains(file) ? file.withText(parse(file).withOpen(open)) : file)
+                .toList());
+    }
+
+    /** The finished files that hold the step's gaps. */
+    List<SourceFile> filesOf(Step step) {
+        Kata kata = course.kataOf(step);
+        List<SourceFile> files = new ArrayList<>();
+        for (Gap gap : step.gaps()) {
+            files.add(solved.declaring(gap.type(), kata)
+                    .filter(file -> file.kata().equals(kata))
+                    .orElseThrow(() -> new UserError("Step " + step.id() + " has the gap " + gap + ", but solutions has no "
+                            + Sources.fileNameOf(gap.type()) + " in the packages " + kata.packages() + ".")));
+        }
+        return files.stream().distinct().toList();
+    }
+
+    ReferenceFile parse(SourceFile file) {
+        return parsed.computeIfAbsent(file.path(), path -> new ReferenceFile(file));
+    }
+
+    /** How the katas' folders differ from the starters, line endings aside: a sentence for each file. */
+    public List<String> drift() {
+        Sources starters = starters();
+        Sources actual = Sources.ofLearner(course);
+        List<String> problems = new ArrayList<>();
+        for (SourceFile starter : starters.files()) {
+            String name = course.relative(starter.location());
+            actual.versionOf(starter).ifPresentOrElse(
+                    file -> {
+                        if (!file.text().lines().toList().equals(starter.text().lines().toList())) {
+                            problems.add(name + " differs from the generated starter");
+                        }
+                    },
+                    () -> problems.add(name + " is missing"));
+        }
+        actual.files().stream()
+                .filter(file -> starters.versionOf(file).isEmpty())
+                .forEach(file -> problems.add(course.relative(file.location()) + " is not in solutions"));
+        return problems;
+    }
+}

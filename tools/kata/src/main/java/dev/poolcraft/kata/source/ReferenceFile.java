@@ -1,0 +1,142 @@
+package dev.poolcraft.kata.source;
+
+import com.github.javaparser.ast.stmt.Statement;
+import dev.poolcraft.kata.course.Gap;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.UserError;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** A finished file that has gaps, divided into what is given and what belongs to each step. */
+final class ReferenceFile {
+    static final String GAP_CLASS = "dev.poolcraft.testkit.Gap";
+
+    private final JavaFile file;
+    private final Map<Member, Step> gaps = new LinkedHashMap<>();
+    private final Map<Member, Step> helpers = new LinkedHashMap<>();
+    private final Map<Set<Step>, String> opened = new ConcurrentHashMap<>();
+
+    ReferenceFile(SourceFile source) {
+        file = new JavaFile("solutions/src/main/java/" + source.path(), source.text());
+        for (Step step : source.kata().steps()) {
+            for (Gap gap : step.gaps()) {
+                if (Sources.fileNameOf(gap.type()).equals(source.fileName())) {
+                    Step other = gaps.put(find(gap, step), step);
+                    if (other != null) {
+                        throw new UserError(gap + " is a gap of both " + other.id() + " and " + step.id() + ".");
+                    }
+                }
+            }
+        }
+        assignHelpers();
+    }
+
+    private Member find(Gap gap, Step step) {
+        List<Member> matches = file.matching(gap);
+        if (matches.size() == 1) {
+            return matches.get(0);
+        }
+        String candidates = file.members().stream()
+                .filter(member -> member.body().isPresent() && (matches.isEmpty() || matches.contains(member)))
+                .map(Member::key)
+                .collect(Collectors.joining(", "));
+        throw new UserError("Step " + step.id() + " has the gap " + gap + ", which matches " + matches.size()
+                + " methods of " + file.name() + ". Name one of: " + candidates);
+    }
+
+    private void assignHelpers() {
+        Map<Member, List<Span>> uses = new LinkedHashMap<>();
+        file.members().stream()
+                .filter(member -> member.isPrivateMethod() && !gaps.containsKey(member))
+                .forEach(method -> uses.put(method, Calls.to(method)));
+        for (Member method : uses.keySet()) {
+            Set<Member> callers = outermostCallers(method, uses);
+            if (callers.isEmpty() || !gaps.keySet().containsAll(callers)) {
+                continue;
+            }
+            List<Step> steps = gaps.keySet().stream().filter(callers::contains).map(gaps::get).distinct().toList();
+            if (steps.size() > 1) {
+                throw new UserError(file.name() + ":" + method.line() + ": only gaps use " + method.signature()
+                        + ", but they are gaps of steps " + steps.stream().map(Step::id).collect(Collectors.joining(" and "))
+                        + ". Make it a gap of the first, or make it given code by dropping 'private'.");
+            }
+            helpers.put(method, steps.get(0));
+        }
+    }
+
+    /** The gaps and given members from which the method is reached, directly or through other private methods. */
+    private Set<Member> outermostCallers(Member method, Map<Member, List<Span>> uses) {
+        Set<Member> seen = new HashSet<>(Set.of(method));
+        Set<Member> callers = new HashSet<>();
+        Deque<Member> pending = new ArrayDeque<>(seen);
+        while (!pending.isEmpty()) {
+            Member member = pending.pop();
+            List<Span> usesOfMember = uses.getOrDefault(member, List.of());
+            if (usesOfMember.isEmpty()) {
+                callers.add(member);
+            }
+            usesOfMember.stream().map(this::memberAround).filter(seen::add).forEach(pending::push);
+        }
+        return callers;
+    }
+
+    private Member memberAround(Span span) {
+        return file.members().stream()
+                .filter(member -> member.span().contains(span))
+                .reduce((outer, inner) -> inner)
+                .orElseThrow();
+    }
+
+    JavaFile solved() {
+        return file;
+    }
+
+    List<Member> helpersOf(Step step) {
+        return helpers.keySet().stream().filter(helper -> step.equals(helpers.get(helper))).toList();
+    }
+
+    /** The text with those steps' gaps emptied, and their helpers and imports gone. */
+    String withOpen(Collection<Step> steps) {
+        Set<Step> own = gaps.values().stream().filter(steps::contains).collect(Collectors.toSet());
+        return own.isEmpty() ? file.text() : opened.computeIfAbsent(own, open -> cut(open::contains));
+    }
+
+    private String cut(Predicate<Step> isOpen) {
+        Splices splices = file.splices();
+        gaps.forEach((gap, step) -> {
+            if (isOpen.test(step)) {
+                splices.replace(gap.bodySpan(), file.withOwnLineEnds(openBody(gap, step)));
+            }
+        });
+        helpers.forEach((helper, step) -> {
+            if (isOpen.test(step)) {
+                splices.replace(helper.spanWithComments(), "");
+            }
+        });
+        JavaFile starter = Imports.add(file.withText(splices.result()), GAP_CLASS);
+        return Imports.removeOrphaned(file, starter, name -> true).text();
+    }
+
+    private String openBody(Member gap, Step step) {
+        String newLine = "\n" + gap.indent() + Member.INDENT;
+        // Without its this(...) or super(...) a constructor might not compile.
+        String delegation = gap.body().orElseThrow().getStatements().getFirst()
+                .filter(Statement::isExplicitConstructorInvocationStmt)
+                .map(call -> newLine + file.span(call).of(file.text()))
+                .orElse("");
+        return "{" + delegation + newLine + "throw " + marker(step) + ";\n" + gap.indent() + "}";
+    }
+
+    static String marker(Step step) {
+        return "Gap.open(\"" + step.id() + "\")";
+    }
+}

@@ -1,0 +1,25 @@
+package dev.poolcraft.kata.source;
+
+import dev.poolcraft.kata.course.Kata;
+import java.nio.file.Path;
+
+/**
+ * One source file of a kata's layer, in memory.
+ *
+ * @param path from the source root, with forward slashes: {@code dev/poolcraft/ctl/Ctl.java}
+ */
+public record SourceFile(Kata kata, String path, String text) {
+
+    /** Where this file stands in the kata, whether or not it exists there. */
+    public Path location() {
+        return kata.mainSources().resolve(path);
+    }
+
+    String fileName() {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    SourceFile withText(String newText) {
+        return new SourceFile(kata, path, newText);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.poolcraft.kata.source;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.TextFiles;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The main sources of the layers, in some state of completion. */
+public record Sources(List<SourceFile> files) {
+
+    public Sources {
+        files = List.copyOf(files);
+    }
+
+    /** What is in the katas' folders now. */
+    public static Sources ofLearner(Course course) {
+        return new Sources(course.katas().stream()
+                .flatMap(kata -> read(kata, kata.mainSources(), kata.mainSources()).stream())
+                .toList());
+    }
+
+    /** The Java files under {@code directory}, named from {@code sourceRoot}. */
+    static List<SourceFile> read(Kata kata, Path sourceRoot, Path directory) {
+        return TextFiles.under(directory, ".java").stream()
+                .map(file -> new SourceFile(
+                        kata,
+                        sourceRoot.relativize(file).toString().replace(File.separatorChar, '/'),
+                        TextFiles.read(file)))
+                .toList();
+    }
+
+    public List<SourceFile> of(Kata kata) {
+        return files.stream().filter(file -> file.kata().equals(kata)).toList();
+    }
+
+    /** This version of the file that {@code other} is a version of. */
+    public Optional<SourceFile> versionOf(SourceFile other) {
+        return files.stream().filter(file -> file.location().equals(other.location())).findFirst();
+    }
+
+    /** The file that declares {@code Outer} or {@code Outer.Inner}, looking in {@code kata} first. */
+    Optional<SourceFile> declaring(String type, Kata kata) {
+        List<SourceFile> named = files.stream().filter(file -> file.fileName().equals(fileNameOf(type))).toList();
+        return named.stream().filter(file -> file.kata().equals(kata)).findFirst().or(() -> named.stream().findFirst());
+    }
+
+    static String fileNameOf(String type) {
+        return type.replaceFirst("\\..*", "") + ".java";
+    }
+
+    /** These sources with one file changed or added. */
+    Sources with(SourceFile changed) {
+        List<SourceFile> result = new ArrayList<>(files);
+        versionOf(changed).ifPresentOrElse(old -> result.set(result.indexOf(old), changed), () -> result.add(changed));
+        return new Sources(result);
+    }
+}
