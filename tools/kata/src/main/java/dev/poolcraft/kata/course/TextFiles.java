@@ -2,7 +2,9 @@ package dev.poolcraft.kata.course;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -15,14 +17,25 @@ public final class TextFiles {
 
     /** The file's text, with its line endings and any byte-order mark as they are. */
     public static String read(Path file) {
+        return decode(file, bytes(file));
+    }
+
+    public static byte[] bytes(Path file) {
         try {
-            return Files.readString(file);
+            return Files.readAllBytes(file);
         } catch (NoSuchFileException e) {
             throw new UserError(file + " is missing.", e);
-        } catch (CharacterCodingException e) {
-            throw new UserError(file + " is not UTF-8 text. Save it as UTF-8 and try again.", e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** @param file where the bytes come from, for the message if they are not UTF-8 */
+    public static String decode(Path file, byte[] bytes) {
+        try {
+            return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        } catch (CharacterCodingException e) {
+            throw new UserError(file + " is not UTF-8 text. Save it as UTF-8 and try again.", e);
         }
     }
 

@@ -29,7 +29,7 @@ public record Answer(String name, Kata kata, Step step, Kind kind, boolean guard
             try {
                 SourceFile file = result.declaring(edit.type(), kata)
                         .orElseThrow(() -> new UserError("no layer has a file " + Sources.fileNameOf(edit.type()) + "."));
-                result = result.with(file.withText(edit.applyTo(JavaFile.of(file)).text()));
+                result = result.with(file.withText(edit.applyTo(file.parse()).text()));
             } catch (UserError e) {
                 throw new UserError("Catalogue entry " + name + ", edit " + (edits.indexOf(edit) + 1) + ": " + e.getMessage(), e);
             }

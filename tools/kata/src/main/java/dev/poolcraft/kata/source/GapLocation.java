@@ -30,7 +30,7 @@ public record GapLocation(Gap gap, Path file, int line, boolean open) {
             SourceFile source = sources.declaring(gap.type(), kata)
                     .orElseThrow(() -> new UserError("Step " + step.id() + " is written in " + Sources.fileNameOf(gap.type())
                             + ", which is missing from " + course.relative(kata.mainSources()) + "." + advice));
-            JavaFile file = parsed.computeIfAbsent(source, JavaFile::of);
+            JavaFile file = parsed.computeIfAbsent(source, SourceFile::parse);
             List<Member> overloads = file.matching(gap);
             if (overloads.isEmpty()) {
                 throw new UserError("Step " + step.id() + " is written in " + gap + ", which is missing from " + file.name() + "." + advice);

@@ -76,7 +76,7 @@ final class Imports {
         return result;
     }
 
-    private static JavaFile remove(JavaFile file, String name) {
+    static JavaFile remove(JavaFile file, String name) {
         List<ImportDeclaration> imports = file.unit().getImports();
         int index = of(file).indexOf(name);
         Span span = file.span(imports.get(index));
@@ -90,7 +90,7 @@ final class Imports {
     }
 
     /** The simple names that the file's code and Javadoc links use. */
-    private static Set<String> namesUsed(JavaFile file) {
+    static Set<String> namesUsed(JavaFile file) {
         Set<String> names = new HashSet<>();
         for (TypeDeclaration<?> type : file.unit().getTypes()) {
             names.addAll(Tokens.of(file.span(type).of(file.text())).words());
@@ -99,7 +99,7 @@ final class Imports {
         return names;
     }
 
-    static List<String> namesLinked(String text) {
+    private static List<String> namesLinked(String text) {
         return JAVADOC_REFERENCE.matcher(text).results()
                 .flatMap(reference -> Pattern.compile("\\W+").splitAsStream(reference.group(1)))
                 .toList();

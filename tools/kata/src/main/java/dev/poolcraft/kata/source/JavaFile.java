@@ -37,10 +37,6 @@ final class JavaFile {
         unit.getTypes().forEach(type -> collect("", type));
     }
 
-    static JavaFile of(SourceFile source) {
-        return new JavaFile(source.kata().name() + "/src/main/java/" + source.path(), source.text());
-    }
-
     private static CompilationUnit parse(String name, String text) {
         ParserConfiguration configuration = new ParserConfiguration()
                 .setLanguageLevel(ParserConfiguration.LanguageLevel.JAVA_17)
@@ -102,6 +98,10 @@ final class JavaFile {
         return members.stream().filter(member -> member.key().equals(other.key())).findFirst();
     }
 
+    boolean declares(String simpleName) {
+        return members.stream().anyMatch(member -> member.names().contains(simpleName));
+    }
+
     /** More than one if the gap names no parameter types and the method is overloaded. */
     List<Member> matching(Gap gap) {
         return members.stream().filter(member -> member.is(gap)).toList();
@@ -119,6 +119,15 @@ final class JavaFile {
     String indentOf(Node node) {
         Matcher indent = INDENT.matcher(text).region(lines.startOf(node.getBegin().orElseThrow().line), text.length());
         return indent.lookingAt() ? indent.group() : "";
+    }
+
+    /** One level of this file's indentation. */
+    String indentUnit() {
+        return members.stream()
+                .map(Member::indent)
+                .filter(indent -> !indent.isEmpty())
+                .findFirst()
+                .orElse(Member.INDENT);
     }
 
     /** The offset just past the token and any comments that follow it on its line. */

@@ -109,6 +109,10 @@ final class Member {
         return node instanceof NodeWithBlockStmt<?> withBlock ? Optional.of(withBlock.getBody()) : Optional.empty();
     }
 
+    boolean isConstructor() {
+        return body().isPresent() && !isMethod();
+    }
+
     /** The line of its name, which is below any annotations. */
     int line() {
         Node anchor = node instanceof NodeWithSimpleName<?> named ? named.getName() : node;
@@ -137,6 +141,13 @@ final class Member {
     /** For a type: where a member can be put after all the others. */
     int endOfMembers() {
         return endOfCodeBefore(node.getTokenRange().orElseThrow().getEnd());
+    }
+
+    /** For a type: where a member can be put before all the others. */
+    int startOfMembers() {
+        return ((TypeDeclaration<?>) node).getMembers().getFirst()
+                .map(first -> endOfCodeBefore(first.getTokenRange().orElseThrow().getBegin()))
+                .orElseGet(this::endOfMembers);
     }
 
     private int endOfCodeBefore(JavaToken token) {

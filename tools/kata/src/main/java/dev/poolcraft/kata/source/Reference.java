@@ -1,7 +1,6 @@
 package dev.poolcraft.kata.source;
 
 import dev.poolcraft.kata.course.Course;
-import dev.poolcraft.kata.course.Gap;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
@@ -57,23 +56,10 @@ public final class Reference {
     }
 
     public Sources withOpen(Collection<Step> open) {
-        List<SourceFile> withGaps = open.stream().flatMap(step -> filesOf(step).stream()).distinct().toList();
+        List<SourceFile> withGaps = open.stream().flatMap(step -> solved.holding(step).stream()).distinct().toList();
         return new Sources(solved.files().stream()
                 .map(file -> withGaps.contains(file) ? file.withText(parse(file).withOpen(open)) : file)
                 .toList());
-    }
-
-    /** The finished files that hold the step's gaps. */
-    List<SourceFile> filesOf(Step step) {
-        Kata kata = course.kataOf(step);
-        List<SourceFile> files = new ArrayList<>();
-        for (Gap gap : step.gaps()) {
-            files.add(solved.declaring(gap.type(), kata)
-                    .filter(file -> file.kata().equals(kata))
-                    .orElseThrow(() -> new UserError("Step " + step.id() + " has the gap " + gap + ", but solutions has no "
-                            + Sources.fileNameOf(gap.type()) + " in the packages " + kata.packages() + ".")));
-        }
-        return files.stream().distinct().toList();
     }
 
     ReferenceFile parse(SourceFile file) {

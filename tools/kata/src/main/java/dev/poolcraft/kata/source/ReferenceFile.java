@@ -29,7 +29,7 @@ final class ReferenceFile {
         file = new JavaFile("solutions/src/main/java/" + source.path(), source.text());
         for (Step step : source.kata().steps()) {
             for (Gap gap : step.gaps()) {
-                if (Sources.fileNameOf(gap.type()).equals(source.fileName())) {
+                if (source.holds(gap)) {
                     Step other = gaps.put(find(gap, step), step);
                     if (other != null) {
                         throw new UserError(gap + " is a gap of both " + other.id() + " and " + step.id() + ".");
@@ -100,8 +100,8 @@ final class ReferenceFile {
         return file;
     }
 
-    List<Member> helpersOf(Step step) {
-        return helpers.keySet().stream().filter(helper -> step.equals(helpers.get(helper))).toList();
+    Set<Member> helpers() {
+        return helpers.keySet();
     }
 
     /** The text with those steps' gaps emptied, and their helpers and imports gone. */

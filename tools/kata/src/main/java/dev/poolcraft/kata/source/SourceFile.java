@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.source;
 
+import dev.poolcraft.kata.course.Gap;
 import dev.poolcraft.kata.course.Kata;
 import java.nio.file.Path;
 
@@ -19,7 +20,15 @@ public record SourceFile(Kata kata, String path, String text) {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
-    SourceFile withText(String newText) {
+    JavaFile parse() {
+        return new JavaFile(kata.name() + "/src/main/java/" + path, text);
+    }
+
+    boolean holds(Gap gap) {
+        return fileName().equals(Sources.fileNameOf(gap.type()));
+    }
+
+    public SourceFile withText(String newText) {
         return new SourceFile(kata, path, newText);
     }
 }

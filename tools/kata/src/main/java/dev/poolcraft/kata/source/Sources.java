@@ -2,7 +2,9 @@ package dev.poolcraft.kata.source;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
+import dev.poolcraft.kata.course.UserError;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,6 +48,18 @@ public record Sources(List<SourceFile> files) {
     Optional<SourceFile> declaring(String type, Kata kata) {
         List<SourceFile> named = files.stream().filter(file -> file.fileName().equals(fileNameOf(type))).toList();
         return named.stream().filter(file -> file.kata().equals(kata)).findFirst().or(() -> named.stream().findFirst());
+    }
+
+    /** The files that hold the step's gaps. */
+    public List<SourceFile> holding(Step step) {
+        return step.gaps().stream()
+                .map(gap -> files.stream()
+                        .filter(file -> file.kata().steps().contains(step) && file.holds(gap))
+                        .findFirst()
+                        .orElseThrow(() -> new UserError("Step " + step.id() + " has the gap " + gap
+                                + ", but its layer has no " + fileNameOf(gap.type()) + ".")))
+                .distinct()
+                .toList();
     }
 
     static String fileNameOf(String type) {

@@ -21,20 +21,13 @@ final class Splices {
     }
 
     String result() {
-        return resultWithin(new Span(0, text.length()));
-    }
-
-    /** What becomes of one part of the text. */
-    String resultWithin(Span part) {
         splices.sort(Comparator.comparingInt(splice -> splice.span().start()));
         StringBuilder result = new StringBuilder();
-        int copied = part.start();
+        int copied = 0;
         for (Splice splice : splices) {
-            if (part.contains(splice.span())) {
-                result.append(text, copied, splice.span().start()).append(splice.replacement());
-                copied = splice.span().end();
-            }
+            result.append(text, copied, splice.span().start()).append(splice.replacement());
+            copied = splice.span().end();
         }
-        return result.append(text, copied, part.end()).toString();
+        return result.append(text, copied, text.length()).toString();
     }
 }

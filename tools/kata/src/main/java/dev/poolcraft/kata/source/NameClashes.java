@@ -1,0 +1,86 @@
+package dev.poolcraft.kata.source;
+
+import com.github.javaparser.ast.body.MethodDeclaration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Changes the names in code that is about to join a learner's file, so that none of the learner's has to change. */
+final class NameClashes {
+    private NameClashes() {}
+
+    /**
+     * Numbers each of the donor's helpers, as in {@code wakeWaiters2}, whose name the learner uses for another method.
+     * The helpers are the private methods that the starter lacks.
+     */
+    static JavaFile renameHelpers(JavaFile donor, JavaFile starter, JavaFile learner) {
+        List<Member> helpers = helpersOf(donor, starter);
+        Map<Member, Integer> numbers = new HashMap<>();
+        while (true) {
+            // Renaming one helper changes those that call it, which may then differ from the learner's copies too.
+            JavaFile renamed = numbered(donor, numbers);
+            Optional<Member> clashing = helpers.stream()
+                    .filter(helper -> clashes(renamed.members().get(donor.members().indexOf(helper)), learner))
+                    .findFirst();
+            if (clashing.isEmpty()) {
+                return renamed;
+            }
+            helpers.stream()
+                    .filter(helper -> helper.name().equals(clashing.get().name()))
+                    .forEach(overload -> numbers.merge(overload, 2, (number, first) -> number + 1));
+        }
+    }
+
+    private static List<Member> helpersOf(JavaFile donor, JavaFile starter) {
+        return donor.members().stream()
+                .filter(member -> member.isPrivateMethod() && starter.versionOf(member).isEmpty())
+                .toList();
+    }
+
+    private static JavaFile numbered(JavaFile file, Map<Member, Integer> numbers) {
+        Map<Span, String> newNames = new HashMap<>();
+        numbers.forEach((helper, number) -> {
+            newNames.put(file.span(((MethodDeclaration) helper.node()).getName()), helper.name() + number);
+            Calls.to(helper).forEach(call -> newNames.put(call, helper.name() + number));
+        });
+        Splices splices = file.splices();
+        newNames.forEach(splices::replace);
+        return file.withText(splices.result());
+    }
+
+    private static boolean clashes(Member helper, JavaFile learner) {
+        return learner.members().stream()
+                .filter(other -> other.isMethod() && other.name().equals(helper.name()))
+                .filter(other -> other.parameterTypes().size() == helper.parameterTypes().size())
+                .anyMatch(other -> other.key().equals(helper.key())
+                        ? !Tokens.same(other.text(), helper.text())
+                        : helper.file().versionOf(other).isEmpty());
+    }
+
+    /** Writes out in full each imported name that means something else in the learner's file, and drops its import. */
+    static JavaFile qualifyImports(JavaFile donor, JavaFile learner) {
+        JavaFile result = donor;
+        for (String name : Imports.of(donor)) {
+            String simpleName = Imports.simpleName(name);
+            List<String> learners = Imports.of(learner);
+            boolean importedFromElsewhere = !learners.contains(name)
+                    && learners.stream().anyMatch(other -> Imports.simpleName(other).equals(simpleName));
+            if (!simpleName.equals("*") && (importedFromElsewhere || (learner.declares(simpleName) && !donor.declares(simpleName)))) {
+                result = qualified(Imports.remove(result, name), name);
+            }
+        }
+        return result;
+    }
+
+    private static JavaFile qualified(JavaFile file, String importedName) {
+        Tokens tokens = Tokens.of(file.text());
+        Splices splices = file.splices();
+        for (int i = 1; i < tokens.words().size(); i++) {
+            if (tokens.words().get(i).equals(Imports.simpleName(importedName)) && !tokens.words().get(i - 1).matches("\\.|::")) {
+                splices.replace(tokens.spans().get(i), Imports.qualifiedName(importedName));
+            }
+        }
+        return file.withText(splices.result());
+    }
+}

@@ -1,0 +1,123 @@
+package dev.poolcraft.kata.source;
+
+import dev.poolcraft.kata.course.UserError;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Moves methods from one version of a file, the donor, into the learner's version, with whatever they need that the
+ * learner's lacks: helpers, fields, nested classes and imports. All else in the learner's file stays as it is.
+ */
+final class Transplant {
+    private final JavaFile donor;
+    private final Deque<String> unchecked = new ArrayDeque<>();
+    private final Set<String> namesNeeded = new HashSet<>();
+    private JavaFile target;
+
+    private Transplant(JavaFile donor, JavaFile target) {
+        this.donor = donor;
+        this.target = target;
+    }
+
+    /** @param methods members of {@code donor} */
+    static JavaFile of(List<Member> methods, JavaFile donor, JavaFile target) {
+        Transplant transplant = new Transplant(donor, target);
+        methods.forEach(transplant::put);
+        transplant.addMissingMembers();
+        transplant.addMissingImports();
+        return transplant.target;
+    }
+
+    private void put(Member method) {
+        Optional<Member> old = target.versionOf(method).filter(member -> member.body().isPresent());
+        if (old.isEmpty()) {
+            insert(method);
+            return;
+        }
+        need(method);
+        if (Tokens.same(old.get().text(), method.text())) {
+            return;
+        }
+        // A body needs its own parameter names and modifiers, so a header that the learner changed goes too.
+        target = Tokens.same(header(old.get()), header(method))
+                ? target.replacing(old.get().bodySpan(), reindented(method.bodySpan()))
+                : target.replacing(old.get().span(), reindented(method.span()));
+    }
+
+    private static String header(Member method) {
+        return new Span(method.span().start(), method.bodySpan().start()).of(method.file().text());
+    }
+
+    /** Puts the member after the nearest of the donor's earlier members that the learner's class has too. */
+    private void insert(Member member) {
+        if (member.owner().isEmpty()) {
+            throw new UserError(target.name() + " no longer declares " + member.name()
+                    + ". Rename it back, since the tests call it by that name.");
+        }
+        Optional<Member> owner = target.type(member.owner());
+        if (owner.isEmpty()) {
+            insert(donor.type(member.owner()).orElseThrow());
+            return;
+        }
+        int offset = donor.members().stream()
+                .takeWhile(other -> !other.equals(member))
+                .filter(other -> other.owner().equals(member.owner()) && !other.names().isEmpty())
+                .flatMap(other -> target.versionOf(other).stream())
+                .reduce((earlier, later) -> later)
+                .map(Member::end)
+                .orElseGet(owner.get()::startOfMembers);
+        target = target.replacing(Span.at(offset), reindented(member.spanWithComments()));
+        need(member);
+    }
+
+    private void need(Member member) {
+        Tokens.of(member.text()).words().stream().filter(namesNeeded::add).forEach(unchecked::add);
+    }
+
+    private void addMissingMembers() {
+        while (!unchecked.isEmpty()) {
+            String name = unchecked.remove();
+            for (Member member : donor.members()) {
+                if (member.names().contains(name) && !member.isConstructor() && isMissing(member)) {
+                    insert(member);
+                }
+            }
+        }
+    }
+
+    private boolean isMissing(Member member) {
+        if (target.type(member.owner()).isEmpty()) {
+            return false;
+        }
+        if (member.isMethod()) {
+            return target.versionOf(member).isEmpty();
+        }
+        return target.members().stream()
+                .filter(other -> !other.isMethod() && other.owner().equals(member.owner()))
+                .noneMatch(other -> other.names().stream().anyMatch(member.names()::contains));
+    }
+
+    private void addMissingImports() {
+        namesNeeded.retainAll(Imports.namesUsed(target));
+        for (String name : Imports.of(donor)) {
+            String simpleName = Imports.simpleName(name);
+            String wildcard = name.substring(0, name.length() - simpleName.length()) + "*";
+            if (namesNeeded.contains(simpleName) && !simpleName.equals("*") && !Imports.of(target).contains(wildcard)) {
+                target = Imports.add(target, name);
+            }
+        }
+    }
+
+    private String reindented(Span span) {
+        String from = donor.indentUnit();
+        String to = target.indentUnit();
+        return Pattern.compile("(?<=[\r\n])(?:" + from + ")+")
+                .matcher(span.of(donor.text()))
+                .replaceAll(indent -> to.repeat(indent.group().length() / from.length()));
+    }
+}

@@ -1,0 +1,104 @@
+package dev.poolcraft.kata.work;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.TextFiles;
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.source.SourceFile;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * One command's changes to the learner's files, held in memory until all of them are known to be possible. It is the
+ * only code that writes to those files, and it backs them up first.
+ */
+final class Draft {
+    private final Course course;
+    private final Map<Path, Optional<byte[]>> contents = new TreeMap<>();
+    private final List<Step> changedSteps = new ArrayList<>();
+    private final Map<String, Integer> undoes = new LinkedHashMap<>();
+
+    Draft(Course course) {
+        this.course = course;
+    }
+
+    /** What the file will hold, or nothing if it will not exist. */
+    Optional<byte[]> content(Path file) {
+        return contents.containsKey(file) ? contents.get(file) : onDisk(file);
+    }
+
+    private static Optional<byte[]> onDisk(Path file) {
+        return Files.exists(file) ? Optional.of(TextFiles.bytes(file)) : Optional.empty();
+    }
+
+    /** The learner's version of a starter, or the starter itself if they have deleted it. */
+    SourceFile versionOf(SourceFile starter) {
+        Path file = starter.location();
+        return content(file).map(bytes -> starter.withText(TextFiles.decode(file, bytes))).orElse(starter);
+    }
+
+    /** @return whether this changes anything */
+    boolean put(SourceFile file) {
+        return put(file.location(), Optional.of(file.text().getBytes(StandardCharsets.UTF_8)));
+    }
+
+    boolean put(Path file, Optional<byte[]> content) {
+        if (!file.normalize().startsWith(course.root())) {
+            throw new UserError(file + " is outside the course, so it was left alone.");
+        }
+        boolean changes = !Arrays.equals(content(file).orElse(null), content.orElse(null));
+        if (changes) {
+            contents.put(file, content);
+        }
+        return changes;
+    }
+
+    void noteChanged(Step step) {
+        changedSteps.add(step);
+    }
+
+    void noteUndone(Step step, Backup backup) {
+        undoes.put(step.id(), backup.number());
+    }
+
+    List<Step> changedSteps() {
+        return changedSteps;
+    }
+
+    /** Backs up and writes. There is no backup if there was nothing to do. */
+    Optional<Backup> commit(String command) {
+        if (contents.isEmpty() && undoes.isEmpty()) {
+            return Optional.empty();
+        }
+        Backup backup;
+        try {
+            backup = new Backups(course).create(command, changedSteps.stream().map(Step::id).toList(), undoes, contents);
+        } catch (IOException e) {
+            throw new UserError("Nothing was changed, because no backup could be made: " + e, e);
+        }
+        contents.forEach((file, content) -> write(file, content, backup));
+        return Optional.of(backup);
+    }
+
+    private void write(Path file, Optional<byte[]> content, Backup backup) {
+        try {
+            if (content.isPresent()) {
+                AtomicFiles.write(file, content.get());
+            } else {
+                Files.deleteIfExists(file);
+            }
+        } catch (IOException e) {
+            throw new UserError("Stopped at " + course.relative(file) + ", which could not be written: " + e
+                    + ". './kata undo --backup " + backup.number() + "' puts back the files changed before it.", e);
+        }
+    }
+}
