@@ -5,5 +5,5 @@ import picocli.CommandLine.Command;
 @Command(
         name = "dev",
         description = "Commands for those who maintain the course.",
-        subcommands = {})
+        subcommands = {GenerateCommand.class})
 final class DevCommand {}

@@ -20,6 +20,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "kata",
         description = "Build a thread pool, one failing test at a time.",
         subcommands = {
+            HintCommand.class,
+            DiffCommand.class,
+            SolveCommand.class,
+            ResetCommand.class,
+            UndoCommand.class,
             DevCommand.class,
         })
 public final class Main extends CourseCommand {

@@ -56,7 +56,7 @@ public final class Reference {
     }
 
     public Sources withOpen(Collection<Step> open) {
-        List<SourceFile> withGaps = open.stream().flatMap(step -> solved.holding(step).stream()).distinct().toList();
+        List<SourceFile> withGaps = solved.holding(open);
         return new Sources(solved.files().stream()
                 .map(file -> withGaps.contains(file) ? file.withText(parse(file).withOpen(open)) : file)
                 .toList());

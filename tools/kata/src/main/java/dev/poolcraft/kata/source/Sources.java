@@ -8,6 +8,7 @@ import dev.poolcraft.kata.course.UserError;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -60,6 +61,10 @@ public record Sources(List<SourceFile> files) {
                                 + ", but its layer has no " + fileNameOf(gap.type()) + ".")))
                 .distinct()
                 .toList();
+    }
+
+    public List<SourceFile> holding(Collection<Step> steps) {
+        return steps.stream().flatMap(step -> holding(step).stream()).distinct().toList();
     }
 
     static String fileNameOf(String type) {

@@ -70,12 +70,8 @@ final class Draft {
         undoes.put(step.id(), backup.number());
     }
 
-    List<Step> changedSteps() {
-        return changedSteps;
-    }
-
     /** Backs up and writes. There is no backup if there was nothing to do. */
-    Optional<Backup> commit(String command) {
+    Optional<Change> commit(String command) {
         if (contents.isEmpty() && undoes.isEmpty()) {
             return Optional.empty();
         }
@@ -86,7 +82,17 @@ final class Draft {
             throw new UserError("Nothing was changed, because no backup could be made: " + e, e);
         }
         contents.forEach((file, content) -> write(file, content, backup));
-        return Optional.of(backup);
+        List<Step> steps = course.steps().stream()
+                .filter(step -> changedSteps.contains(step) || undoes.containsKey(step.id()))
+                .toList();
+        return Optional.of(new Change(steps, backup.manifest().files().stream().map(Draft::describe).toList(), backup.number()));
+    }
+
+    private static String describe(Backup.Entry file) {
+        if (!file.existed()) {
+            return "created " + file.path();
+        }
+        return (file.after().isEmpty() ? "removed " : "changed ") + file.path();
     }
 
     private void write(Path file, Optional<byte[]> content, Backup backup) {

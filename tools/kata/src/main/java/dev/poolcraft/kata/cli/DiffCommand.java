@@ -1,0 +1,35 @@
+package dev.poolcraft.kata.cli;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.work.LearnerWork;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi.Style;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "diff",
+        description = "Compare your answer with the reference. Changes nothing.",
+        footer = {"", "Example:", "  ./kata diff 4.6"})
+final class DiffCommand extends CourseCommand {
+    @Parameters(paramLabel = "STEPS", description = RewritingCommand.STEPS)
+    String steps = "";
+
+    @Override
+    public Integer call() {
+        Course course = course();
+        List<String> diff = new LearnerWork(course).diff(course.select(steps));
+        out().println(diff.isEmpty()
+                ? "Yours is the same as the reference, layout and comments aside."
+                : "Lines with - are yours, and lines with + are the reference's.");
+        diff.forEach(line -> out().println(coloured(line)));
+        return OK;
+    }
+
+    private String coloured(String line) {
+        if (!ansi().enabled() || !(line.startsWith("-") || line.startsWith("+"))) {
+            return line;
+        }
+        return (line.startsWith("-") ? Style.fg_red : Style.fg_green).on() + line + Style.reset.on();
+    }
+}
