@@ -1,6 +1,5 @@
 package dev.poolcraft.testkit;
 
-import java.lang.management.ManagementFactory;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.time.Duration;
@@ -16,8 +15,6 @@ import org.junit.platform.commons.support.AnnotationSupport;
 final class SupervisorExtension implements InvocationInterceptor {
     private static final String LIMIT_PROPERTY = "poolcraft.timeLimitMillis";
     private static final long DEFAULT_LIMIT_MILLIS = 30_000;
-    private static final boolean DEBUGGING = ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-            .anyMatch(argument -> argument.startsWith("-agentlib:jdwp") || argument.startsWith("-Xrunjdwp"));
 
     /** Field initialisers call the code under test too, so the constructor counts as part of the test. */
     @Override
@@ -73,7 +70,7 @@ final class SupervisorExtension implements InvocationInterceptor {
 
     private static @Nullable Duration limit(ExtensionContext context) {
         // The race explorer finds hangs itself, by counting steps: its verdict must not depend on the clock.
-        if (DEBUGGING || context.getTags().contains("race")) {
+        if (Debugger.ATTACHED || context.getTags().contains("race")) {
             return null;
         }
         long raisedMillis = AnnotationSupport.findAnnotation(context.getTestMethod(), TimeLimit.class)

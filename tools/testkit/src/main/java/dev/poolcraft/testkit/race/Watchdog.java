@@ -1,0 +1,83 @@
+package dev.poolcraft.testkit.race;
+
+import dev.poolcraft.testkit.Debugger;
+import dev.poolcraft.testkit.race.run.Carrier;
+import dev.poolcraft.testkit.race.run.Failure;
+import dev.poolcraft.testkit.race.run.Program;
+import dev.poolcraft.testkit.race.run.Run;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * Runs an exploration and waits for it. If a thread really blocks, on something that the scheduler does
+ * not know, the test ends with that call's name rather than hanging.
+ */
+final class Watchdog {
+
+    private static final int LOOK_EVERY_MILLIS = 50;
+
+    /** A thread that is not waiting may be loading classes on a busy machine, or stuck in input or output. */
+    private static final int PATIENCE_WHILE_RUNNING = 10;
+
+    private Watchdog() {}
+
+    static void explore(Scenario scenario, Program program, Settings settings) throws Throwable {
+        ExecutorService carriers = Executors.newCachedThreadPool(Carrier::new);
+        Explorer explorer = new Explorer(scenario, program, settings, carriers);
+        try {
+            Optional<Throwable> failure = await(carriers.submit(explorer::explore), explorer, settings.patience());
+            if (failure.isPresent()) {
+                throw failure.get();
+            }
+        } finally {
+            explorer.stop();
+            carriers.shutdownNow();
+        }
+    }
+
+    private static Optional<Throwable> await(Future<Optional<Throwable>> result, Explorer explorer, Duration patience)
+            throws InterruptedException, ExecutionException {
+        // Looks are counted, not timed, so that a machine which was asleep or swamped is not mistaken for a hang.
+        long allowance = patience.toMillis() / LOOK_EVERY_MILLIS * PATIENCE_WHILE_RUNNING;
+        long used = 0;
+        Run lastRun = null;
+        int lastSteps = 0;
+        while (true) {
+            try {
+                return result.get(LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException stillGoing) {
+                Run run = explorer.current();
+                Thread busy = run == null || Debugger.ATTACHED ? null : run.busyCarrier();
+                if (run == null || busy == null || run != lastRun || run.steps() != lastSteps) {
+                    used = 0;
+                    lastRun = run;
+                    lastSteps = run == null ? 0 : run.steps();
+                    continue;
+                }
+                used += busy.getState() == Thread.State.RUNNABLE ? 1 : PATIENCE_WHILE_RUNNING;
+                if (used > allowance) {
+                    return Optional.of(explorer.noVerdict(blockedIn(busy, run.program)));
+                }
+            }
+        }
+    }
+
+    /** Names the outermost call that left the rewritten code. */
+    private static Failure blockedIn(Thread thread, Program program) {
+        Throwable where = new Throwable("The thread is blocked here");
+        where.setStackTrace(thread.getStackTrace());
+        String call = Arrays.stream(where.getStackTrace())
+                .takeWhile(frame -> program.originOf(frame.getClassName()) == null)
+                .reduce((inner, outer) -> outer)
+                .map(frame -> Program.simpleName(frame.getClassName()) + "." + frame.getMethodName())
+                .orElse("a call that does not return");
+        return new Failure(Failure.Kind.UNMODELLED, call, where);
+    }
+}

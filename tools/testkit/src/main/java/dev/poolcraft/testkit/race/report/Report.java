@@ -1,0 +1,99 @@
+package dev.poolcraft.testkit.race.report;
+
+import java.util.stream.Stream;
+import dev.poolcraft.testkit.race.run.Event;
+import dev.poolcraft.testkit.race.run.Failure;
+import dev.poolcraft.testkit.race.run.Memory;
+import dev.poolcraft.testkit.race.run.Program;
+import dev.poolcraft.testkit.race.run.Run;
+import dev.poolcraft.testkit.race.schedule.Schedule;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The text that a failed race test shows: the schedule, how to replay it, and last the promise that broke. */
+public final class Report {
+
+    private final Run run;
+    private final Places places;
+    private final String method;
+    private final Schedule schedule;
+
+    /** The run must have been traced. */
+    public Report(Run run, Schedule schedule, String testedPackage, String method) {
+        this.run = run;
+        this.schedule = schedule;
+        this.places = new Places(run.program, testedPackage);
+        this.method = method;
+    }
+
+    public String of(Failure failure) {
+        return table(run.trace.events(), List.of()) + ending(failure);
+    }
+
+    public String of(Memory.DataRace race) {
+        List<Event> accesses = Stream.of(race.first(), race.second()).filter(Objects::nonNull).toList();
+        List<Event> events = run.trace.events();
+        return table(events.subList(0, events.indexOf(race.second()) + 1), accesses)
+                + "Data race on " + race.location() + ":\n"
+                + accesses.stream().map(this::access).collect(Collectors.joining())
+                + "No lock, volatile or atomic orders these two, so on real hardware the second may not see the first.\n"
+                + "Broken promise: What threads share is volatile, atomic or guarded by a lock";
+    }
+
+    private String access(Event event) {
+ return "  " + event.strand.name + " " + event.words + " at " + places.line(event.stack) + "\n";
+    }
+
+    private String table(List<Event> events, List<Event> essential) {
+        List<Row> rows = new Folding(places, essential).fold(events);
+        boolean folded = rows.stream().anyMatch(Row::afterGap);
+        String table = rows.isEmpty()
+                ? "This fails before the threads have shared anything.\n\n"
+                : "This order of steps goes wrong" + (folded ? " (\"...\" marks steps left out)" : "") + ":\n\n"
+                        + Table.of(rows) + "\n";
+        return table + "To debug just this order: @RaceTest(replay = \"" + schedule + "\") or -Drace.replay=" + method
+                + ":" + schedule + "\n\n";
+    }
+
+    private String ending(Failure failure) {
+        return switch (failure.kind()) {
+            case DEADLOCK -> "No thread can go on: a deadlock, or a wake-up that was lost.\n" + stuckThreads()
+                    + "Broken promise: " + failure.words();
+            case ENDLESS -> "The threads go on for ever without finishing.\n" + stuckThreads() + "Broken promise: "
+                    + failure.words();
+            case THROWN -> thrown(Objects.requireNonNull(failure.cause()));
+            default -> "Broken promise: " + failure.words();
+        };
+    }
+
+    private String thrown(Throwable thrown) {
+        String line = places.line(run.program.rewrittenFrames(thrown));
+        return thrown instanceof AssertionError
+                ? "Broken promise (" + line + "): " + String.valueOf(thrown.getMessage()).strip()
+                : "Broken promise: Nothing unexpected is thrown, but " + line + " threw "
+                        + thrown.toString().replace("racecopy.", "");
+    }
+
+    private String stuckThreads() {
+        return run.strands().stream()
+                .filter(strand -> !strand.ended())
+                .map(strand -> {
+                    String line = places.line(run.trace.whereIs(strand));
+                    return "  " + strand.name + (strand.waiting() == null ? " keeps running" : " waits")
+                            + (line.isEmpty() ? "" : " at " + line) + "\n";
+                })
+                .limit(Folding.MOST_ROWS)
+                .collect(Collectors.joining());
+    }
+
+    /** Says that there is no verdict, and why. */
+    public static String unmodelled(Failure failure, Program program, String testedPackage) {
+        String line = new Places(program, testedPackage)
+                .line(program.rewrittenFrames(Objects.requireNonNull(failure.cause())));
+        return "The race explorer cannot model " + failure.words() + (line.isEmpty() ? "" : " at " + line)
+                + ", so it cannot tell whether this code is right. docs/races.md lists what it can model.";
+    }
+}

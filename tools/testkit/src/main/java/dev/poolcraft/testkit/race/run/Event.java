@@ -1,0 +1,44 @@
+package dev.poolcraft.testkit.race.run;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** One step of a traced run. */
+public final class Event {
+
+    public static final String PREEMPTED = "is preempted";
+
+    public final Strand strand;
+    public final String words;
+
+    /** The rewritten frames on the thread's stack, innermost first. */
+    public final List<StackTraceElement> stack;
+
+    final Site site;
+    final List<Cell> cells = new ArrayList<>();
+
+    /** What it read, wrote or returned, or nothing. */
+    public String value = "";
+
+    /** What then became of the thread, such as "blocks", or nothing. */
+    public String sequel = "";
+
+    public boolean writes;
+
+    Event(Strand strand, Site site, String words, List<StackTraceElement> stack) {
+        this.strand = strand;
+        this.site = site;
+        this.words = words;
+        this.stack = stack;
+    }
+
+    /** Whether it is more than a memory access: a thread woke, say, or the scenario marked a step. */
+    public boolean remarkable() {
+        return site.id() == Site.NONE.id();
+    }
+
+    /** Whether it used something that another thread used too. */
+    public boolean conflicts() {
+        return cells.stream().anyMatch(Cell::conflicted);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.poolcraft.testkit.race.run;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a run stopped early.
+ *
+ * @param words the promise that broke, or the operation that cannot be modelled
+ */
+public record Failure(Kind kind, String words, @Nullable Throwable cause) {
+
+    /** The last two are not verdicts on the code, and end the search at once. */
+    public enum Kind {
+        BROKEN_PROMISE,
+        THROWN,
+        DEADLOCK,
+        ENDLESS,
+        GAP,
+        UNMODELLED
+    }
+
+    /** A failure for something that escaped from one of the scenario's threads. */
+    public static Failure thrown(Throwable thrown) {
+        return thrown instanceof IllegalAccessError || thrown instanceof NoSuchMethodError
+                ? new Failure(Kind.UNMODELLED, "a call that failed with " + thrown, thrown)
+                : new Failure(Kind.THROWN, "", thrown);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.poolcraft.testkit.race.run;
+
+import dev.poolcraft.testkit.race.schedule.Branches;
+
+/**
+ * One instruction before which another thread may cut in.
+ *
+ * @param owner the simple name of the class whose field or method it uses
+ * @param name the field or method
+ * @param words how the report describes it, such as "reads count" or "queue.offer"
+ * @param valueType the first letter of the descriptor of the value that it reads, writes or returns
+ */
+public record Site(int id, Origin origin, String owner, String name, String words, Access access, char valueType) {
+
+    /** For steps that no instruction stands behind. Its number is the gate that is always open. */
+    public static final Site NONE = new Site(Branches.OPEN, Origin.SCENARIO, "", "", "", Access.UPDATE, 'V');
+}
