@@ -66,8 +66,11 @@ final class Explorer {
         int[] tried = new int[3];
         long start = System.nanoTime();
         int left = Integer.MAX_VALUE;
-        for (Frontier.Candidate next = frontier.next(); next != null && left-- > 0 && !stopped; next = frontier.next()) {
-            if (!failures.isEmpty() && next.preemptions() > failures.get(0).candidate().preemptions()) {
+        for (Frontier.Candidate next = frontier.next();
+                next != null && left-- > 0 && !stopped;
+                next = frontier.next()) {
+            if (!failures.isEmpty()
+                    && next.preemptions() > failures.get(0).candidate().preemptions()) {
                 break;
             }
             Run run = play(next.schedule(), false);
@@ -87,30 +90,33 @@ final class Explorer {
         }
         return failures.isEmpty()
                 ? Optional.ofNullable(raced)
-                : Optional.of(Collections.min(failures, Finding.SHORTEST).candidate().schedule());
+                : Optional.of(
+                        Collections.min(failures, Finding.SHORTEST).candidate().schedule());
     }
 
     private static boolean isWorthShortening(Failure failure) {
         return switch (failure.kind()) {
             case BROKEN_PROMISE, THROWN, DEADLOCK -> true;
-            case ENDLESS, GAP, UNMODELLED -> false;
+            case ENDLESS, CANNOT_RUN, UNMODELLED -> false;
         };
     }
 
     private String summary(int[] tried, Duration time, boolean overflowed) {
         return scenario.testClass().getSimpleName() + "." + scenario.method().getName()
-                + ": schedules with 0, 1 and more preemptions " + Arrays.toString(tried) + " in " + time.toMillis() + " ms"
+                + ": schedules with 0, 1 and more preemptions " + Arrays.toString(tried) + " in " + time.toMillis()
+                + " ms"
                 + (overflowed ? ". The scenario is too large to try all with one preemption: make it smaller." : "");
     }
 
     private Optional<Throwable> replay(Schedule schedule) {
         Run run = play(schedule, true);
         Failure failure = run.failure();
-        Report report = new Report(run, schedule, testedPackage(), scenario.method().getName());
+        Report report =
+                new Report(run, schedule, testedPackage(), scenario.method().getName());
         if (failure != null) {
             return Optional.of(
                     switch (failure.kind()) {
-                        case GAP -> Objects.requireNonNull(failure.cause());
+                        case CANNOT_RUN -> Objects.requireNonNull(failure.cause());
                         case UNMODELLED -> noVerdict(failure);
                         default -> new AssertionError(report.of(failure), failure.cause());
                     });
@@ -121,8 +127,10 @@ final class Explorer {
         }
         return run.followedSchedule()
                 ? Optional.empty()
-                : Optional.of(new IllegalStateException("The schedule " + schedule
-                        + " does not fit this code, which has changed since. Remove the replay setting to search again."));
+                : Optional.of(
+                        new IllegalStateException(
+                                "The schedule " + schedule
+                                        + " does not fit this code, which has changed since. Remove the replay setting to search again."));
     }
 
     Throwable noVerdict(Failure failure) {

@@ -36,10 +36,13 @@ final class RaceExtension implements InvocationInterceptor, ParameterResolver {
         invocation.skip();
         Class<?> testClass = context.getRequiredTestClass();
         Method method = call.getExecutable();
-        RaceTest annotation = AnnotationSupport.findAnnotation(method, RaceTest.class).orElseThrow();
+        RaceTest annotation =
+                AnnotationSupport.findAnnotation(method, RaceTest.class).orElseThrow();
         Settings settings = Settings.of(annotation, method.getName(), context::getConfigurationParameter);
         if (settings.stress().isPresent()) {
-            StressRace.loop(Scenario.in(testClass.getClassLoader(), testClass, method.getName()), settings.stress().get());
+            StressRace.loop(
+                    Scenario.in(testClass.getClassLoader(), testClass, method.getName()),
+                    settings.stress().get());
             return;
         }
         RewritingLoader loader = loaderFor(testClass, context);

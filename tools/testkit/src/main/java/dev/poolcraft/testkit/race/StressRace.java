@@ -1,6 +1,5 @@
 package dev.poolcraft.testkit.race;
 
-import org.junit.jupiter.api.Assumptions;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Assumptions;
 
 /**
  * Runs a scenario the usual way, over and over on real threads, to show how little that finds. It reads

@@ -16,9 +16,6 @@ public final class CallHooks {
     /** What the hook after a call needs to know. */
     private record Call(Site site, @Nullable Cell cell, boolean atomic) {}
 
-    /** These need the lock, so running them sooner or later changes nothing that a waiting thread can see. */
-    private static final Set<String> UNDER_LOCK = Set.of("unlock", "signal", "signalAll");
-
     private static final Set<String> PROBES = Set.of("tryLock", "isLocked", "hasQueuedThreads", "getQueueLength");
     private static final Set<String> TRAVERSALS = Set.of("forEach", "stream", "removeIf", "forEachRemaining");
 
@@ -48,9 +45,8 @@ public final class CallHooks {
             case ATOMIC_ARRAY -> shared(strand, site, memory.cell(receiver, index));
             case HANDLE -> shared(strand, site, cellBehind(receiver, target, index, strand.run));
             case SAFE_COLLECTION -> safeCollection(strand, site, memory.cell(receiver));
-            case PLAIN_COLLECTION -> site.origin() == Origin.SCENARIO
-                    ? null
-                    : Hooks.plain(strand, site, memory.cell(receiver), false);
+            case PLAIN_COLLECTION ->
+                site.origin() == Origin.SCENARIO ? null : Hooks.plain(strand, site, memory.cell(receiver), false);
             default -> throw Hooks.unmodelled(receiver.getClass().getSimpleName() + "." + site.name());
         };
     }
@@ -65,8 +61,10 @@ public final class CallHooks {
     private static Call modelled(Strand strand, Site site, Object receiver) {
         String method = site.name();
         int gate = site.id();
-        if (UNDER_LOCK.contains(method)) {
+        if (method.equals("unlock")) {
             gate = Program.LOCKS_ARE_PROBED;
+        } else if (method.startsWith("signal")) {
+            gate = Program.WAITS_END_EARLY;
         } else if (receiver instanceof ModelSynchronizer) {
             // These call back into the subclass, whose own steps follow at once.
             gate = method.startsWith("acquire") || method.startsWith("release") ? Run.CLOSED : gate;

@@ -3,6 +3,7 @@ package dev.poolcraft.testkit.race.model;
 import dev.poolcraft.testkit.race.run.Cell;
 import dev.poolcraft.testkit.race.run.Discarded;
 import dev.poolcraft.testkit.race.run.Failure;
+import dev.poolcraft.testkit.race.run.Program;
 import dev.poolcraft.testkit.race.run.Run;
 import dev.poolcraft.testkit.race.run.Site;
 import dev.poolcraft.testkit.race.run.Strand;
@@ -17,7 +18,7 @@ public final class Hooks {
     public static Object step(int siteId) {
         Strand strand = Strand.current();
         Site site = strand.run.program.site(siteId);
-        strand.run.step(strand, site, site.name().startsWith("notify") ? Run.CLOSED : siteId);
+        strand.run.step(strand, site, site.name().startsWith("notify") ? Program.WAITS_END_EARLY : siteId);
         return site;
     }
 
@@ -98,7 +99,7 @@ public final class Hooks {
     }
 
     public static void gapReached(Throwable gap) {
-        throw Strand.current().run.fail(new Failure(Failure.Kind.GAP, "", gap));
+        throw Strand.current().run.fail(new Failure(Failure.Kind.CANNOT_RUN, "", gap));
     }
 
     public static Discarded unmodelled(String operation) {

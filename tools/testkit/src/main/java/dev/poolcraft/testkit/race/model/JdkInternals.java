@@ -3,6 +3,7 @@ package dev.poolcraft.testkit.race.model;
 import dev.poolcraft.testkit.race.run.Strand;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
 
 /** What the copies of JDK classes need from packages that are closed to them, and the memory fences. */
 public final class JdkInternals {
@@ -22,6 +23,11 @@ public final class JdkInternals {
     @StandsFor(value = ForkJoinPool.class, step = false)
     public static ForkJoinPool asyncCommonPool() {
         return ForkJoinPool.commonPool();
+    }
+
+    @StandsFor(value = ForkJoinWorkerThread.class, step = false)
+    public static boolean hasKnownQueuedWork() {
+        return false;
     }
 
     /** Every fence is taken to order everything around it with every other fence: too kind, never too harsh. */

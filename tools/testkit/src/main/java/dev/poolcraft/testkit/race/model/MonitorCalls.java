@@ -92,7 +92,8 @@ public final class MonitorCalls {
         monitor.waiters.add(strand);
         release(strand, monitor);
         strand.run.block(
-                strand, new Wait(() -> monitor.owner == null && !monitor.waiters.contains(strand), deadline, true, true));
+                strand,
+                new Wait(() -> monitor.owner == null && !monitor.waiters.contains(strand), deadline, true, true));
         boolean notified = !monitor.waiters.remove(strand);
         take(strand, monitor, depth);
         if (!notified) {

@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Boils a trace down to the few rows that explain it. */
@@ -17,13 +16,14 @@ record Folding(Places places, List<Event> essential) {
     private static final int ESSENTIAL = 100;
     private static final int PREEMPTED = 20;
     private static final int ENDS_TURN = 6;
-    private static final int STARTS_TURN = 2;
+    private static final int STARTS_TURN = 1;
     private static final int REMARKABLE = 4;
     private static final int CONFLICTS = 3;
     private static final int WRITES = 2;
 
     List<Row> fold(List<Event> events) {
-        List<Row> rows = rows(withoutSpinRounds(events));
+        List<Row> rows =
+                rows(withoutSpinRounds(events.stream().filter(this::mayMatter).toList()));
         List<Integer> kept = IntStream.range(0, rows.size())
                 .boxed()
                 .sorted(Comparator.comparing((Integer row) -> rows.get(row).weight())
@@ -37,6 +37,11 @@ record Folding(Places places, List<Event> essential) {
                         ? rows.get(row)
                         : rows.get(row).afterLeftOutSteps())
                 .toList();
+    }
+
+    /** An access to a field that no other thread is changing or looking at is never shown. */
+    private boolean mayMatter(Event event) {
+        return !event.isAccess() || event.conflicts() || !event.sequel.isEmpty() || essential.contains(event);
     }
 
     /** Drops the steps that only repeat, for the third time or more, what their thread has already done. */
@@ -86,8 +91,7 @@ record Folding(Places places, List<Event> essential) {
                 + (!last && events.get(index + 1).strand != event.strand ? ENDS_TURN : 0)
                 + (index == 0 || events.get(index - 1).strand != event.strand ? STARTS_TURN : 0)
                 + (event.remarkable() ? REMARKABLE : 0)
-                + (event.conflicts() ? CONFLICTS : 0)
-                + (event.conflicts() && event.writes ? WRITES : 0);
+                + (event.conflicts() && !event.isLocking() ? CONFLICTS + (event.writes ? WRITES : 0) : 0);
     }
 
     private static boolean resumesAfterPreemption(List<Event> events, int index) {
@@ -102,7 +106,9 @@ record Folding(Places places, List<Event> essential) {
     private String text(Event event) {
         String callee = places.callee(event.stack);
         return (places.line(event.stack) + " " + (callee.isEmpty() ? "" : callee + ": ") + event.words
-                        + (event.value.isEmpty() ? "" : " -> " + event.value)
+                        + (event.value.isEmpty()
+                                ? ""
+                                : (event.words.startsWith("writes ") ? " = " : " -> ") + event.value)
                         + (event.sequel.isEmpty() ? "" : ", " + event.sequel))
                 .strip();
     }

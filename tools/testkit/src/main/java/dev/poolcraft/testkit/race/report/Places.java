@@ -29,7 +29,9 @@ record Places(Program program, String testedPackage) {
     /** Such as {@code Worker.java:42}, or nothing. */
     String line(List<StackTraceElement> stack) {
         int focus = focus(stack);
-        return focus < 0 ? "" : stack.get(focus).getFileName() + ":" + stack.get(focus).getLineNumber();
+        return focus < 0
+                ? ""
+                : stack.get(focus).getFileName() + ":" + stack.get(focus).getLineNumber();
     }
 
     /** The method of a lower layer that the focused line called, or nothing if the line did the step itself. */

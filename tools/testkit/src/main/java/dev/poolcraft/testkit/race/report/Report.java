@@ -1,6 +1,5 @@
 package dev.poolcraft.testkit.race.report;
 
-import java.util.stream.Stream;
 import dev.poolcraft.testkit.race.run.Event;
 import dev.poolcraft.testkit.race.run.Failure;
 import dev.poolcraft.testkit.race.run.Memory;
@@ -9,12 +8,15 @@ import dev.poolcraft.testkit.race.run.Run;
 import dev.poolcraft.testkit.race.schedule.Schedule;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The text that a failed race test shows: the schedule, how to replay it, and last the promise that broke. */
 public final class Report {
+
+    /** Addresses and lambda numbers would make the same failure read differently each time. */
+    private static final Pattern VARIES = Pattern.compile("racecopy\\.|(\\$\\d+)?/0x\\p{XDigit}+|@\\p{XDigit}+\\b");
 
     private final Run run;
     private final Places places;
@@ -34,7 +36,8 @@ public final class Report {
     }
 
     public String of(Memory.DataRace race) {
-        List<Event> accesses = Stream.of(race.first(), race.second()).filter(Objects::nonNull).toList();
+        List<Event> accesses =
+                Stream.of(race.first(), race.second()).filter(Objects::nonNull).toList();
         List<Event> events = run.trace.events();
         return table(events.subList(0, events.indexOf(race.second()) + 1), accesses)
                 + "Data race on " + race.location() + ":\n"
@@ -44,7 +47,7 @@ public final class Report {
     }
 
     private String access(Event event) {
- return "  " + event.strand.name + " " + event.words + " at " + places.line(event.stack) + "\n";
+        return "  " + event.strand.name + " " + event.words + " at " + places.line(event.stack) + "\n";
     }
 
     private String table(List<Event> events, List<Event> essential) {
@@ -60,10 +63,12 @@ public final class Report {
 
     private String ending(Failure failure) {
         return switch (failure.kind()) {
-            case DEADLOCK -> "No thread can go on: a deadlock, or a wake-up that was lost.\n" + stuckThreads()
-                    + "Broken promise: " + failure.words();
-            case ENDLESS -> "The threads go on for ever without finishing.\n" + stuckThreads() + "Broken promise: "
-                    + failure.words();
+            case DEADLOCK ->
+                "No thread can go on: a deadlock, or a wake-up that was lost.\n" + stuckThreads() + "Broken promise: "
+                        + failure.words();
+            case ENDLESS ->
+                "The threads go on for ever without finishing.\n" + stuckThreads() + "Broken promise: "
+                        + failure.words();
             case THROWN -> thrown(Objects.requireNonNull(failure.cause()));
             default -> "Broken promise: " + failure.words();
         };
@@ -71,10 +76,11 @@ public final class Report {
 
     private String thrown(Throwable thrown) {
         String line = places.line(run.program.rewrittenFrames(thrown));
-        return thrown instanceof AssertionError
-                ? "Broken promise (" + line + "): " + String.valueOf(thrown.getMessage()).strip()
-                : "Broken promise: Nothing unexpected is thrown, but " + line + " threw "
-                        + thrown.toString().replace("racecopy.", "");
+        String text = thrown instanceof AssertionError
+                ? "Broken promise (" + line + "): "
+                        + String.valueOf(thrown.getMessage()).strip()
+                : "Broken promise: Nothing unexpected is thrown, but " + line + " threw " + thrown;
+        return VARIES.matcher(text).replaceAll("");
     }
 
     private String stuckThreads() {

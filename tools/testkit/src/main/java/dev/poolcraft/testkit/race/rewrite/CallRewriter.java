@@ -60,7 +60,8 @@ record CallRewriter(MethodRewriter method) {
         } else if (StandIns.isUnmodelled(declarer, call.name) || handsCopyToOutsider(declarer, call)) {
             String operation = Program.simpleName(declarer) + (call.name.equals("<init>") ? "" : "." + call.name);
             method.code.insertBefore(
-                    call, Code.of(Code.constant(operation), Code.call(Hooks.class, "unmodelled"), Code.op(Opcodes.POP)));
+                    call,
+                    Code.of(Code.constant(operation), Code.call(Hooks.class, "unmodelled"), Code.op(Opcodes.POP)));
         } else if (declarer.equals(ClassSource.GAP) && call.name.equals("open")) {
             method.code.insert(call, Code.of(Code.op(Opcodes.DUP), Code.call(Hooks.class, "gapReached")));
         } else if (declarer.startsWith("java/") && HANDLE_FACTORIES.contains(call.name)) {
@@ -83,7 +84,8 @@ record CallRewriter(MethodRewriter method) {
     private void takeStep(MethodInsnNode call, String declarer) {
         if (method.takesSteps()) {
             Operands none = method.operands();
-            method.code.insertBefore(call, Code.of(site(call, declarer), Code.call(Hooks.class, "step"), none.keepToken()));
+            method.code.insertBefore(
+                    call, Code.of(site(call, declarer), Code.call(Hooks.class, "step"), none.keepToken()));
             method.code.insert(call, none.reportResult(Type.getReturnType(call.desc)));
         }
     }

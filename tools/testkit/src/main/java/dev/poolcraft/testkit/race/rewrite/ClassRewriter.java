@@ -32,7 +32,8 @@ record ClassRewriter(ClassNode type, Origin origin, ClassSource source, Program 
 
     private boolean needsStableHash() {
         return (type.access & Opcodes.ACC_INTERFACE) == 0
-                && type.methods.stream().noneMatch(method -> method.name.equals("hashCode") && method.desc.equals("()I"))
+                && type.methods.stream()
+                        .noneMatch(method -> method.name.equals("hashCode") && method.desc.equals("()I"))
                 && source.passesOnIdentityHash(type.superName);
     }
 

@@ -78,8 +78,10 @@ final class ClassSource {
 
     /** The nearest superclass that declares the method, or else the first that is not rewritten. */
     String ownerOfMethod(String owner, String name, String descriptor) {
-        return nearest(owner, type -> type.methods.stream()
-                .anyMatch(method -> method.name.equals(name) && method.desc.equals(descriptor)));
+        return nearest(
+                owner,
+                type -> type.methods.stream()
+                        .anyMatch(method -> method.name.equals(name) && method.desc.equals(descriptor)));
     }
 
     String ownerOfField(String owner, String name) {

@@ -39,7 +39,8 @@ record MemoryRewriter(MethodRewriter method) {
     private void field(FieldInsnNode access) {
         ClassSource source = method.owner.source();
         String declarer = source.ownerOfField(access.owner, access.name);
-        int flags = source.field(declarer, access.name).map(field -> field.access).orElse(Opcodes.ACC_FINAL);
+        int flags =
+                source.field(declarer, access.name).map(field -> field.access).orElse(Opcodes.ACC_FINAL);
         boolean isVolatile = (flags & Opcodes.ACC_VOLATILE) != 0;
         if ((flags & (Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC)) != 0
                 || (!isVolatile && (inScenario() || source.originOf(declarer) == Origin.SCENARIO))) {
@@ -89,13 +90,15 @@ record MemoryRewriter(MethodRewriter method) {
     }
 
     private AbstractInsnNode site(String declarer, String name, Type value, boolean writes) {
-        return method.site(declarer, name, (writes ? "writes " : "reads ") + name, writes ? Access.WRITE : Access.READ, value);
+        return method.site(
+                declarer, name, (writes ? "writes " : "reads ") + name, writes ? Access.WRITE : Access.READ, value);
     }
 
     private void weave(AbstractInsnNode access, Operands operands, InsnList hook, Type value, boolean writes) {
         hook.add(operands.keepToken());
         method.code.insertBefore(access, operands.around(hook));
         method.code.insert(
-                access, writes ? operands.report(value, operands.load(operands.count() - 1)) : operands.reportResult(value));
+                access,
+                writes ? operands.report(value, operands.load(operands.count() - 1)) : operands.reportResult(value));
     }
 }

@@ -96,7 +96,13 @@ final class MethodRewriter {
     /** Registers a site, and returns the instruction that pushes its number. */
     AbstractInsnNode site(String declarer, String name, String words, Access access, Type value) {
         return Code.constant(owner.program()
-                .addSite(owner.origin(), declarer, name, words, access, value.getDescriptor().charAt(0))
+                .addSite(
+                        owner.origin(),
+                        declarer,
+                        name,
+                        words,
+                        access,
+                        value.getDescriptor().charAt(0))
                 .id());
     }
 
@@ -132,9 +138,8 @@ final class MethodRewriter {
 
     private void modelSynchronizedMethod() {
         method.access &= ~Opcodes.ACC_SYNCHRONIZED;
-        Supplier<AbstractInsnNode> lock = () -> isStatic()
-                ? Code.constant(Type.getObjectType(owner.type().name))
-                : new VarInsnNode(Opcodes.ALOAD, 0);
+        Supplier<AbstractInsnNode> lock = () ->
+                isStatic() ? Code.constant(Type.getObjectType(owner.type().name)) : new VarInsnNode(Opcodes.ALOAD, 0);
         InsnList enter = Code.of(lock.get());
         enter.add(enterMonitor(isStatic() ? "class" : "this"));
         wrap(enter, () -> Code.of(lock.get(), Code.call(MonitorCalls.class, "exit")));

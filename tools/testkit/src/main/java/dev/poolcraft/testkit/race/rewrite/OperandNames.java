@@ -61,7 +61,8 @@ final class OperandNames {
 
     private @Nullable AbstractInsnNode source(AbstractInsnNode user, int depth) {
         Frame<SourceValue> frame = frames[position(user)];
-        Set<AbstractInsnNode> sources = frame == null ? Set.of() : frame.getStack(frame.getStackSize() - 1 - depth).insns;
+        Set<AbstractInsnNode> sources =
+                frame == null ? Set.of() : frame.getStack(frame.getStackSize() - 1 - depth).insns;
         return sources.size() == 1 ? sources.iterator().next() : null;
     }
 

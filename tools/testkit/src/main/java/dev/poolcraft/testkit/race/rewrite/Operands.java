@@ -62,14 +62,13 @@ final class Operands {
 
     /** Calls the hook after the instruction with the value that {@code pushValue} pushes. */
     InsnList report(Type type, AbstractInsnNode pushValue) {
-        InsnList code =
-                switch (type.getSort()) {
-                    case Type.VOID -> Code.of(Code.op(Opcodes.ACONST_NULL));
-                    case Type.OBJECT, Type.ARRAY, Type.LONG -> Code.of(pushValue);
-                    case Type.FLOAT -> Code.of(pushValue, Code.op(Opcodes.F2L));
-                    case Type.DOUBLE -> Code.of(pushValue, Code.op(Opcodes.D2L));
-                    default -> Code.of(pushValue, Code.op(Opcodes.I2L));
-                };
+        InsnList code = switch (type.getSort()) {
+            case Type.VOID -> Code.of(Code.op(Opcodes.ACONST_NULL));
+            case Type.OBJECT, Type.ARRAY, Type.LONG -> Code.of(pushValue);
+            case Type.FLOAT -> Code.of(pushValue, Code.op(Opcodes.F2L));
+            case Type.DOUBLE -> Code.of(pushValue, Code.op(Opcodes.D2L));
+            default -> Code.of(pushValue, Code.op(Opcodes.I2L));
+        };
         boolean object = Code.isReference(type) || type.getSort() == Type.VOID;
         code.add(new VarInsnNode(Opcodes.ALOAD, tokenSlot));
         code.add(Code.call(CallHooks.class, object ? "after" : "afterNumber"));

@@ -20,14 +20,22 @@ final class Renames extends Remapper {
     private static final String CONDITION = Type.getInternalName(ModelSynchronizer.ConditionObject.class);
 
     private static final Map<String, String> STAND_INS = Map.of(
-            LOCKS + "AbstractQueuedSynchronizer", SYNCHRONIZER,
-            LOCKS + "AbstractQueuedLongSynchronizer", SYNCHRONIZER,
-            LOCKS + "AbstractQueuedSynchronizer$ConditionObject", CONDITION,
-            LOCKS + "AbstractQueuedLongSynchronizer$ConditionObject", CONDITION,
-            LOCKS + "LockSupport", Type.getInternalName(ModelLockSupport.class),
-            "java/util/concurrent/ThreadLocalRandom", Type.getInternalName(ModelRandom.class),
-            "jdk/internal/vm/SharedThreadContainer", Type.getInternalName(JdkInternals.ThreadContainer.class),
-            "jdk/internal/util/ArraysSupport", Type.getInternalName(JdkInternals.ArrayGrowth.class));
+            LOCKS + "AbstractQueuedSynchronizer",
+            SYNCHRONIZER,
+            LOCKS + "AbstractQueuedLongSynchronizer",
+            SYNCHRONIZER,
+            LOCKS + "AbstractQueuedSynchronizer$ConditionObject",
+            CONDITION,
+            LOCKS + "AbstractQueuedLongSynchronizer$ConditionObject",
+            CONDITION,
+            LOCKS + "LockSupport",
+            Type.getInternalName(ModelLockSupport.class),
+            "java/util/concurrent/ThreadLocalRandom",
+            Type.getInternalName(ModelRandom.class),
+            "jdk/internal/vm/SharedThreadContainer",
+            Type.getInternalName(JdkInternals.ThreadContainer.class),
+            "jdk/internal/util/ArraysSupport",
+            Type.getInternalName(JdkInternals.ArrayGrowth.class));
 
     /** These types stay in signatures, since the JDK's own methods take them; only new instances change. */
     private static final Map<String, String> SUBCLASSES = Map.of(

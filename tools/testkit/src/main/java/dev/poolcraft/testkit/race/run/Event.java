@@ -2,11 +2,15 @@ package dev.poolcraft.testkit.race.run;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** One step of a traced run. */
 public final class Event {
 
     public static final String PREEMPTED = "is preempted";
+
+    private static final Set<String> LOCKING =
+            Set.of("lock", "lockInterruptibly", "unlock", "synchronized", "acquire", "release");
 
     public final Strand strand;
     public final String words;
@@ -35,6 +39,16 @@ public final class Event {
     /** Whether it is more than a memory access: a thread woke, say, or the scenario marked a step. */
     public boolean remarkable() {
         return site.id() == Site.NONE.id();
+    }
+
+    /** Whether it reads or writes a field or an element, as opposed to calling a method. */
+    public boolean isAccess() {
+        return words.startsWith("reads ") || words.startsWith("writes ");
+    }
+
+    /** Whether it takes or releases a lock, which by itself explains little. */
+    public boolean isLocking() {
+        return LOCKING.contains(site.name());
     }
 
     /** Whether it used something that another thread used too. */

@@ -1,6 +1,7 @@
 package dev.poolcraft.testkit.race.run;
 
 import org.jspecify.annotations.Nullable;
+import org.opentest4j.TestAbortedException;
 
 /**
  * Why a run stopped early.
@@ -15,12 +16,16 @@ public record Failure(Kind kind, String words, @Nullable Throwable cause) {
         THROWN,
         DEADLOCK,
         ENDLESS,
-        GAP,
+        /** A gap was reached or an assumption failed: the cause goes to JUnit as it is. */
+        CANNOT_RUN,
         UNMODELLED
     }
 
     /** A failure for something that escaped from one of the scenario's threads. */
     public static Failure thrown(Throwable thrown) {
+        if (thrown instanceof TestAbortedException) {
+            return new Failure(Kind.CANNOT_RUN, "", thrown);
+        }
         return thrown instanceof IllegalAccessError || thrown instanceof NoSuchMethodError
                 ? new Failure(Kind.UNMODELLED, "a call that failed with " + thrown, thrown)
                 : new Failure(Kind.THROWN, "", thrown);

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class Memory {
 
     /** Two plain accesses to one location, at least one a write, with nothing to order them. Traced runs have their events. */
-    public record DataRace(String location, @Nullable Event first, @Nullable Event second) {}
+    public record DataRace(
+            String location,
+            @Nullable Event first,
+            @Nullable Event second) {}
 
     private static final String WHOLE = "";
 
@@ -98,7 +101,8 @@ public final class Memory {
         boolean writes = site.access().writes;
         cell.touch(strand, writes, phase, contended);
         strand.run.trace.touched(strand, cell, writes);
-        Cell.Stamp now = new Cell.Stamp(strand, strand.clock.get(strand.id), strand.run.trace.latest(strand), site, harmless);
+        Cell.Stamp now =
+                new Cell.Stamp(strand, strand.clock.get(strand.id), strand.run.trace.latest(strand), site, harmless);
         if (cell.lastWrite != null) {
             requireOrder(cell, cell.lastWrite, now);
         }
@@ -107,7 +111,8 @@ public final class Memory {
             cell.readsSinceWrite.clear();
             cell.lastWrite = now;
         } else {
-            cell.readsSinceWrite.removeIf(read -> read.strand() == strand && read.site().id() == site.id());
+            cell.readsSinceWrite.removeIf(
+                    read -> read.strand() == strand && read.site().id() == site.id());
             cell.readsSinceWrite.add(now);
         }
     }

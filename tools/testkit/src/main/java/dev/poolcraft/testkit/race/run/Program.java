@@ -1,7 +1,7 @@
 package dev.poolcraft.testkit.race.run;
 
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,10 +14,14 @@ public final class Program {
     /** The gate of releasing a lock, which only matters if some thread tests locks without waiting. */
     public static final int LOCKS_ARE_PROBED = 1;
 
+    /** The gate of signalling, which only matters if a waiter may time out or be interrupted just before it. */
+    public static final int WAITS_END_EARLY = 2;
+
     /** The field that a {@code VarHandle} or field updater stands for. */
     public record FieldName(String owner, String name, boolean isStatic) {}
 
-    private final List<Site> sites = new ArrayList<>(List.of(Site.NONE, Site.NONE));
+    // The first three numbers are gates that belong to no instruction.
+    private final List<Site> sites = new ArrayList<>(List.of(Site.NONE, Site.NONE, Site.NONE));
     private final Map<Object, FieldName> handles = new IdentityHashMap<>();
     private final Map<String, Origin> origins = new ConcurrentHashMap<>();
 

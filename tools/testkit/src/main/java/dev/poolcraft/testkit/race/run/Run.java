@@ -104,6 +104,9 @@ public final class Run {
         }
         trace.sequel(strand, "blocks");
         blockUnseen(strand, wait);
+        if (wait.mayWakeSpuriously() && (strand.interrupts(wait) || clock.reached(wait.deadline()))) {
+            memory.markContended(Program.WAITS_END_EARLY);
+        }
         if (trace.on()) {
             trace.remark(strand, howItEnded(strand, wait));
         }

@@ -19,8 +19,11 @@ public final class Branches {
         if (size == packed.length) {
             packed = Arrays.copyOf(packed, size * 2);
         }
-        packed[size++] =
-                (long) step << 32 | (long) gate << 9 | (long) thread << 3 | (long) kind.ordinal() << 1 | (preempts ? 1 : 0);
+        packed[size++] = (long) step << 32
+                | (long) gate << 9
+                | (long) thread << 3
+                | (long) kind.ordinal() << 1
+                | (preempts ? 1 : 0);
     }
 
     public void clear() {
