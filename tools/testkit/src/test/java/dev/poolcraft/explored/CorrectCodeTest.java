@@ -2,6 +2,7 @@ package dev.poolcraft.explored;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolcraft.explored.Counters.Counter;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import java.util.List;
@@ -16,16 +17,15 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.IntSupplier;
 
 /** Correct code passes, whatever its style. */
 class CorrectCodeTest {
 
-    static void countTwice(Race race, IntSupplier counter) {
-        race.thread("first", counter::getAsInt);
-        race.thread("second", counter::getAsInt);
+    static void countTwice(Race race, Counter counter) {
+        race.thread("first", counter::increment);
+        race.thread("second", counter::increment);
         race.awaitAll();
-        race.promise("No increment is lost", counter.getAsInt() == 3);
+        race.promise("No increment is lost", counter.increment() == 3);
     }
 
     static void signalTwo(Race race, Signals.Signal signal) {
@@ -70,17 +70,17 @@ class CorrectCodeTest {
     @RaceTest
     void concurrentMapThatRunsAFunction(Race race) {
         Map<String, Integer> counts = new ConcurrentHashMap<>();
-        IntSupplier counter = new Counters.GetThenSet();
-        countTwice(race, () -> counts.compute("key", (key, old) -> counter.getAsInt()));
+        Counter counter = new Counters.GetThenSet();
+        countTwice(race, () -> counts.compute("key", (key, old) -> counter.increment()));
     }
 
     @RaceTest
     void semaphore(Race race) {
         Semaphore permit = new Semaphore(1);
-        IntSupplier counter = new Counters.Plain();
+        Counter counter = new Counters.Plain();
         countTwice(race, () -> {
             permit.acquireUninterruptibly();
-            int count = counter.getAsInt();
+            int count = counter.increment();
             permit.release();
             return count;
         });
@@ -133,31 +133,31 @@ class CorrectCodeTest {
 
     @RaceTest
     void handOffQueue(Race race) throws InterruptedException {
-        BlockingQueue<IntSupplier> queue = new SynchronousQueue<>();
+        BlockingQueue<Counter> queue = new SynchronousQueue<>();
         race.thread("giver", () -> {
-            IntSupplier counter = new Counters.Plain();
-            counter.getAsInt();
+            Counter counter = new Counters.Plain();
+            counter.increment();
             queue.put(counter);
         });
-        assertThat(queue.take().getAsInt()).isEqualTo(2);
+        assertThat(queue.take().increment()).isEqualTo(2);
     }
 
     @RaceTest
     void startAndJoinOrderPlainFields(Race race) throws InterruptedException {
-        IntSupplier counter = new Counters.Plain();
-        counter.getAsInt();
-        Thread thread = new Thread(counter::getAsInt);
+        Counter counter = new Counters.Plain();
+        counter.increment();
+        Thread thread = new Thread(counter::increment);
         thread.start();
         thread.join();
-        assertThat(counter.getAsInt()).isEqualTo(3);
+        assertThat(counter.increment()).isEqualTo(3);
     }
 
     @RaceTest
     void toleratedDataRace(Race race) {
         race.tolerateDataRace("Plain.count");
-        IntSupplier counter = new Counters.Plain();
-        race.thread("other", counter::getAsInt);
-        assertThat(counter.getAsInt()).isBetween(1, 2);
+        Counter counter = new Counters.Plain();
+        race.thread("other", counter::increment);
+        assertThat(counter.increment()).isBetween(1, 2);
     }
 
     @RaceTest

@@ -6,43 +6,47 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.locks.AbstractQueuedSynchronizer;
 import java.util.concurrent.locks.Lock;
-import java.util.function.IntSupplier;
 
-/** Counters in many styles. Each one's {@code getAsInt} adds one and returns the new count. */
+/** Counters in many styles, right and wrong. */
 final class Counters {
 
     private Counters() {}
 
-    static final class Plain implements IntSupplier {
+    interface Counter {
+        /** Adds one, and returns the new count. */
+        int increment();
+    }
+
+    static final class Plain implements Counter {
         private int count;
 
         @Override
-        public int getAsInt() {
+        public int increment() {
             return ++count;
         }
     }
 
-    static final class GetThenSet implements IntSupplier {
+    static final class GetThenSet implements Counter {
         private final AtomicInteger count = new AtomicInteger();
 
         @Override
-        public int getAsInt() {
+        public int increment() {
             int next = count.get() + 1;
             count.set(next);
             return next;
         }
     }
 
-    static final class SynchronizedMethod implements IntSupplier {
+    static final class SynchronizedMethod implements Counter {
         private long count;
 
         @Override
-        public synchronized int getAsInt() {
+        public synchronized int increment() {
             return (int) ++count;
         }
     }
 
-    static final class Locked implements IntSupplier {
+    static final class Locked implements Counter {
         private final int[] count = new int[1];
         private final Lock lock;
 
@@ -51,7 +55,7 @@ final class Counters {
         }
 
         @Override
-        public int getAsInt() {
+        public int increment() {
             lock.lock();
             try {
                 return ++count[0];
@@ -62,7 +66,7 @@ final class Counters {
     }
 
     @SuppressWarnings("serial")
-    static final class OwnSynchronizer extends AbstractQueuedSynchronizer implements IntSupplier {
+    static final class OwnSynchronizer extends AbstractQueuedSynchronizer implements Counter {
         private final boolean atomic;
         private int count;
 
@@ -89,7 +93,7 @@ final class Counters {
         }
 
         @Override
-        public int getAsInt() {
+        public int increment() {
             acquire(1);
             int next = ++count;
             release(1);
@@ -97,14 +101,14 @@ final class Counters {
         }
     }
 
-    static final class SpinLocked implements IntSupplier {
+    static final class SpinLocked implements Counter {
         private static final VarHandle HELD = MethodHandles.arrayElementVarHandle(boolean[].class);
 
         private final boolean[] held = new boolean[2];
         private int count;
 
         @Override
-        public int getAsInt() {
+        public int increment() {
             while (!HELD.compareAndSet(held, 1, false, true)) {
                 Thread.onSpinWait();
             }
@@ -114,14 +118,14 @@ final class Counters {
         }
     }
 
-    static final class Updated implements IntSupplier {
+    static final class Updated implements Counter {
         private static final AtomicIntegerFieldUpdater<Updated> COUNT =
                 AtomicIntegerFieldUpdater.newUpdater(Updated.class, "count");
 
         private volatile int count;
 
         @Override
-        public int getAsInt() {
+        public int increment() {
             while (true) {
                 int seen = count;
                 if (COUNT.compareAndSet(this, seen, seen + 1)) {

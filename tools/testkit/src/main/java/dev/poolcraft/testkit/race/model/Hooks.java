@@ -98,11 +98,19 @@ public final class Hooks {
         return run.attachment(run.memory.cell(object, "identity"), Integer.class, run::nextNumber);
     }
 
+    /** The gap is thrown next, but whatever catches it finds the run over. */
     public static void gapReached(Throwable gap) {
-        throw Strand.current().run.fail(new Failure(Failure.Kind.CANNOT_RUN, "", gap));
+        Strand.current().run.fail(new Failure(Failure.Kind.CANNOT_RUN, "", gap));
     }
 
+    /** Before a call that is known to have no model. */
+    public static void refuse(String operation) {
+        unmodelled(operation);
+        Strand.current().run.throwIfOver();
+    }
+
+    /** Ends the run without a verdict. The caller throws the result. */
     public static Discarded unmodelled(String operation) {
-        throw Strand.current().run.fail(new Failure(Failure.Kind.UNMODELLED, operation, new Throwable(operation)));
+        return Strand.current().run.fail(new Failure(Failure.Kind.UNMODELLED, operation, new Throwable(operation)));
     }
 }

@@ -21,37 +21,37 @@ public class ModelCondition implements Condition {
 
     @Override
     public void await() throws InterruptedException {
-        awaitInterruptibly(VirtualClock.NEVER);
+        pauseInterruptibly(VirtualClock.NEVER);
     }
 
     @Override
     public void awaitUninterruptibly() {
-        awaitSignal(VirtualClock.NEVER, false);
+        pause(VirtualClock.NEVER, false);
     }
 
     @Override
     public long awaitNanos(long nanos) throws InterruptedException {
         VirtualClock clock = Strand.current().run.clock;
         long start = clock.now();
-        awaitInterruptibly(clock.deadlineIn(nanos));
+        pauseInterruptibly(clock.deadlineIn(nanos));
         return Math.max(0, nanos) - (clock.now() - start);
     }
 
     @Override
     public boolean await(long time, TimeUnit unit) throws InterruptedException {
-        return awaitInterruptibly(TimeCalls.deadlineIn(unit.toNanos(time)));
+        return pauseInterruptibly(TimeCalls.deadlineIn(unit.toNanos(time)));
     }
 
     @Override
     @SuppressWarnings("JavaUtilDate") // The interface demands it.
     public boolean awaitUntil(Date deadline) throws InterruptedException {
-        return awaitInterruptibly(TimeCalls.deadlineAt(deadline.getTime()));
+        return pauseInterruptibly(TimeCalls.deadlineAt(deadline.getTime()));
     }
 
     /** Returns false if the time ran out. */
-    private boolean awaitInterruptibly(long deadline) throws InterruptedException {
+    private boolean pauseInterruptibly(long deadline) throws InterruptedException {
         ModelThread.current().throwIfInterrupted();
-        if (awaitSignal(deadline, true)) {
+        if (pause(deadline, true)) {
             return true;
         }
         ModelThread.current().throwIfInterrupted();
@@ -59,7 +59,7 @@ public class ModelCondition implements Condition {
     }
 
     /** Gives up the lock, waits, and takes it back. Returns whether a signal ended the wait. */
-    private boolean awaitSignal(long deadline, boolean interruptible) {
+    private boolean pause(long deadline, boolean interruptible) {
         Strand strand = Strand.current();
         // The JDK's queues are trusted to loop round their waits, so only direct calls wake spuriously.
         boolean direct = strand.site().name().startsWith("await");

@@ -7,7 +7,6 @@ import dev.poolcraft.testkit.race.run.Strand;
 import dev.poolcraft.testkit.race.run.VirtualClock;
 import dev.poolcraft.testkit.race.run.Wait;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code new Thread} makes in rewritten code. Starting it adds a strand to the run. */
@@ -17,7 +16,7 @@ public class ModelThread extends Thread implements Strand.Identity {
     private static final String INTERRUPT = "interrupt";
     private static final String PERMIT = "permit";
 
-    final Map<ThreadLocal<?>, @Nullable Object> locals = new IdentityHashMap<>(2);
+    final IdentityHashMap<ThreadLocal<?>, @Nullable Object> locals = new IdentityHashMap<>(2);
     int number;
     private @Nullable Strand strand;
     private boolean interruptPending;

@@ -1,6 +1,5 @@
 package dev.poolcraft.testkit.race.model;
 
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,7 @@ public class ModelThreadLocal<T extends @Nullable Object> extends ThreadLocal<T>
     @Override
     @SuppressWarnings({"unchecked", "NullAway"}) // Only set() stores under this key, and T may be nullable.
     public T get() {
-        Map<ThreadLocal<?>, @Nullable Object> locals = ModelThread.current().locals;
+        var locals = ModelThread.current().locals;
         if (!locals.containsKey(this)) {
             locals.put(this, initialValue());
         }

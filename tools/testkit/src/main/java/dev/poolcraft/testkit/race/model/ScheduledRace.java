@@ -102,7 +102,7 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void invariant(String promise, BooleanSupplier holds) {
-        Strand.current().run.addInvariant(promise, holds, new ModelThread("invariant"));
+        Strand.current().run.invariants.add(promise, holds, () -> new ModelThread("invariant"));
     }
 
     @Override

@@ -38,6 +38,7 @@ public final class ThreadCalls {
     }
 
     @StandsFor(value = Thread.class, step = false)
+    @SuppressWarnings("NamedLikeContextualKeyword") // The name is the JDK's.
     public static void yield() {
         onSpinWait();
     }

@@ -59,9 +59,7 @@ record CallRewriter(MethodRewriter method) {
             method.code.set(call, Code.call(standIn));
         } else if (StandIns.isUnmodelled(declarer, call.name) || handsCopyToOutsider(declarer, call)) {
             String operation = Program.simpleName(declarer) + (call.name.equals("<init>") ? "" : "." + call.name);
-            method.code.insertBefore(
-                    call,
-                    Code.of(Code.constant(operation), Code.call(Hooks.class, "unmodelled"), Code.op(Opcodes.POP)));
+            method.code.insertBefore(call, Code.of(Code.constant(operation), Code.call(Hooks.class, "refuse")));
         } else if (declarer.equals(ClassSource.GAP) && call.name.equals("open")) {
             method.code.insert(call, Code.of(Code.op(Opcodes.DUP), Code.call(Hooks.class, "gapReached")));
         } else if (declarer.startsWith("java/") && HANDLE_FACTORIES.contains(call.name)) {

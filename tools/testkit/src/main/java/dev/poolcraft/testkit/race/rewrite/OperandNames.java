@@ -1,7 +1,6 @@
 package dev.poolcraft.testkit.race.rewrite;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -21,7 +20,7 @@ import org.objectweb.asm.tree.analysis.SourceValue;
 final class OperandNames {
 
     private final MethodNode method;
-    private final Map<AbstractInsnNode, Integer> positions = new IdentityHashMap<>();
+    private final IdentityHashMap<AbstractInsnNode, Integer> positions = new IdentityHashMap<>();
     private final Frame<SourceValue>[] frames;
 
     /** Must be made before the method is changed. */

@@ -22,7 +22,7 @@ public final class Memory {
 
     private static final String WHOLE = "";
 
-    private final Map<Object, Map<Object, Cell>> cells = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Map<Object, Cell>> cells = new IdentityHashMap<>();
     private final Set<String> tolerated = new HashSet<>();
     private final BitSet contended;
     private @Nullable DataRace firstRace;

@@ -22,7 +22,7 @@ public final class Program {
 
     // The first three numbers are gates that belong to no instruction.
     private final List<Site> sites = new ArrayList<>(List.of(Site.NONE, Site.NONE, Site.NONE));
-    private final Map<Object, FieldName> handles = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, FieldName> handles = new IdentityHashMap<>();
     private final Map<String, Origin> origins = new ConcurrentHashMap<>();
 
     public Site addSite(Origin origin, String owner, String name, String words, Access access, char valueType) {

@@ -6,10 +6,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,21 +26,18 @@ public final class Run {
     private static final int MOST_SILENT_ROUNDS = 20_000_000;
 
     /** Sets of strands are the bits of a long, and the last bit is the observer's. */
-    private static final int MOST_STRANDS = 63;
-
-    private record Invariant(String promise, BooleanSupplier holds) {}
+    static final int MOST_STRANDS = 63;
 
     public final Program program;
     public final VirtualClock clock = new VirtualClock();
     public final Memory memory;
     public final Trace trace;
+    public final Invariants invariants = new Invariants(this);
 
     private final List<Strand> strands = new ArrayList<>();
-    private final List<Invariant> invariants = new ArrayList<>();
-    private final Map<Object, Object> attachments = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> attachments = new IdentityHashMap<>();
     private final Baton baton;
     private final Chooser chooser;
-    private @Nullable Strand observer;
     private @Nullable Failure failure;
     private String livenessPromise = "Every thread finishes what it started";
     private int steps;
@@ -152,7 +147,7 @@ public final class Run {
     Strand end(Strand strand) {
         throwIfOver();
         if (strand.id == 0) {
-            checkInvariants(strand);
+            invariants.check(strand);
             baton.drop(strands);
             return null;
         }
@@ -228,41 +223,7 @@ public final class Run {
         if (++steps > MOST_STEPS) {
             throw fail(new Failure(Failure.Kind.ENDLESS, livenessPromise, null));
         }
-        checkInvariants(strand);
-    }
-
-    public void addInvariant(String promise, BooleanSupplier holds, Thread observerThread) {
-        if (observer == null) {
-            observer = new Strand(this, MOST_STRANDS, "invariant", observerThread, () -> {}, true);
-            observer.mute();
-        }
-        invariants.add(new Invariant(promise, holds));
-    }
-
-    /** Runs them as a strand of their own, so that they cannot re-enter a lock that this one holds. */
-    private void checkInvariants(Strand strand) {
-        if (invariants.isEmpty()) {
-            return;
-        }
-        Carrier carrier = (Carrier) Thread.currentThread();
-        carrier.strand = observer;
-        try {
-            invariants.forEach(this::check);
-        } finally {
-            carrier.strand = strand;
-        }
-    }
-
-    private void check(Invariant invariant) {
-        try {
-            if (!invariant.holds().getAsBoolean()) {
-                throw fail(new Failure(Failure.Kind.BROKEN_PROMISE, invariant.promise(), null));
-            }
-        } catch (Discarded wouldBlock) {
-            throwIfOver();
-        } catch (RuntimeException | AssertionError thrown) {
-            throw fail(new Failure(Failure.Kind.BROKEN_PROMISE, invariant.promise(), thrown));
-        }
+        invariants.check(strand);
     }
 
     /** Ends the run, unless it is over already. The caller throws the result. */

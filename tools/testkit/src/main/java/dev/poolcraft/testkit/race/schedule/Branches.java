@@ -1,6 +1,7 @@
 package dev.poolcraft.testkit.race.schedule;
 
 import java.util.Arrays;
+import java.util.List;
 
 /** The moves that one run could have made and did not. Packed, because a search holds millions. */
 public final class Branches {
@@ -8,7 +9,7 @@ public final class Branches {
     /** The gate of a branch that is always worth trying. */
     public static final int OPEN = 0;
 
-    private static final Move.Kind[] KINDS = Move.Kind.values();
+    private static final List<Move.Kind> KINDS = List.of(Move.Kind.values());
 
     // From the top: step (32 bits), gate (23), thread (6), kind (2), whether it is a preemption (1).
     private long[] packed = new long[16];
@@ -22,7 +23,7 @@ public final class Branches {
         packed[size++] = (long) step << 32
                 | (long) gate << 9
                 | (long) thread << 3
-                | (long) kind.ordinal() << 1
+                | (long) KINDS.indexOf(kind) << 1
                 | (preempts ? 1 : 0);
     }
 
@@ -36,7 +37,7 @@ public final class Branches {
 
     Move move(int index) {
         long branch = packed[index];
-        return new Move((int) (branch >>> 32), KINDS[(int) branch >>> 1 & 3], (int) branch >>> 3 & 63);
+        return new Move((int) (branch >>> 32), KINDS.get((int) branch >>> 1 & 3), (int) branch >>> 3 & 63);
     }
 
     int gate(int index) {
