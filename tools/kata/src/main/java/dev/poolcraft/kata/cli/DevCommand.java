@@ -5,5 +5,5 @@ import picocli.CommandLine.Command;
 @Command(
         name = "dev",
         description = "Commands for those who maintain the course.",
-        subcommands = {GenerateCommand.class})
+        subcommands = {DevCheckCommand.class, GenerateCommand.class})
 final class DevCommand {}

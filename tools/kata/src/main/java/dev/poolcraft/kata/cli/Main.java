@@ -2,7 +2,11 @@ package dev.poolcraft.kata.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.loop.Loop;
+import dev.poolcraft.kata.loop.Style;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -18,13 +22,32 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code kata} command. */
 @Command(
         name = "kata",
-        description = "Build a thread pool, one failing test at a time.",
+        description = {
+            "Build a thread pool, one failing test at a time.",
+            "With no command, shows your current step and reruns it each time you save."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  ./kata                start, or carry on where you left off",
+            "  ./kata check 4.6      run the tests of one step",
+            "  ./kata hint           get a nudge for the current step",
+            "  ./kata solve 03       skip a kata (your code is backed up first)",
+            "  ./kata why            see what each guard against a race is for",
+            "  ./kata demo 04        watch your own layers at work",
+            "",
+            "Exit codes: 0 fine, 1 a check failed, 2 a wrong call or a broken set-up."
+        },
         subcommands = {
+            CheckCommand.class,
+            ListCommand.class,
             HintCommand.class,
             DiffCommand.class,
             SolveCommand.class,
             ResetCommand.class,
             UndoCommand.class,
+            WhyCommand.class,
+            DemoCommand.class,
+            DoctorCommand.class,
             DevCommand.class,
         })
 public final class Main extends CourseCommand {
@@ -82,8 +105,11 @@ public final class Main extends CourseCommand {
     }
 
     @Override
-    public Integer call() {
-        out().println(course().steps().get(0));
+    public Integer call() throws IOException {
+        Course course = course();
+        try (Engine engine = Engine.open(course)) {
+            Loop.start(course, engine, out(), new Style(ansi()));
+        }
         return OK;
     }
 }

@@ -1,0 +1,107 @@
+package dev.poolcraft.kata.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.poolcraft.kata.compile.Build;
+import dev.poolcraft.kata.compile.CompileFailure;
+import dev.poolcraft.kata.compile.JavaSource;
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.Settings;
+import dev.poolcraft.kata.jvm.ChildJvm;
+import dev.poolcraft.kata.loop.FailureText;
+import dev.poolcraft.kata.loop.Style;
+import dev.poolcraft.kata.source.GapLocation;
+import dev.poolcraft.kata.source.Reference;
+import dev.poolcraft.kata.source.SourceFile;
+import dev.poolcraft.kata.source.Sources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "demo",
+        description = "Run a finished kata's demo, or the public ThreadPool, on your own layers.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  ./kata demo 04", "  ./kata demo pool ~/Documents"})
+final class DemoCommand extends CourseCommand {
+    private static final String POOL = "pool";
+    private static final String POOL_PROGRAM = "HashFiles";
+    private static final Duration KATA_LIMIT = Duration.ofMinutes(1);
+    private static final Duration POOL_LIMIT = Duration.ofMinutes(30);
+
+    @Parameters(index = "0", paramLabel = "KATA|pool", description = "'pool' hashes every file of a folder tree.")
+    String subject = POOL;
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "DIR", description = "That folder. Default: solutions/src.")
+    @Nullable
+    Path folder;
+
+    @Option(names = "--reference", description = "Run on the reference's layers instead of yours.")
+    boolean reference;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Course course = course();
+        boolean isPool = subject.equals(POOL);
+        if (isPool) {
+            course.requireReference();
+        }
+        if (folder != null && !(isPool && Files.isDirectory(folder))) {
+            throw new UserError(isPool ? "There is no folder " + folder + "." : "Only './kata demo pool' takes a folder.");
+        }
+        Kata kata = isPool ? course.katas().get(course.katas().size() - 1) : course.kata(subject);
+        Optional<Step> open = reference ? Optional.empty() : firstOpenStep(course, kata);
+        if (open.isPresent()) {
+            out().println("This demo runs on your layers up to kata " + kata.number() + ", and step " + open.get().id()
+                    + " is not written yet." + (course.hasReference() ? " To see it now, add --reference." : ""));
+            return FAILED;
+        }
+        Sources sources = reference ? Reference.load(course).solved() : Sources.ofLearner(course);
+        try (Engine engine = Engine.open(course, Settings.of(course).onReference(reference))) {
+            int exitCode = isPool ? runPool(course, engine, engine.compile(sources, kata)) : runKata(engine, sources, kata);
+            return exitCode == 0 ? OK : FAILED;
+        } catch (CompileFailure e) {
+            FailureText.lines(e.failure(), new Style(ansi())).forEach(out()::println);
+            return FAILED;
+        }
+    }
+
+    /** A worker would swallow an open gap's error, and the demo would hang. */
+    private static Optional<Step> firstOpenStep(Course course, Kata last) {
+        return course.katasUpTo(last).stream()
+                .flatMap(kata -> kata.steps().stream())
+                .filter(step -> GapLocation.of(course, step).stream().anyMatch(GapLocation::open))
+                .findFirst();
+    }
+
+    private int runKata(Engine engine, Sources sources, Kata kata) throws CompileFailure, InterruptedException {
+        Build build = engine.compileWithTest(sources, kata, kata.demoClass());
+        return ChildJvm.runMain(build.directories(), kata.demoClass(), List.of(), KATA_LIMIT, out());
+    }
+
+    private int runPool(Course course, Engine engine, Build layers) throws CompileFailure, IOException, InterruptedException {
+        List<String> inLayers = Reference.load(course).solved().files().stream().map(SourceFile::path).toList();
+        // Only what the program needs of these is compiled, which leaves out the parts that need other libraries.
+        List<JavaSource> aboveLayers = JavaSource.under(course.referenceSources()).stream()
+                .filter(source -> !inLayers.contains(source.path()) && source.path().contains("/"))
+                .toList();
+        String file = POOL_PROGRAM + ".java";
+        JavaSource program = new JavaSource(file, IOUtils.resourceToString("/demo/" + file, UTF_8));
+        Build build = engine.compileOn(layers, List.of(program), aboveLayers);
+        Path tree = Objects.requireNonNullElse(folder, course.solutions().resolve("src"));
+        return ChildJvm.runMain(build.directories(), POOL_PROGRAM, List.of(tree.toRealPath().toString()), POOL_LIMIT, out());
+    }
+}

@@ -1,0 +1,37 @@
+package dev.poolcraft.kata.cli;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.engine.Check;
+import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.loop.StepList;
+import dev.poolcraft.kata.loop.Style;
+import dev.poolcraft.kata.verdict.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "list", description = "Show every step, and which of them your code passes.")
+final class ListCommand extends CourseCommand {
+    @Option(names = "--json", description = "Print the list as JSON.")
+    boolean json;
+
+    private record Document(int version, @Nullable String current, List<CheckJson> checks) {}
+
+    @Override
+    public Integer call() {
+        Course course = course();
+        try (Engine engine = Engine.open(course)) {
+            StepList list = StepList.of(course, engine);
+            if (json) {
+                List<CheckJson> checks = list.statuses().entrySet().stream()
+                        .map(entry -> new CheckJson(entry.getKey(), entry.getValue(), null))
+                        .toList();
+                out().println(Json.of(new Document(Json.VERSION, list.current().map(Check::id).orElse(null), checks)));
+            } else {
+                list.lines(course, new Style(ansi())).forEach(out()::println);
+            }
+        }
+        return OK;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.poolcraft.kata.cli;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.engine.Check;
+import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.Settings;
+import dev.poolcraft.kata.loop.FailureText;
+import dev.poolcraft.kata.loop.Style;
+import dev.poolcraft.kata.source.Answer;
+import dev.poolcraft.kata.source.Catalogue;
+import dev.poolcraft.kata.source.Reference;
+import dev.poolcraft.kata.source.SourceDiff;
+import dev.poolcraft.kata.source.Sources;
+import dev.poolcraft.kata.verdict.Failure;
+import org.apache.commons.text.WordUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "why",
+        description = {
+            "List the guards against races, or remove one and see what breaks.",
+            "It works on a scratch copy of the reference, and shows part of that step's answer."
+        })
+final class WhyCommand extends CourseCommand {
+    private static final int TEXT_WIDTH = 88;
+    private static final String INDENT = "      ";
+
+    @Parameters(arity = "0..1", paramLabel = "NAME", description = "A name from the list.")
+    @Nullable
+    String name;
+
+    @Override
+    public Integer call() {
+        Course course = course();
+        Catalogue catalogue = Catalogue.load(course);
+        Style style = new Style(ansi());
+        if (name != null) {
+            return explain(course, catalogue.named(name), style);
+        }
+        catalogue.answers().stream().filter(Answer::guard).forEach(guard -> {
+            out().printf("%-5s %s%n", guard.step().id(), style.strong(guard.name()));
+            out().println(INDENT + WordUtils.wrap(guard.why(), TEXT_WIDTH, "\n" + INDENT, false));
+        });
+        out().println("'./kata why NAME' removes that guard and shows the schedule that then breaks.");
+        return OK;
+    }
+
+    private int explain(Course course, Answer answer, Style style) {
+        if (answer.kind() == Answer.Kind.RIGHT) {
+            throw new UserError(answer.name() + " is a right answer, so nothing breaks. './kata why' lists the guards.");
+        }
+        Sources solved = Reference.load(course).solved();
+        Sources changed = answer.applyTo(solved);
+        out().println(style.strong(answer.name() + " (step " + answer.step() + ")"));
+        out().println(WordUtils.wrap(answer.why(), TEXT_WIDTH));
+        out().println("\nThe change, made in a scratch copy of the reference:");
+        SourceDiff.between(solved, changed).forEach(out()::println);
+        try (Engine engine = Engine.open(course, Settings.of(course).forRuns(1).onReference(true))) {
+            Check check = Check.of(course, answer.step());
+            // A plain test may fail too, but only a race test has a schedule to show.
+            Failure failure = engine.run(changed, check, true).failure();
+            if (failure == null) {
+                failure = engine.run(changed, check).failure();
+            }
+            if (failure == null) {
+                out().println("\nNo test of step " + check.id() + " noticed, which is a fault in the course.");
+                return FAILED;
+            }
+            out().println("\nWhat breaks (line numbers are the copy's):");
+            FailureText.lines(failure, style).forEach(out()::println);
+            return failure.isFoundByTest() ? OK : FAILED;
+        }
+    }
+}

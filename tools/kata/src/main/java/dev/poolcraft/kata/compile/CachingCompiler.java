@@ -1,0 +1,85 @@
+package dev.poolcraft.kata.compile;
+
+import dev.poolcraft.kata.verdict.SourceRoot;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles a set of sources, unless it has compiled the same text against the same declarations before. */
+public final class CachingCompiler implements AutoCloseable {
+    private static final String CLASSES = "classes";
+    private static final String API = "api";
+
+    private final ContentCache cache;
+    private final List<Path> libraries;
+    private @Nullable Javac javac;
+
+    public CachingCompiler(ContentCache cache, List<Path> libraries) {
+        this.cache = cache;
+        this.libraries = libraries;
+    }
+
+    /**
+     * Adds a layer to {@code lower}.
+     *
+     * @param helpers further files, each compiled only if {@code sources} need it
+     */
+    public Build compile(Build lower, SourceRoot root, List<JavaSource> sources, List<JavaSource> helpers)
+            throws CompileFailure {
+        Fingerprint inputs = new Fingerprint().add(sources).add("helpers").add(helpers);
+        lower.layers().forEach(layer -> inputs.add(layer.api()));
+        Path entry = cache.entry(inputs);
+        try {
+            if (!Files.exists(entry)) {
+                fill(entry, lower, root, sources, helpers);
+            }
+            return lower.plus(new Classes(root, entry.resolve(CLASSES), Files.readString(entry.resolve(API))));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private synchronized void fill(
+            Path entry, Build lower, SourceRoot root, List<JavaSource> sources, List<JavaSource> helpers)
+            throws IOException, CompileFailure {
+        if (Files.exists(entry)) {
+            return;
+        }
+        // Renamed into place when whole, so that another runner, or one started after a crash, never sees half of it.
+        Path draft = Files.createTempDirectory(entry.getParent(), "draft");
+        try {
+            Path classes = Files.createDirectory(draft.resolve(CLASSES));
+            if (!sources.isEmpty()) {
+                javac().compile(root, sources, helpers, lower.directories(), classes);
+            }
+            Files.writeString(draft.resolve(API), ApiReader.fingerprintOf(classes));
+            if (!draft.toFile().renameTo(entry.toFile()) && !Files.exists(entry)) {
+                throw new IOException("Could not rename " + draft + " to " + entry);
+            }
+        } finally {
+            FileUtils.deleteQuietly(draft.toFile());
+        }
+    }
+
+    private Javac javac() {
+        if (javac == null) {
+            javac = new Javac(libraries);
+        }
+        return javac;
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (javac != null) {
+                javac.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

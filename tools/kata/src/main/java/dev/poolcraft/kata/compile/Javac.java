@@ -1,0 +1,126 @@
+package dev.poolcraft.kata.compile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.verdict.Failure;
+import dev.poolcraft.kata.verdict.Place;
+import dev.poolcraft.kata.verdict.SourceRoot;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/** The JDK's compiler, kept warm with its jars open. Not thread-safe. */
+final class Javac implements AutoCloseable {
+    private static final int RELEASE = 17;
+    private static final int MOST_SOURCE_COLUMNS = 200;
+    private static final Pattern UNKNOWN_NAME_CODES =
+            Pattern.compile("cant\\.resolve|doesnt\\.exist|does\\.not\\.override|invalid\\.mref|should\\.be\\.in\\.file");
+
+    private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    private final StandardJavaFileManager files;
+    private final List<Path> libraries;
+
+    Javac(List<Path> libraries) {
+        if (compiler == null) {
+            throw new UserError("The Java in " + System.getProperty("java.home")
+                    + " has no compiler. Install a JDK, 17 or newer, and point JAVA_HOME at it.");
+        }
+        this.files = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8);
+        this.libraries = libraries;
+    }
+
+    /** Compiles {@code sources}, and those of {@code helpers} that they need, into {@code output}. */
+    void compile(SourceRoot root, List<JavaSource> sources, List<JavaSource> helpers, List<Path> against, Path output)
+            throws IOException, CompileFailure {
+        files.setLocationFromPaths(
+                StandardLocation.CLASS_PATH,
+                Stream.concat(libraries.stream(), against.stream()).toList());
+        files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+        files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(output));
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+        List<SourceInMemory> units = sources.stream().map(SourceInMemory::new).toList();
+        boolean compiled = compiler.getTask(Writer.nullWriter(), offering(helpers), diagnostics, options(), null, units)
+                .call();
+        if (!compiled) {
+            throw new CompileFailure(firstError(root, diagnostics));
+        }
+    }
+
+    private static List<String> options() {
+        List<String> options = new ArrayList<>(List.of("-g", "-proc:none", "-Xlint:none", "-Xprefer:source"));
+        // The flag reopens the JDK's symbol file on every call, so it is left out where it changes nothing.
+        if (Runtime.version().feature() != RELEASE) {
+            options.addAll(List.of("--release", String.valueOf(RELEASE)));
+        }
+        return options;
+    }
+
+    private JavaFileManager offering(List<JavaSource> helpers) {
+        List<SourceInMemory> offered = helpers.stream().map(SourceInMemory::new).toList();
+        return new ForwardingJavaFileManager<JavaFileManager>(files) {
+            @Override
+            public Iterable<JavaFileObject> list(
+                    Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
+                    throws IOException {
+                if (location != StandardLocation.SOURCE_PATH) {
+                    return super.list(location, packageName, kinds, recurse);
+                }
+                return List.copyOf(offered.stream().filter(source -> source.isIn(packageName)).toList());
+            }
+
+            @Override
+            public String inferBinaryName(Location location, JavaFileObject file) {
+                return file instanceof SourceInMemory source ? source.className() : super.inferBinaryName(location, file);
+            }
+
+            @Override
+            public boolean contains(Location location, FileObject file) throws IOException {
+                return file instanceof SourceInMemory || super.contains(location, file);
+            }
+        };
+    }
+
+    private static Failure firstError(SourceRoot root, DiagnosticCollector<JavaFileObject> diagnostics) {
+        List<Diagnostic<? extends JavaFileObject>> errors = diagnostics.getDiagnostics().stream()
+                .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
+                .toList();
+        if (errors.isEmpty()) {
+            return Failure.of(Failure.Kind.COMPILE_ERROR, "The compiler gave up on this code. Is it nested very deeply?");
+        }
+        Diagnostic<? extends JavaFileObject> first = errors.get(0);
+        StringBuilder message = new StringBuilder("This does not compile: ").append(first.getMessage(Locale.ROOT));
+        List<Place> places = new ArrayList<>();
+        if (first.getSource() instanceof SourceInMemory source && first.getLineNumber() > 0) {
+            places.add(root.place(source.path(), (int) first.getLineNumber()));
+            message.append(source.excerpt((int) first.getPosition(), MOST_SOURCE_COLUMNS));
+        }
+        if (errors.size() > 1) {
+            message.append("\n(the first of ").append(errors.size()).append(" errors)");
+        }
+        boolean unknownName = UNKNOWN_NAME_CODES.matcher(first.getCode()).find();
+        Failure.Kind kind = unknownName ? Failure.Kind.UNKNOWN_NAME : Failure.Kind.COMPILE_ERROR;
+        return new Failure(kind, null, message.toString(), places, "");
+    }
+
+    @Override
+    public void close() throws IOException {
+        files.close();
+    }
+}

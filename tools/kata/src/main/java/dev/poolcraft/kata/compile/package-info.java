@@ -1,0 +1,5 @@
+/** A resident javac that compiles the same sources only once. */
+@NullMarked
+package dev.poolcraft.kata.compile;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,69 @@
+package dev.poolcraft.kata.engine;
+
+import dev.poolcraft.kata.compile.JavaSource;
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.Step;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A test class to run.
+ *
+ * @param step null for a class that tests the whole kata, such as its layering rules
+ */
+public record Check(Kata kata, String testClass, @Nullable Step step) {
+
+    public static Check of(Course course, Step step) {
+        return new Check(course.kataOf(step), step.testClass(), step);
+    }
+
+    /** The checks of {@code steps} in course order. A kata that is there in full brings its own checks. */
+    public static List<Check> of(Course course, List<Step> steps) {
+        List<Check> checks = new ArrayList<>();
+        for (Kata kata : course.katas()) {
+            kata.steps().stream().filter(steps::contains).forEach(step -> checks.add(of(course, step)));
+            if (steps.containsAll(kata.steps())) {
+                checks.addAll(ofWhole(kata));
+            }
+        }
+        return checks;
+    }
+
+    /** The kata's {@code Kata0N...Test} classes. */
+    public static List<Check> ofWhole(Kata kata) {
+        return JavaSource.under(kata.testSources()).stream()
+                .map(source -> new Check(kata, source.className(), null))
+                .filter(check -> check.simpleName().matches("Kata" + kata.number() + "\\w+Test"))
+                .toList();
+    }
+
+    public boolean isLayering() {
+        return simpleName().equals("Kata" + kata.number() + "LayeringTest");
+    }
+
+    /** What to type to run it: {@code 04.5}, or {@code 04} for a check of the whole kata. */
+    public String id() {
+        return step == null ? kata.number() : step.id();
+    }
+
+    public String title() {
+        if (step != null) {
+            return step.title();
+        }
+        String subject = simpleName().replaceAll("^Kata\\d+|Test$", "");
+        return String.join(" ", StringUtils.splitByCharacterTypeCamelCase(subject)) + " (whole kata)";
+    }
+
+    private String simpleName() {
+        return ClassUtils.getShortClassName(testClass);
+    }
+
+    @Override
+    public String toString() {
+        return id() + " " + title();
+    }
+}

@@ -1,0 +1,118 @@
+package dev.poolcraft.kata.engine;
+
+import dev.poolcraft.kata.compile.Build;
+import dev.poolcraft.kata.compile.CachingCompiler;
+import dev.poolcraft.kata.compile.CompileFailure;
+import dev.poolcraft.kata.compile.ContentCache;
+import dev.poolcraft.kata.compile.JavaSource;
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.jvm.ChildJvm;
+import dev.poolcraft.kata.jvm.TestJvmPool;
+import dev.poolcraft.kata.jvm.TestRequest;
+import dev.poolcraft.kata.source.Sources;
+import dev.poolcraft.kata.verdict.SourceRoot;
+import dev.poolcraft.kata.verdict.Verdict;
+import java.util.Comparator;
+import java.util.List;
+
+/** Compiles some state of the layers and runs the course's tests on it. Safe to share between threads. */
+public final class Engine implements AutoCloseable {
+    private final Course course;
+    private final Settings settings;
+    private final ContentCache cache;
+    private final CachingCompiler compiler;
+    private final TestJvmPool jvms;
+
+    private Engine(Course course, Settings settings) {
+        this.course = course;
+        this.settings = settings;
+        this.cache = new ContentCache(settings.home().resolve("cache"), ChildJvm.libraries());
+        this.compiler = new CachingCompiler(cache, ChildJvm.libraries());
+        this.jvms = new TestJvmPool(settings.jvms(), settings.properties(), settings.home().resolve("scratch"));
+    }
+
+    public static Engine open(Course course) {
+        return open(course, Settings.of(course));
+    }
+
+    public static Engine open(Course course, Settings settings) {
+        return new Engine(course, settings);
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    ContentCache cache() {
+        return cache;
+    }
+
+    /** The layers up to {@code last}. Later ones are not looked at, so their mistakes do not matter. */
+    public Build compile(Sources sources, Kata last) throws CompileFailure {
+        Build build = Build.EMPTY;
+        for (Kata kata : course.katasUpTo(last)) {
+            String root = course.relative(settings.onReference() ? course.referenceSources() : kata.mainSources());
+            build = compiler.compile(build, new SourceRoot(root, false), layer(sources, kata), List.of());
+        }
+        return build;
+    }
+
+    static List<JavaSource> layer(Sources sources, Kata kata) {
+        return sources.of(kata).stream()
+                .map(file -> new JavaSource(file.path(), file.text()))
+                .toList();
+    }
+
+    /** Adds {@code program} to the layers, and with it as much of the rest of {@code solutions} as it needs. */
+    public Build compileOn(Build layers, List<JavaSource> program, List<JavaSource> rest) throws CompileFailure {
+        return compiler.compile(layers, new SourceRoot(course.relative(course.referenceSources()), false), program, rest);
+    }
+
+    public Build compileOn(Build layers, List<JavaSource> program) throws CompileFailure {
+        return compileOn(layers, program, List.of());
+    }
+
+    /** The layers up to {@code kata}, and one class of its tests with the helpers that it needs. */
+    public Build compileWithTest(Sources sources, Kata kata, String className) throws CompileFailure {
+        String root = course.relative(kata.testSources());
+        List<JavaSource> tests = JavaSource.under(kata.testSources());
+        JavaSource wanted = tests.stream()
+                .filter(source -> source.className().equals(className))
+                .findFirst()
+                .orElseThrow(() -> new UserError("The class " + className + " is missing from " + root
+                        + ". It is part of the course: restore it, for instance with 'git restore " + root + "'."));
+        return compiler.compile(compile(sources, kata), new SourceRoot(root, true), List.of(wanted), tests);
+    }
+
+    public Verdict run(Sources sources, Step step) {
+        return run(sources, Check.of(course, step));
+    }
+
+    public Verdict run(Sources sources, Check check) {
+        return run(sources, check, false);
+    }
+
+    /** A class that has no race tests passes when only those are asked for. */
+    public Verdict run(Sources sources, Check check, boolean raceTestsOnly) {
+        jvms.warmUp();
+        try {
+            List<TestRequest.Directory> classPath = compileWithTest(sources, check.kata(), check.testClass()).layers().stream()
+                    .map(layer -> new TestRequest.Directory(layer.directory().toString(), layer.origin()))
+                    // The tests come first, so that no class of a layer can stand in for one of them.
+                    .sorted(Comparator.comparing(directory -> !directory.origin().tests()))
+                    .toList();
+            return jvms.run(new TestRequest(check.testClass(), classPath, raceTestsOnly));
+        } catch (CompileFailure e) {
+            return Verdict.of(e.failure());
+        }
+    }
+
+    @Override
+    public void close() {
+        jvms.close();
+        compiler.close();
+    }
+}

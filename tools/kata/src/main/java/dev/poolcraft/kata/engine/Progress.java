@@ -1,0 +1,103 @@
+package dev.poolcraft.kata.engine;
+
+import dev.poolcraft.kata.compile.Fingerprint;
+import dev.poolcraft.kata.compile.JavaSource;
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.source.Sources;
+import dev.poolcraft.kata.verdict.Verdict;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which checks some code passes. Nothing records how far a learner is: a pass is remembered only for the very text of
+ * the layers and tests that earned it.
+ */
+public final class Progress {
+    private final Course course;
+    private final Engine engine;
+
+    private @Nullable Sources fingerprinted;
+    private final Map<Kata, String> fingerprints = new HashMap<>();
+
+    public Progress(Course course, Engine engine) {
+        this.course = course;
+        this.engine = engine;
+    }
+
+    /** The first step that does not pass. */
+    public Optional<Step> current(Sources sources) {
+        return course.steps().stream()
+                .filter(step -> !verdict(sources, Check.of(course, step)).passed())
+                .findFirst();
+    }
+
+    public List<Step> failing(Sources sources, List<Step> steps) {
+        List<Step> failing = new ArrayList<>();
+        InOrder.map(steps, engine.settings().jvms(), step -> verdict(sources, Check.of(course, step)), (step, verdict) -> {
+            if (!verdict.passed()) {
+                failing.add(step);
+            }
+        });
+        return failing;
+    }
+
+    /** Runs the check, unless this code is known to pass it. */
+    public Verdict verdict(Sources sources, Check check) {
+        try {
+            Path pass = passOf(sources, check);
+            return Files.exists(pass) ? new Verdict((int) Files.size(pass), null) : rerun(sources, check);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Runs the check whatever is known, and believes the result from now on. */
+    public Verdict rerun(Sources sources, Check check) {
+        Path pass = passOf(sources, check);
+        Verdict verdict = engine.run(sources, check);
+        try {
+            if (verdict.passed()) {
+                // A dot for each test: there is nothing to parse, so no crash can leave it unreadable.
+                Files.writeString(pass, ".".repeat(verdict.testsPassed()));
+            } else {
+                Files.deleteIfExists(pass);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return verdict;
+    }
+
+    private Path passOf(Sources sources, Check check) {
+        return engine.cache()
+                .entry(new Fingerprint()
+                        .add(fingerprint(sources, check.kata()))
+                        .add(check.testClass())
+                        .add(new TreeMap<>(engine.settings().properties()).toString()));
+    }
+
+    /** Callers ask about many checks of the same sources in a row, so the last answers are kept. */
+    @SuppressWarnings("ReferenceEquality") // Equal sources read again may come with other tests.
+    private synchronized String fingerprint(Sources sources, Kata kata) {
+        if (sources != fingerprinted) {
+            fingerprints.clear();
+            fingerprinted = sources;
+        }
+        return fingerprints.computeIfAbsent(kata, key -> {
+            Fingerprint fingerprint = new Fingerprint().add(JavaSource.under(kata.testSources()));
+            course.katasUpTo(kata).forEach(layer -> fingerprint.add(layer.name()).add(Engine.layer(sources, layer)));
+            return fingerprint.finish();
+        });
+    }
+}

@@ -1,0 +1,46 @@
+package dev.poolcraft.kata.jvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/** Messages between the runner and a test JVM, over that JVM's standard streams: a length, then JSON. */
+final class Channel {
+    private static final int LARGEST_MESSAGE = 1 << 20;
+    private static final Gson GSON = new Gson();
+
+    private final DataInputStream in;
+    private final DataOutputStream out;
+
+    Channel(InputStream in, OutputStream out) {
+        this.in = new DataInputStream(in);
+        this.out = new DataOutputStream(new BufferedOutputStream(out));
+    }
+
+    synchronized void send(Object message) throws IOException {
+        byte[] json = GSON.toJson(message).getBytes(UTF_8);
+        out.writeInt(json.length);
+        out.write(json);
+        out.flush();
+    }
+
+    /** @throws IOException if the other side has gone, or something else wrote to its stream */
+    <T> T receive(Class<T> type) throws IOException {
+        int length = in.readInt();
+        if (length <= 0 || length > LARGEST_MESSAGE) {
+            throw new IOException("Not the length of a message: " + length);
+        }
+        try {
+            return GSON.fromJson(new String(in.readNBytes(length), UTF_8), type);
+        } catch (JsonParseException e) {
+            throw new IOException(e);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.poolcraft.kata.jvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Starts JVMs that are like this one, but limited in memory. */
+public final class ChildJvm {
+    static final int HEAP_MEGABYTES = 256;
+
+    /** What HotSpot exits with under {@code ExitOnOutOfMemoryError}. */
+    static final int OUT_OF_MEMORY_EXIT = 3;
+
+    private static final List<String> FLAGS = List.of(
+            "-ea",
+            "-Xmx" + HEAP_MEGABYTES + "m",
+            "-XX:MaxMetaspaceSize=" + HEAP_MEGABYTES + "m",
+            // A future would swallow the error, and leave a JVM that can no longer be trusted.
+            "-XX:+ExitOnOutOfMemoryError",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-UsePerfData",
+            "-XX:+DisplayVMOutputToStderr",
+            "-Xlog:disable",
+            "-Dfile.encoding=UTF-8",
+            "-Dstdout.encoding=UTF-8",
+            "-Dstderr.encoding=UTF-8");
+
+    private ChildJvm() {}
+
+    /** The runner's own class path, which holds the testkit and its libraries and none of the pool. */
+    public static List<Path> libraries() {
+        return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(entry -> Path.of(entry).toAbsolutePath())
+                .toList();
+    }
+
+    static ProcessBuilder command(List<String> flags, List<Path> classes, String mainClass, List<String> arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(FLAGS);
+        command.addAll(flags);
+        command.add(mainClass);
+        command.addAll(arguments);
+        ProcessBuilder builder = new ProcessBuilder(command);
+        // In the environment, the class path stays clear of Windows' limit on the length of a command.
+        builder.environment()
+                .put(
+                        "CLASSPATH",
+                        Stream.concat(libraries().stream(), classes.stream())
+                                .map(Path::toString)
+                                .collect(Collectors.joining(File.pathSeparator)));
+        return builder;
+    }
+
+    /**
+     * Runs a program to its end, copying what it prints to {@code out}.
+     *
+     * @return its exit code, which is not 0 if it had to be stopped
+     */
+    public static int runMain(
+            List<Path> classes, String mainClass, List<String> arguments, Duration limit, PrintWriter out)
+            throws InterruptedException {
+        try {
+            Process process = command(List.of(), classes, mainClass, arguments)
+                    .redirectErrorStream(true)
+                    .start();
+            try {
+                process.getOutputStream().close();
+                CompletableFuture<Void> copied = CompletableFuture.runAsync(
+                        () -> process.inputReader(UTF_8).lines().forEach(out::println));
+                boolean ended = process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
+                kill(process);
+                copied.join();
+                if (!ended) {
+                    out.println("The program was stopped, because it had not ended after " + limit.toSeconds() + " s.");
+                }
+                return process.waitFor();
+            } finally {
+                kill(process);
+                out.flush();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Goes through the handle, because {@code Process.destroy} would close the output before it has been read. */
+    static void kill(Process process) {
+        if (process.isAlive()) {
+            List<ProcessHandle> descendants = process.descendants().toList();
+            process.toHandle().destroyForcibly();
+            descendants.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.poolcraft.kata.jvm;
+
+import dev.poolcraft.kata.verdict.Failure;
+import dev.poolcraft.kata.verdict.Verdict;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The program inside a test JVM. It runs one test class after another, until the runner goes away. */
+final class TestJvmMain {
+    private static final long LOOK_EVERY_MILLIS = 25;
+
+    private final Channel channel = new Channel(System.in, new FileOutputStream(FileDescriptor.out));
+    private final BlockingQueue<TestRequest> requests = new LinkedBlockingQueue<>();
+    private volatile @Nullable TestRun current;
+
+    private TestJvmMain() {}
+
+    public static void main(String[] arguments) throws InterruptedException {
+        new TestJvmMain().serve();
+    }
+
+    private void serve() throws InterruptedException {
+        System.setIn(InputStream.nullInputStream());
+        new Thread(this::readRequests, "kata-requests").start();
+        new Thread(this::watch, "kata-watchdog").start();
+        Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
+        try {
+            run(new TestRequest(WarmUp.class.getName(), List.of(), false), report -> {});
+            while (true) {
+                run(requests.take(), this::send);
+            }
+        } finally {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private void run(TestRequest request, Consumer<Report> reports) throws InterruptedException {
+        Leftovers leftovers = new Leftovers();
+        TestRun run = new TestRun(request, test -> reports.accept(Report.started(test)));
+        current = run;
+        Verdict verdict = run.execute();
+        current = null;
+        reports.accept(Report.finished(verdict, leftovers.areHarmless()));
+    }
+
+    private void readRequests() {
+        try {
+            while (true) {
+                requests.add(channel.receive(TestRequest.class));
+            }
+        } catch (IOException runnerHasGone) {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+
+    private void watch() {
+        while (true) {
+            TestRun run = current;
+            if (run != null) {
+                run.watchdog().look().ifPresent(failure -> abandon(run, failure));
+            }
+            try {
+                Thread.sleep(LOOK_EVERY_MILLIS);
+            } catch (InterruptedException ignored) {
+                // Only the code under test could have sent this, and the watch must go on.
+            }
+        }
+    }
+
+    private void reportExit() {
+        TestRun run = current;
+        if (run != null) {
+            run.watchdog().exitCall().ifPresent(failure -> abandon(run, failure));
+        }
+    }
+
+    /** Java cannot stop a thread, so the only way out of a runaway test is to end the JVM. */
+    private void abandon(TestRun run, Failure failure) {
+        synchronized (channel) {
+            send(Report.finished(run.cutShort(failure), false));
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private void send(Report report) {
+        try {
+            channel.send(report);
+        } catch (IOException runnerHasGone) {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+}

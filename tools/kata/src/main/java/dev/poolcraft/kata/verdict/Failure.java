@@ -1,0 +1,38 @@
+package dev.poolcraft.kata.verdict;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first thing that went wrong.
+ *
+ * @param test the test that was running, if one was
+ * @param places innermost first, with no frames of the JDK or a library
+ * @param output the start of what that test printed
+ */
+public record Failure(Kind kind, @Nullable String test, String message, List<Place> places, String output) {
+
+    public enum Kind {
+        OPEN_GAP,
+        TEST_FAILED,
+        SKIPPED,
+        COMPILE_ERROR,
+        /** A compile error of the sort that renaming or deleting something causes. */
+        UNKNOWN_NAME,
+        TIME_LIMIT,
+        OUT_OF_MEMORY,
+        OUTPUT_FLOOD,
+        THREAD_FLOOD,
+        EXITED
+    }
+
+    /** A failure that belongs to no one test or line. */
+    public static Failure of(Kind kind, String message) {
+        return new Failure(kind, null, message, List.of(), "");
+    }
+
+    /** Whether a test ran and found fault, as opposed to the tests never having their say. */
+    public boolean isFoundByTest() {
+        return kind != Kind.COMPILE_ERROR && kind != Kind.UNKNOWN_NAME && kind != Kind.SKIPPED;
+    }
+}

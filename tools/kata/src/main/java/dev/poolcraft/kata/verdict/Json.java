@@ -1,0 +1,18 @@
+package dev.poolcraft.kata.verdict;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+
+/** The JSON that the runner writes for other programs. */
+public final class Json {
+    /** Raised when a field is removed or changes its meaning. */
+    public static final int VERSION = 1;
+
+    private static final Gson GSON = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().serializeNulls().create();
+
+    private Json() {}
+
+    public static String of(Object document) {
+        return GSON.toJson(document);
+    }
+}

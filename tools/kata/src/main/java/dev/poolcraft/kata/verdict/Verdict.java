@@ -1,0 +1,16 @@
+package dev.poolcraft.kata.verdict;
+
+import org.jspecify.annotations.Nullable;
+
+/** The result of one test class. A run stops at its first failure. */
+public record Verdict(int testsPassed, @Nullable Failure failure) {
+
+    /** For code that failed before any test could pass. */
+    public static Verdict of(Failure failure) {
+        return new Verdict(0, failure);
+    }
+
+    public boolean passed() {
+        return failure == null;
+    }
+}
