@@ -9,8 +9,8 @@ import java.lang.ref.ReferenceQueue;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -42,13 +42,12 @@ class ReportTest {
                         Broken promise: No increment is lost""");
     }
 
-    /** The JDK's pool really does this: the first submitter's worker is rolled back, and the second counted on it. */
     @Test
     void aLongScheduleIsFoldedAndReadsTheSameEveryTime() {
-        String report = Launch.report(Scenarios.class, "jdkPoolStrandsATask");
+        String report = Launch.report(Scenarios.class, "workerIsNotYetIdleAgain");
         assertThat(report.lines().filter(line -> line.matches(" +\\d+ \\|.*"))).hasSize(15);
         assertThat(report).contains("ThreadPoolExecutor.java:", "| ... ", "is preempted");
-        assertThat(Launch.report(Scenarios.class, "jdkPoolStrandsATask")).isEqualTo(report);
+        assertThat(Launch.report(Scenarios.class, "workerIsNotYetIdleAgain")).isEqualTo(report);
     }
 
     @Test
@@ -105,14 +104,10 @@ class ReportTest {
 
     static class Scenarios {
         @RaceTest
-        void jdkPoolStrandsATask(Race race) {
-            ExecutorService pool = new ThreadPoolExecutor(
-                    1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), new ThreadPoolExecutor.DiscardPolicy());
-            race.thread("first", () -> pool.execute(() -> {}));
-            race.thread("second", () -> pool.execute(() -> {}));
-            race.thread("closer", pool::shutdown);
-            race.awaitQuiet();
-            race.promise("A pool that is shut down terminates", pool.isTerminated());
+        void workerIsNotYetIdleAgain(Race race) throws Exception {
+            ExecutorService pool = new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new SynchronousQueue<>());
+            pool.submit(() -> race.step("the first task runs")).get();
+            pool.submit(() -> race.step("the second task runs")).get();
         }
 
         @RaceTest

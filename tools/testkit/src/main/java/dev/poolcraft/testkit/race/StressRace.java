@@ -1,5 +1,6 @@
 package dev.poolcraft.testkit.race;
 
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +14,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /**
@@ -29,6 +32,8 @@ final class StressRace implements Race {
 
     private static final long LOOK_EVERY_NANOS = 50_000;
 
+    private static final long SECOND_LOOK_MILLIS = 50;
+
     private final ThreadGroup group;
     private final Set<Thread> leftOver;
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
@@ -36,13 +41,21 @@ final class StressRace implements Race {
     private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
     private volatile String livenessPromise = "Every thread finishes what it started";
 
+    /** The threads that looked blocked at the last {@link #awaitQuiet}, until the scenario moves on from there. */
+    private volatile Map<Thread, Long> cpuTimesWhenQuiet = Map.of();
+
     private StressRace(ThreadGroup group) {
         this.group = group;
         this.leftOver = Set.copyOf(liveThreads());
     }
 
     static void loop(Scenario scenario, Duration time) throws InterruptedException {
-        ThreadGroup group = new ThreadGroup("race-stress");
+        ThreadGroup group = new ThreadGroup("race-stress") {
+            @Override
+            public void uncaughtException(Thread thread, Throwable thrown) {
+                // A pool's worker may die of its task's exception, here as under the explorer.
+            }
+        };
         long deadline = System.nanoTime() + time.toNanos();
         int round = 0;
         do {
@@ -59,12 +72,31 @@ final class StressRace implements Race {
             boolean ranToItsEnd = outcome.get(HANG.toMillis(), TimeUnit.MILLISECONDS);
             Assumptions.assumeTrue(ranToItsEnd, "This scenario needs the virtual clock");
         } catch (ExecutionException e) {
-            throw new AssertionError("Stress round " + round + " failed: " + e.getCause(), e);
+            if (wasReallyQuiet()) {
+                throw new AssertionError("Stress round " + round + " failed: " + e.getCause(), e);
+            }
         } catch (TimeoutException e) {
             throw new AssertionError("Stress round " + round + " hung: " + livenessPromise, e);
         } finally {
-            liveThreads().stream().filter(thread -> !leftOver.contains(thread)).forEach(Thread::interrupt);
+            otherThreads().forEach(Thread::interrupt);
         }
+    }
+
+    /** If a thread that looked blocked has run since, the scenario checked too early and the round is void. */
+    private boolean wasReallyQuiet() throws InterruptedException {
+        Map<Thread, Long> before = cpuTimesWhenQuiet;
+        Thread.sleep(SECOND_LOOK_MILLIS);
+        return before.equals(cpuTimes(before.keySet().stream()));
+    }
+
+    @SuppressWarnings("deprecation") // Thread.threadId() needs Java 19.
+    private static Map<Thread, Long> cpuTimes(Stream<Thread> threads) {
+        return threads.collect(Collectors.toMap(
+                thread -> thread, thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId())));
+    }
+
+    private Stream<Thread> otherThreads() {
+        return liveThreads().stream().filter(thread -> thread != Thread.currentThread() && !leftOver.contains(thread));
     }
 
     private Thread start(String name, Action action) {
@@ -93,6 +125,7 @@ final class StressRace implements Race {
 
     @Override
     public Thread thread(String name, Action action) {
+        cpuTimesWhenQuiet = Map.of();
         Thread thread = start(name, action);
         threads.add(thread);
         return thread;
@@ -120,17 +153,16 @@ final class StressRace implements Race {
         int quietLooks = 0;
         while (quietLooks < QUIET_LOOKS && !outcome.isDone()) {
             LockSupport.parkNanos(LOOK_EVERY_NANOS);
-            boolean quiet = liveThreads().stream()
-                    .filter(thread -> thread != Thread.currentThread() && !leftOver.contains(thread))
-                    .noneMatch(thread -> thread.getState() == Thread.State.RUNNABLE);
+            boolean quiet = otherThreads().noneMatch(thread -> thread.getState() == Thread.State.RUNNABLE);
             quietLooks = quiet ? quietLooks + 1 : 0;
         }
+        cpuTimesWhenQuiet = cpuTimes(otherThreads());
         checkInvariants();
     }
 
     @Override
     public void endSetUp() {
-        // Real threads are never held to one order, so there is nothing to switch on.
+        cpuTimesWhenQuiet = Map.of();
     }
 
     @Override

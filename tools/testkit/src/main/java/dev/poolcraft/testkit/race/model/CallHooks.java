@@ -132,6 +132,7 @@ public final class CallHooks {
         // The call may have blocked or run a function, so its effect may have come only now.
         strand.run.memory.access(strand, cell, call.site().access());
         if (result != null
+                && !call.site().access().writes()
                 && Receiver.of(result) == Receiver.SAFE_COLLECTION
                 && result.getClass().getName().indexOf('$') >= 0) {
             strand.run.memory.alias(result, cell);

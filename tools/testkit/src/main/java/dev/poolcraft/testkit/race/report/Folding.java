@@ -105,10 +105,7 @@ record Folding(Places places, List<Event> essential) {
 
     private String text(Event event) {
         String callee = places.callee(event.stack);
-        return (places.line(event.stack) + " " + (callee.isEmpty() ? "" : callee + ": ") + event.words
-                        + (event.value.isEmpty()
-                                ? ""
-                                : (event.words.startsWith("writes ") ? " = " : " -> ") + event.value)
+        return (places.line(event.stack) + " " + (callee.isEmpty() ? "" : callee + ": ") + event.withValue()
                         + (event.sequel.isEmpty() ? "" : ", " + event.sequel))
                 .strip();
     }

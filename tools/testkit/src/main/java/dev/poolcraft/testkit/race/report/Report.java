@@ -85,12 +85,9 @@ public final class Report {
 
     private String stuckThreads() {
         return run.strands().stream()
-                .filter(strand -> !strand.ended())
-                .map(strand -> {
-                    String line = places.line(run.trace.whereIs(strand));
-                    return "  " + strand.name + (strand.waiting() == null ? " keeps running" : " waits")
-                            + (line.isEmpty() ? "" : " at " + line) + "\n";
-                })
+                .filter(strand -> !strand.ended() && !run.trace.whereIs(strand).isEmpty())
+                .map(strand -> "  " + strand.name + (strand.waiting() == null ? " keeps running at " : " waits at ")
+                        + places.line(run.trace.whereIs(strand)) + "\n")
                 .limit(Folding.MOST_ROWS)
                 .collect(Collectors.joining());
     }

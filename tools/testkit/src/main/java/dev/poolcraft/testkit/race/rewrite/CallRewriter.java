@@ -9,6 +9,7 @@ import dev.poolcraft.testkit.race.model.StandsFor;
 import dev.poolcraft.testkit.race.run.Access;
 import dev.poolcraft.testkit.race.run.Origin;
 import dev.poolcraft.testkit.race.run.Program;
+import dev.poolcraft.testkit.race.run.Site;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,7 +121,11 @@ record CallRewriter(MethodRewriter method) {
         }
         if (watchReceiver) {
             hooks.add(beforeCall(call, declarer, operands));
-            method.code.insert(call, operands.reportResult(Type.getReturnType(call.desc)));
+            method.code.insert(
+                    call,
+                    isSetter(call)
+                            ? operands.report(valueType(call), operands.load(operands.count() - 1))
+                            : operands.reportResult(valueType(call)));
         }
         if (hooks.size() > 0) {
             method.code.insertBefore(call, operands.around(hooks));
@@ -165,6 +170,15 @@ record CallRewriter(MethodRewriter method) {
                 : method.nameOf(call, Type.getArgumentCount(call.desc)).orElse(Program.simpleName(call.owner));
         String words = receiver.equals("this") ? call.name : receiver + "." + call.name;
         Access access = Access.ofMethod(declarer, call.name);
-        return method.site(method.owner.type().name, call.name, words, access, Type.getReturnType(call.desc));
+        return method.site(method.owner.type().name, call.name, words, access, valueType(call));
+    }
+
+    private static boolean isSetter(MethodInsnNode call) {
+        return Site.isSetter(call.name) && Type.getArgumentCount(call.desc) > 0;
+    }
+
+    private static Type valueType(MethodInsnNode call) {
+        Type[] arguments = Type.getArgumentTypes(call.desc);
+        return isSetter(call) ? arguments[arguments.length - 1] : Type.getReturnType(call.desc);
     }
 }

@@ -37,6 +37,9 @@ final class OperandNames {
     /** The name of the operand that lies under {@code depth} others, if it has one. */
     Optional<String> name(AbstractInsnNode user, int depth) {
         AbstractInsnNode source = source(user, depth);
+        if (source != null && (source.getOpcode() == Opcodes.DUP || source.getOpcode() == Opcodes.CHECKCAST)) {
+            return name(source, 0);
+        }
         if (source instanceof FieldInsnNode field) {
             return Optional.of(field.name.replace("val$", ""));
         }

@@ -22,7 +22,7 @@ public final class Event {
     final List<Cell> cells = new ArrayList<>();
 
     /** What it read, wrote or returned, or nothing. */
-    public String value = "";
+    String value = "";
 
     /** What then became of the thread, such as "blocks", or nothing. */
     public String sequel = "";
@@ -34,6 +34,17 @@ public final class Event {
         this.site = site;
         this.words = words;
         this.stack = stack;
+    }
+
+    /** Such as "reads count -> 1", "writes count = 2" or "count.set(3)". */
+    public String withValue() {
+        if (value.isEmpty()) {
+            return words;
+        }
+        if (words.startsWith("writes ")) {
+            return words + " = " + value;
+        }
+        return !isAccess() && Site.isSetter(site.name()) ? words + "(" + value + ")" : words + " -> " + value;
     }
 
     /** Whether it is more than a memory access: a thread woke, say, or the scenario marked a step. */

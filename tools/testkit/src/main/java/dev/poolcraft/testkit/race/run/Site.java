@@ -1,6 +1,7 @@
 package dev.poolcraft.testkit.race.run;
 
 import dev.poolcraft.testkit.race.schedule.Branches;
+import java.util.regex.Pattern;
 
 /**
  * One instruction before which another thread may cut in.
@@ -14,4 +15,11 @@ public record Site(int id, Origin origin, String owner, String name, String word
 
     /** For steps that no instruction stands behind. Its number is the gate that is always open. */
     public static final Site NONE = new Site(Branches.OPEN, Origin.SCENARIO, "", "", "", Access.UPDATE, 'V');
+
+    private static final Pattern SETTER = Pattern.compile("set(State|Release|Volatile|Opaque|Plain)?|lazySet");
+
+    /** Whether the value of a call to this method is its last argument rather than its result. */
+    public static boolean isSetter(String method) {
+        return SETTER.matcher(method).matches();
+    }
 }

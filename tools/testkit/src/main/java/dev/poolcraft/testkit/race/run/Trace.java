@@ -74,7 +74,8 @@ public final class Trace {
 
     void touched(Strand strand, Cell cell, boolean writes) {
         Event last = strand.muted() ? null : latest(strand);
-        if (last != null) {
+        // A thread's start and end also touch a cell, but have no event of their own.
+        if (last != null && (last.cells.isEmpty() || !last.isAccess())) {
             last.cells.add(cell);
             last.writes |= writes;
         }
