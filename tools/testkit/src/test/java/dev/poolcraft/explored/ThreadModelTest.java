@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.Gap;
 import dev.poolcraft.testkit.Gate;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
@@ -41,6 +42,22 @@ class ThreadModelTest extends ConcurrencyFixture {
         gate.open();
         race.awaitAll();
         assertThat(setUps).isOne();
+    }
+
+    @RaceTest
+    void aDiscardedThreadRunsNoFinallyBlock(Race race) {
+        race.thread("idle", () -> {
+            try {
+                gate.pass();
+            } finally {
+                exitCodeOfALaterStep();
+            }
+        });
+        CorrectCodeTest.countTwice(race, new Counters.Updated());
+    }
+
+    private static void exitCodeOfALaterStep() {
+        throw Gap.open("05.5");
     }
 
     @RaceTest

@@ -7,6 +7,7 @@ import dev.poolcraft.testkit.race.run.Program;
 import dev.poolcraft.testkit.race.run.Run;
 import dev.poolcraft.testkit.race.run.Site;
 import dev.poolcraft.testkit.race.run.Strand;
+import dev.poolcraft.testkit.race.run.WouldWait;
 import org.jspecify.annotations.Nullable;
 
 /** Called by rewritten code at field and array accesses, loops, handlers and the like. */
@@ -59,11 +60,11 @@ public final class Hooks {
         strand.run.loop(strand);
     }
 
-    /** At the top of a handler that could catch {@link Discarded} and then log it or carry on. */
+    /** At the top of a handler that could catch the explorer's own errors, and then log them or carry on. */
     public static void caught(Throwable thrown) {
         Strand strand = Strand.current();
-        if (thrown instanceof Discarded discarded) {
-            throw discarded;
+        if (thrown instanceof WouldWait wouldWait) {
+            throw wouldWait;
         }
         Failure failure = Failure.thrown(thrown);
         if (failure.kind() == Failure.Kind.UNMODELLED) {
@@ -98,9 +99,9 @@ public final class Hooks {
         return run.attachment(run.memory.cell(object, "identity"), Integer.class, run::nextNumber);
     }
 
-    /** The gap is thrown next, but whatever catches it finds the run over. */
     public static void gapReached(Throwable gap) {
         Strand.current().run.fail(new Failure(Failure.Kind.CANNOT_RUN, "", gap));
+        Strand.evenIfDiscarded().run.throwIfOver();
     }
 
     /** Before a call that is known to have no model. */

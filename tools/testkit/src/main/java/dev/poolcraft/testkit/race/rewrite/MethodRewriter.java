@@ -3,6 +3,7 @@ package dev.poolcraft.testkit.race.rewrite;
 import dev.poolcraft.testkit.race.model.Hooks;
 import dev.poolcraft.testkit.race.model.MonitorCalls;
 import dev.poolcraft.testkit.race.run.Access;
+import dev.poolcraft.testkit.race.run.Discarded;
 import dev.poolcraft.testkit.race.run.Origin;
 import java.util.HashSet;
 import java.util.Optional;
@@ -73,6 +74,9 @@ final class MethodRewriter {
             }
         }
         watchHandlers();
+        if (!method.tryCatchBlocks.isEmpty() && !method.name.equals("<init>")) {
+            letDiscardedPass();
+        }
         if ((method.access & Opcodes.ACC_SYNCHRONIZED) != 0) {
             modelSynchronizedMethod();
         }
@@ -128,6 +132,21 @@ final class MethodRewriter {
                         firstRealFrom(handler), Code.of(Code.op(Opcodes.DUP), Code.call(Hooks.class, "caught"))));
     }
 
+    /** A discarded worker must not run its exit code: the next run has begun, and that code may be a gap. */
+    private void letDiscardedPass() {
+        LabelNode start = new LabelNode();
+        LabelNode handler = new LabelNode();
+        code.insert(start);
+        code.add(Code.of(handler, handlerFrame(), Code.op(Opcodes.ATHROW)));
+        method.tryCatchBlocks.add(
+                0, new TryCatchBlockNode(start, handler, handler, Type.getInternalName(Discarded.class)));
+    }
+
+    private FrameNode handlerFrame() {
+        Object[] locals = isStatic() ? new Object[0] : new Object[] {owner.type().name};
+        return new FrameNode(Opcodes.F_NEW, locals.length, locals, 1, new Object[] {"java/lang/Throwable"});
+    }
+
     private static AbstractInsnNode firstRealFrom(AbstractInsnNode start) {
         AbstractInsnNode instruction = start;
         while (instruction.getOpcode() < 0) {
@@ -161,9 +180,7 @@ final class MethodRewriter {
         prologue.insert(Code.of(entry, new LineNumberNode(firstLine, entry)));
         prologue.add(start);
         code.insert(prologue);
-        Object[] locals = isStatic() ? new Object[0] : new Object[] {owner.type().name};
-        code.add(handler);
-        code.add(new FrameNode(Opcodes.F_NEW, locals.length, locals, 1, new Object[] {"java/lang/Throwable"}));
+        code.add(Code.of(handler, handlerFrame()));
         code.add(epilogue.get());
         code.add(Code.op(Opcodes.ATHROW));
         method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));

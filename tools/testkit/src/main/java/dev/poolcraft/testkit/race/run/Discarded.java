@@ -1,6 +1,6 @@
 package dev.poolcraft.testkit.race.run;
 
-/** Unwinds a thread whose run is over, or an invariant that would have to wait. */
+/** Unwinds a thread whose run is over. Rewritten code neither catches it nor runs {@code finally} blocks for it. */
 public final class Discarded extends Error {
 
     private static final long serialVersionUID = 1L;

@@ -46,8 +46,8 @@ public final class Invariants {
             if (!invariant.holds().getAsBoolean()) {
                 throw run.fail(new Failure(Failure.Kind.BROKEN_PROMISE, invariant.promise(), null));
             }
-        } catch (Discarded wouldBlock) {
-            run.throwIfOver();
+        } catch (WouldWait skipped) {
+            // It is checked again at the next step.
         } catch (RuntimeException | AssertionError thrown) {
             throw run.fail(new Failure(Failure.Kind.BROKEN_PROMISE, invariant.promise(), thrown));
         }

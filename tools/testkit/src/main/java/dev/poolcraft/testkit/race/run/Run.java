@@ -113,7 +113,7 @@ public final class Run {
             return;
         }
         if (strand.observer) {
-            throw new Discarded();
+            throw new WouldWait();
         }
         strand.waiting = wait;
         trace.blockedHere(strand);
@@ -183,7 +183,7 @@ public final class Run {
     /** Called for {@code Thread.yield} and {@code onSpinWait}. */
     public void spin(Strand strand) {
         if (strand.observer) {
-            throw new Discarded();
+            throw new WouldWait();
         }
         strand.spinning.hint();
         if (strand.spinning.mustGiveWay()) {

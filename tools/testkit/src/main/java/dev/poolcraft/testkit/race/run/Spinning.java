@@ -9,25 +9,33 @@ final class Spinning {
     private static final int HINTS_PER_TURN = 300;
     private static final int STEPS_PER_TURN = 2_000;
 
-    private final BitSet loopSites = new BitSet();
-    private int hints;
+    // A thread is suspected of spinning from a hint until some steps after, or once it has long not blocked.
+    private static final int STEPS_AFTER_HINT = 20;
+    private static final int STEPS_WITHOUT_BLOCKING = 250;
+
+    private final BitSet sitesSeenWhileSuspected = new BitSet();
+    private int suspectedUntil;
     private int steps;
+    private int turnStart;
+    private int hints;
     private boolean readClock;
 
     /** Counts a step, and says whether it only repeats one from an earlier round of a spin loop. */
     boolean repeats(Site site) {
         steps++;
-        if (hints == 0) {
-            return steps > STEPS_PER_TURN / 8;
+        if (steps > suspectedUntil && steps <= STEPS_WITHOUT_BLOCKING) {
+            sitesSeenWhileSuspected.clear();
+            return false;
         }
-        boolean seen = loopSites.get(site.id());
-        loopSites.set(site.id());
+        boolean seen = sitesSeenWhileSuspected.get(site.id());
+        sitesSeenWhileSuspected.set(site.id());
         return seen;
     }
 
     /** Counts a call of {@code yield} or {@code onSpinWait}. */
     void hint() {
         hints++;
+        suspectedUntil = steps + STEPS_AFTER_HINT;
     }
 
     void noteClockRead() {
@@ -40,20 +48,19 @@ final class Spinning {
     }
 
     boolean mustGiveWay() {
-        return hints >= HINTS_PER_TURN || steps >= STEPS_PER_TURN;
+        return hints >= HINTS_PER_TURN || steps - turnStart >= STEPS_PER_TURN;
     }
 
     /** Starts a new turn for a thread that is still in its loop. */
     void carryOn() {
-        hints = Math.min(hints, 1);
-        steps = hints == 0 ? STEPS_PER_TURN / 8 : 0;
+        hints = 0;
+        turnStart = steps;
         readClock = false;
     }
 
     void reset() {
-        hints = 0;
         steps = 0;
-        readClock = false;
-        loopSites.clear();
+        suspectedUntil = 0;
+        carryOn();
     }
 }
