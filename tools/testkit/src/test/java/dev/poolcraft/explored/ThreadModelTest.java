@@ -46,13 +46,14 @@ class ThreadModelTest extends ConcurrencyFixture {
 
     @RaceTest
     void aDiscardedThreadRunsNoFinallyBlock(Race race) {
-        race.thread("idle", () -> {
+        Thread idle = new Thread(() -> {
             try {
-                gate.pass();
+                gate.passUninterruptibly();
             } finally {
                 exitCodeOfALaterStep();
             }
         });
+        idle.start();
         CorrectCodeTest.countTwice(race, new Counters.Updated());
     }
 
