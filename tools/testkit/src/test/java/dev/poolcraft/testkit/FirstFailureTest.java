@@ -1,0 +1,78 @@
+package dev.poolcraft.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+
+/** Runs a tiny course as a kata's Maven build does. */
+@Timeout(60)
+class FirstFailureTest {
+    @TempDir
+    Path folder;
+
+    static class Step1Test {
+        @Test
+        void solved() {
+            assertThat(1 + 1).isEqualTo(2);
+        }
+    }
+
+    static class Step2Test {
+        @Test
+        void open() {
+            throw Gap.open("01.2");
+        }
+    }
+
+    static class KataTest {
+        @Test
+        void wrong() {
+            assertThat(1 + 1).as("the sum").isEqualTo(3);
+        }
+    }
+
+    @Test
+    void theRunStopsAtTheFirstOpenStepInCourseOrder() {
+        assertThat(testsStartedOf(KataTest.class, Step2Test.class, Step1Test.class)).isEqualTo(2);
+        assertThat(verdict()).content().startsWith("Step 01.2 is not written yet: FirstFailureTest.java:");
+    }
+
+    @Test
+    void aWrongAnswerIsNamedWithItsLine() {
+        testsStartedOf(KataTest.class);
+        assertThat(verdict()).content().contains("KataTest.wrong failed (FirstFailureTest.java:", "the sum");
+    }
+
+    @Test
+    void aGreenRunClearsAnEarlierVerdict() {
+        testsStartedOf(KataTest.class);
+        assertThat(testsStartedOf(Step1Test.class)).isOne();
+        assertThat(verdict()).isEmptyFile();
+    }
+
+    private Path verdict() {
+        return folder.resolve("verdict.txt");
+    }
+
+    private long testsStartedOf(Class<?>... tests) {
+        SummaryGeneratingListener listener = new SummaryGeneratingListener();
+        LauncherFactory.create()
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(Arrays.stream(tests).map(DiscoverySelectors::selectClass).toList())
+                                .configurationParameter("junit.jupiter.testclass.order.default", CourseOrder.class.getName())
+                                .configurationParameter("junit.jupiter.extensions.autodetection.enabled", "true")
+                                .configurationParameter("poolcraft.verdictFile", verdict().toString())
+                                .build(),
+                        listener);
+        return listener.getSummary().getTestsStartedCount();
+    }
+}
