@@ -24,18 +24,22 @@ public final class YamlMap {
     }
 
     public static YamlMap read(Path file) {
-        return new YamlMap(file.toString(), load(file));
+        return new YamlMap(file.toString(), load(file.toString(), TextFiles.read(file)));
     }
 
     /** Reads a file that is a list of mappings. */
     public static List<YamlMap> readList(Path file) {
-        return mapsIn(file.toString(), load(file));
+        return parseList(file.toString(), TextFiles.read(file));
     }
 
-    private static @Nullable Object load(Path file) {
-        LoadSettings settings = LoadSettings.builder().setSchema(new FailsafeSchema()).setLabel(file.toString()).build();
+    public static List<YamlMap> parseList(String file, String text) {
+        return mapsIn(file, load(file, text));
+    }
+
+    private static @Nullable Object load(String file, String text) {
+        LoadSettings settings = LoadSettings.builder().setSchema(new FailsafeSchema()).setLabel(file).build();
         try {
-            return new Load(settings).loadFromString(TextFiles.read(file));
+            return new Load(settings).loadFromString(text);
         } catch (YamlEngineException e) {
             throw new UserError(file + " is not valid YAML: " + e.getMessage(), e);
         }

@@ -32,7 +32,7 @@ final class LinkCheck {
         return problems;
     }
 
-    private Optional<String> problem(Path file, String destination) {
+    Optional<String> problem(Path file, String destination) {
         URI uri;
         try {
             uri = new URI(destination);

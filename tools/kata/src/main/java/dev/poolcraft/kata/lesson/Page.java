@@ -14,11 +14,12 @@ import org.commonmark.parser.Parser;
 final class Page {
     private static final Parser PARSER = Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES).build();
 
+    private final String text;
     private final List<String> lines;
     private final Node document;
 
     Page(Path file) {
-        String text = TextFiles.read(file).replace("\uFEFF", "");
+        text = TextFiles.read(file).replace("\uFEFF", "");
         lines = text.lines().toList();
         document = PARSER.parse(text);
     }
@@ -48,6 +49,10 @@ final class Page {
             nodes.add(child);
             collect(child, nodes);
         }
+    }
+
+    String text() {
+        return text;
     }
 
     List<String> lines() {

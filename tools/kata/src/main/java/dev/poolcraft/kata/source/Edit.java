@@ -5,6 +5,8 @@ import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.course.YamlMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * One change that a catalogue entry makes to one class. Parts that the entry leaves out are empty.
@@ -29,14 +31,30 @@ public record Edit(String type, List<String> imports, String find, String replac
     }
 
     JavaFile applyTo(JavaFile original) {
-        JavaFile file = find.isEmpty() ? original : original.replacing(onlyOccurrence(original), replace.strip());
+        JavaFile file = find.isEmpty() ? original : replaceFound(original);
         for (Member member : declaredMembers(file)) {
             file = put(member, file);
         }
         for (String name : imports) {
             file = Imports.add(file, name);
         }
-        return file;
+        return Imports.removeOrphaned(original, file, name -> true);
+    }
+
+    /** Leaves no odd indentation or empty line behind, which would point at a planted bug. */
+    private JavaFile replaceFound(JavaFile file) {
+        Span found = onlyOccurrence(file);
+        String before = file.text().substring(0, found.start());
+        String lineSoFar = before.substring(before.lastIndexOf('\n') + 1);
+        Matcher lineEnd = Pattern.compile("[ \\t]*\\R").matcher(file.text()).region(found.end(), file.text().length());
+        if (replace.isBlank() && lineSoFar.isBlank() && lineEnd.lookingAt()) {
+            return file.replacing(new Span(found.start() - lineSoFar.length(), lineEnd.end()), "");
+        }
+        return file.replacing(found, indented(replace.strip(), lineSoFar.replaceFirst("\\S.*", "")));
+    }
+
+    private static String indented(String code, String indent) {
+        return code.replaceAll("\n(?!\n)", "\n" + indent);
     }
 
     private Span onlyOccurrence(JavaFile file) {
@@ -60,14 +78,14 @@ public record Edit(String type, List<String> imports, String find, String replac
 
     private JavaFile put(Member member, JavaFile file) {
         Member target = target(file);
-        String newLine = "\n" + target.indent() + Member.INDENT;
-        String text = member.text().replaceAll("\n(?!\n)", newLine);
+        String indent = target.indent() + Member.INDENT;
+        String text = indented(member.text(), indent);
         Optional<Member> old = file.members().stream()
                 .filter(other -> other.owner().equals(type) && !other.names().isEmpty() && other.signature().equals(member.signature()))
                 .findFirst();
         return old.isPresent()
                 ? file.replacing(old.get().span(), text)
-                : file.replacing(Span.at(target.endOfMembers()), "\n" + newLine + text);
+                : file.replacing(Span.at(target.endOfMembers()), "\n\n" + indent + text);
     }
 
     private Member target(JavaFile file) {

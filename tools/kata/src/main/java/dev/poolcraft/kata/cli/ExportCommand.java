@@ -1,0 +1,44 @@
+package dev.poolcraft.kata.cli;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.export.Edition;
+import dev.poolcraft.kata.source.Answer;
+import dev.poolcraft.kata.source.Catalogue;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "export",
+        description = "Write a student edition, which holds no answer to any open step.",
+        footer = {"", "Examples:", "  ./kata export ../students", "  ./kata export ../workshop --open 3.4,4.7,5.1,6.1"})
+final class ExportCommand extends CourseCommand {
+    @Parameters(paramLabel = "DIR", description = "A new or empty folder.")
+    Path directory = Path.of("");
+
+    @Option(names = "--open", paramLabel = "STEPS", description = "Leave just these open and fill in the rest. " + RewritingCommand.STEPS)
+    @Nullable String open;
+
+    @Option(names = "--bug", paramLabel = "NAME", description = "Plant this slip from solutions/catalogue in finished code.")
+    @Nullable String bug;
+
+    @Override
+    public Integer call() throws IOException {
+        Course course = course();
+        course.requireReference();
+        Answer slip = bug == null ? null : Catalogue.load(course).named(bug);
+        List<Step> steps = open != null ? course.select(open) : slip == null ? course.steps() : List.of();
+        Path target = directory.toAbsolutePath().normalize();
+        new Edition(course, steps, slip).writeTo(target);
+        out().println("Wrote a student edition to " + target + ", with " + steps.size() + " of " + course.steps().size() + " steps open.");
+        if (slip != null) {
+            out().println("The bug, which the edition does not name, is in step " + slip.step() + ". " + slip.why());
+        }
+        return OK;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.poolcraft.kata.export;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.TextFiles;
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.lesson.DeadLinks;
+import dev.poolcraft.kata.source.Answer;
+import dev.poolcraft.kata.source.Handout;
+import dev.poolcraft.kata.source.Reference;
+import dev.poolcraft.kata.source.SourceFile;
+import dev.poolcraft.kata.source.Sources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A copy of the course that holds no answer to an open step. Only what is named here is copied, and the layers are cut
+ * afresh from the reference, so nothing that its maker has solved, backed up or built can slip in.
+ *
+ * @param bug a slip to plant, if any
+ */
+public record Edition(Course course, List<Step> open, @Nullable Answer bug) {
+    private static final List<String> SHARED = List.of(
+            "kata", "kata.cmd", ".gitattributes", ".gitignore", ".mvn", "docs",
+            "tools/testkit/pom.xml", "tools/testkit/src/main", "tools/kata/pom.xml", "tools/kata/src/main");
+    private static final List<String> OF_EACH_KATA = List.of("pom.xml", "steps.yaml", "README.md", "src/test");
+
+    public Edition {
+        if (bug != null && bug.kind() == Answer.Kind.RIGHT) {
+            throw new UserError(bug.name() + " is a right answer, so there would be no bug to find.");
+        }
+        if (bug != null && open.contains(bug.step())) {
+            throw new UserError(bug.name() + " is a bug in step " + bug.step().id() + ", which --open leaves unwritten.");
+        }
+    }
+
+    /** @param directory new or empty */
+    public void writeTo(Path directory) throws IOException {
+        if (Files.exists(directory) && !(Files.isDirectory(directory) && PathUtils.isEmptyDirectory(directory))) {
+            throw new UserError(directory + " is already there. Name a new or empty folder.");
+        }
+        Sources layers = Reference.load(course).withOpen(open);
+        if (bug != null) {
+            layers = bug.applyTo(layers);
+        }
+        for (Path file : filesToCopy()) {
+            Files.copy(file, placeOf(file, directory), StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        for (SourceFile file : layers.files()) {
+            Files.writeString(placeOf(file.location(), directory), file.text());
+        }
+        Handout.write(layers, directory);
+        EditionPom.write(course.root().resolve("pom.xml"), directory);
+        Files.writeString(directory.resolve("README.md"), EditionReadme.of(this));
+        for (Path page : TextFiles.under(directory, ".md")) {
+            DeadLinks.unlink(page);
+        }
+    }
+
+    private List<Path> filesToCopy() {
+        List<Path> parts = new ArrayList<>(SHARED.stream().map(course.root()::resolve).toList());
+        for (Kata kata : course.katas()) {
+            OF_EACH_KATA.forEach(part -> parts.add(kata.directory().resolve(part)));
+        }
+        return parts.stream()
+                .flatMap(part -> (Files.isRegularFile(part) ? List.of(part) : TextFiles.under(part, "")).stream())
+                .toList();
+    }
+
+    private Path placeOf(Path file, Path directory) throws IOException {
+        Path place = directory.resolve(course.relative(file));
+        Files.createDirectories(place.getParent());
+        return place;
+    }
+}
