@@ -10,7 +10,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "diff",
         description = "Compare your answer with the reference. Changes nothing.",
-        footer = {"", "Example:", "  ./kata diff 4.6"})
+        footerHeading = "%nExample:%n",
+        footer = {"  ./kata diff 4.6"})
 final class DiffCommand extends CourseCommand {
     @Parameters(paramLabel = "STEPS", description = RewritingCommand.STEPS)
     String steps = "";

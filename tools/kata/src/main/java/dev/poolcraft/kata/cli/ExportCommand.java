@@ -16,7 +16,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "export",
         description = "Write a student edition, which holds no answer to any open step.",
-        footer = {"", "Examples:", "  ./kata export ../students", "  ./kata export ../workshop --open 3.4,4.7,5.1,6.1"})
+        footerHeading = "%nExamples:%n",
+        footer = {"  ./kata export ../students", "  ./kata export ../workshop --open 3.4,4.7,5.1,6.1"})
 final class ExportCommand extends CourseCommand {
     @Parameters(paramLabel = "DIR", description = "A new or empty folder.")
     Path directory = Path.of("");

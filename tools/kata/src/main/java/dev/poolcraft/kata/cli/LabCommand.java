@@ -1,5 +1,7 @@
 package dev.poolcraft.kata.cli;
 
+import dev.poolcraft.kata.loop.FailureText;
+import dev.poolcraft.kata.loop.Style;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
@@ -26,7 +28,8 @@ import picocli.CommandLine.Parameters;
         description = "Run a workload on a pool, and draw its workers and queue over time.",
         abbreviateSynopsis = true,
         sortOptions = false,
-        footer = {"", "Examples:", "  ./kata lab full-queue", "  ./kata lab full-queue --policy caller-runs --mine",
+        footerHeading = "%nExamples:%n",
+        footer = {"  ./kata lab full-queue", "  ./kata lab full-queue --policy caller-runs --mine",
             "  ./kata lab --core 1 --max 4 --queue handoff --arrivals random:80"})
 final class LabCommand extends CourseCommand {
     @Parameters(paramLabel = "SCENARIO", arity = "0..1", description = "A named set of flags, which yours override.")
@@ -86,7 +89,7 @@ final class LabCommand extends CourseCommand {
         try {
             return lab.runOnLayers(course, mine ? Sources.ofLearner(course) : Reference.load(course).solved());
         } catch (CompileFailure e) {
-            out().println(e.getMessage());
+            FailureText.lines(e.failure(), new Style(ansi())).forEach(out()::println);
             return Optional.empty();
         }
     }

@@ -47,6 +47,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             UndoCommand.class,
             WhyCommand.class,
             DemoCommand.class,
+            LabCommand.class,
+            ExportCommand.class,
             DoctorCommand.class,
             DevCommand.class,
         })

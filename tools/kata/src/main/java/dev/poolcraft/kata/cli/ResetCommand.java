@@ -11,7 +11,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "reset",
         description = "Start a step again, after a backup. Also restores a deleted file or method.",
-        footer = {"", "Examples:", "  ./kata reset 4.6", "  ./kata reset 04 --whole-files"})
+        footerHeading = "%nExamples:%n",
+        footer = {"  ./kata reset 4.6", "  ./kata reset 04 --whole-files"})
 final class ResetCommand extends RewritingCommand {
     @Parameters(paramLabel = "STEPS", description = STEPS)
     String steps = "";

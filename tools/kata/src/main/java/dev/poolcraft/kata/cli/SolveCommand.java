@@ -1,5 +1,12 @@
 package dev.poolcraft.kata.cli;
 
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.Progress;
+import dev.poolcraft.kata.engine.Settings;
+import dev.poolcraft.kata.source.Sources;
+import java.util.ArrayList;
+import java.util.List;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.work.Change;
 import dev.poolcraft.kata.work.LearnerWork;
@@ -10,7 +17,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "solve",
         description = "Fill in the reference answer, after a backup. The rest of your code stays.",
-        footer = {"", "Examples:", "  ./kata solve 4.6", "  ./kata solve 1,2,3    join the course at kata 04"})
+        footerHeading = "%nExamples:%n",
+        footer = {"  ./kata solve 4.6", "  ./kata solve 1,2,3    join the course at kata 04"})
 final class SolveCommand extends RewritingCommand {
     @Parameters(paramLabel = "STEPS", description = STEPS)
     String steps = "";
@@ -19,13 +27,41 @@ final class SolveCommand extends RewritingCommand {
     public Integer call() {
         Course course = course();
         LearnerWork work = new LearnerWork(course);
-        Optional<Change> change = work.solve(course.select(steps));
+        List<Step> selected = course.select(steps);
+        Sources before = Sources.ofLearner(course);
+        Optional<Change> change = work.solve(selected);
         if (change.isEmpty()) {
             out().println("Nothing to do: that is the reference answer already.");
             return OK;
         }
         String solved = work.describe(change.get().steps());
         report("Solved " + solved + ".", change.get(), solved);
-        return OK;
+        List<Step> broken = brokenSteps(course, selected, before);
+        if (broken.isEmpty()) {
+            return OK;
+        }
+        String earlier = work.describe(broken);
+        out().printf("%nYour answer to %s passed before, and fails beside the reference's answer to %s.%n", earlier, solved);
+        out().printf("See why with './kata check %s', take the reference there too with './kata solve %s', or undo.%n", earlier, earlier);
+        return FAILED;
+    }
+
+    /** A layer knows nothing of those above it, so only earlier steps of the same kata are at risk. */
+    private List<Step> brokenSteps(Course course, List<Step> solved, Sources before) {
+        List<Step> atRisk = solved.stream()
+                .flatMap(step -> course.kataOf(step).steps().stream().takeWhile(other -> !other.equals(step)))
+                .filter(step -> !solved.contains(step))
+                .distinct()
+                .toList();
+        if (atRisk.isEmpty()) {
+            return List.of();
+        }
+        err().println("Checking the earlier steps...");
+        try (Engine engine = Engine.open(course, Settings.of(course).forRuns(atRisk.size()))) {
+            Progress progress = new Progress(course, engine);
+            List<Step> broken = new ArrayList<>(progress.failing(Sources.ofLearner(course), atRisk));
+            broken.removeAll(progress.failing(before, broken));
+            return broken;
+        }
     }
 }

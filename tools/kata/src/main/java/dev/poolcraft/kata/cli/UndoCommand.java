@@ -14,7 +14,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "undo",
         description = "Take back a solve or a reset, after a backup. What you wrote elsewhere since then stays.",
-        footer = {"", "Examples:", "  ./kata undo              the latest solve or reset", "  ./kata undo 4.6", "  ./kata undo --backup 3"})
+        footerHeading = "%nExamples:%n",
+        footer = {"  ./kata undo              the latest solve or reset", "  ./kata undo 4.6", "  ./kata undo --backup 3"})
 final class UndoCommand extends RewritingCommand {
     @Parameters(paramLabel = "STEPS", arity = "0..1", description = STEPS)
     @Nullable String steps;
