@@ -2,6 +2,7 @@ package dev.poolcraft.kata.source;
 
 import com.github.javaparser.JavaParser;
 import com.github.javaparser.JavaToken;
+import com.github.javaparser.ParseException;
 import com.github.javaparser.ParseResult;
 import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.Problem;
@@ -46,10 +47,16 @@ final class JavaFile {
             return result.getResult().orElseThrow();
         }
         Problem problem = result.getProblem(0);
-        String line = problem.getLocation().map(TokenRange::getBegin).flatMap(JavaToken::getRange)
-                .map(range -> ":" + range.begin.line).orElse("");
         String reason = problem.getMessage().replaceFirst("(?s), expected one of.*", "");
-        throw new UserError(name + line + " does not parse as Java: " + reason);
+        throw new UserError(name + lineOf(problem).map(line -> ":" + line).orElse("") + " does not parse as Java: " + reason);
+    }
+
+    /** A syntax error's own location is the last token that made sense. A lexical error's message has the line. */
+    private static Optional<Integer> lineOf(Problem problem) {
+        if (problem.getCause().orElse(null) instanceof ParseException syntax && syntax.currentToken != null) {
+            return Optional.of(syntax.currentToken.next.beginLine);
+        }
+        return problem.getLocation().map(TokenRange::getBegin).flatMap(JavaToken::getRange).map(range -> range.begin.line);
     }
 
     private void collect(String owner, BodyDeclaration<?> declaration) {

@@ -1,0 +1,101 @@
+package dev.poolcraft.kata.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolcraft.kata.ShelfCourseFixture;
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.TextFiles;
+import dev.poolcraft.kata.source.Answer;
+import dev.poolcraft.kata.source.Catalogue;
+import dev.poolcraft.kata.work.LearnerWork;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class EditionTest extends ShelfCourseFixture {
+    private static final String ANSWER = "StringJoiner";
+
+    private Path edition;
+
+    @BeforeEach
+    void furnishTheCheckout() throws IOException {
+        edition = scratch.resolve("students");
+        write("pom.xml", """
+                <project xmlns="http://maven.apache.org/POM/4.0.0">
+                  <modules><module>01-shelf</module><module>solutions</module></modules>
+                  <profiles><profile><id>kata</id></profile><profile><id>reference</id></profile></profiles>
+                </project>""");
+        write("01-shelf/README.md", "See [the `finished`\ncode](../" + REFERENCE_SHELF + ") and [the steps](steps.yaml).");
+        write("solutions/catalogue/01.yaml", """
+                - {name: no-comma, step: 01.2, kind: slip, why: Run together., edits: [{class: Shelf, find: '", "', replace: '""'}]}
+                - {name: trims, step: 01.1, kind: right, why: The same., edits: [{class: Shelf, find: strip, replace: trim}]}
+                """);
+    }
+
+    /** From here on, the fixture's files are the edition's. */
+    private void export(String open, Answer bug) throws IOException {
+        new Edition(course, open.isEmpty() ? List.of() : steps(open), bug).writeTo(edition);
+        root = edition;
+        course = Course.at(edition);
+        work = new LearnerWork(course);
+    }
+
+    @Test
+    void nothingThatHoldsAnAnswerIsCopied() throws IOException {
+        String starter = read(SHELF);
+        work.solve(steps("all"));
+        work.reset(steps("1.1"));
+        for (String place : List.of(".git/objects/1", "01-shelf/target/Shelf.class", "tools/kata/src/test/Fixture.java", "01-shelf/notes.txt")) {
+            write(place, ANSWER);
+        }
+
+        export("all", null);
+
+        assertThat(TextFiles.under(edition, "")).allSatisfy(file -> assertThat(file).content().doesNotContain(ANSWER));
+        assertThat(edition.toFile().list()).containsExactlyInAnyOrder("01-shelf", "02-shop", "pom.xml", "README.md", ".handout.zip");
+        assertThat(read(SHELF)).isEqualTo(starter);
+        assertThat(read("pom.xml")).contains("01-shelf", "<id>kata</id>").doesNotContain("solutions", "reference", "xmlns=\"\"");
+        assertThat(read("01-shelf/README.md")).isEqualTo("See the `finished`\ncode and [the steps](steps.yaml).");
+    }
+
+    @Test
+    void resetWorksWithoutTheReferenceAndSolveSaysThatItIsAbsent() throws IOException {
+        export("1.2", null);
+        String handedOut = read(SHELF);
+        assertThat(handedOut).contains(OPEN_LIST, "tidy(");
+        assertThat(read("README.md")).contains("01.2 List the books");
+
+        edit(SHELF, OPEN_LIST, "return \"\";");
+        edit(SHELF, "tidy(requireNonNull(title))", "title");
+        work.reset(steps("01"));
+
+        assertThat(read(SHELF)).isEqualTo(handedOut);
+        assertThatThrownBy(() -> work.solve(steps("1.2"))).hasMessageContaining("absent from this edition");
+        assertThatThrownBy(() -> work.diff(steps("1.2"))).hasMessageContaining("absent from this edition");
+    }
+
+    @Test
+    void aBugIsPlantedInFinishedCodeAndNotNamed() throws IOException {
+        String finished = read(REFERENCE_SHELF);
+
+        export("", Catalogue.load(course).named("no-comma"));
+
+        assertThat(read(SHELF)).isEqualTo(finished.replace("\", \"", "\"\""));
+        assertThat(read("README.md")).contains("has a bug").doesNotContain("no-comma", "01.2");
+    }
+
+    @Test
+    void aWrongCallWritesNothing() throws IOException {
+        Catalogue catalogue = Catalogue.load(course);
+
+        assertThatThrownBy(() -> export("", catalogue.named("trims"))).hasMessageContaining("is a right answer");
+        assertThatThrownBy(() -> export("01", catalogue.named("no-comma"))).hasMessageContaining("leaves unwritten");
+        assertThat(edition).doesNotExist();
+
+        edition = root;
+        assertThatThrownBy(() -> export("all", null)).hasMessageContaining("Name a new or empty folder");
+    }
+}
