@@ -92,6 +92,7 @@ final class Experiment {
 
     Timeline run() throws InterruptedException {
         recorder.startClock();
+        sample();
         Thread submitter = newThread(Timeline.SUBMITTER, this::submitAll);
         submitter.start();
         Deque<Action> actions = new ArrayDeque<>(workload.actions());

@@ -1,6 +1,6 @@
 - name: tour
   title: A pool grows, refuses, shrinks and shuts down
-  watch: Core workers come first, then the queue, then extra workers, then the policy. Idle extras leave after the keep-alive.
+  watch: Core workers come first, then the queue, then extra workers, then the policy. Idle workers time out, down to the core size.
   flags: --core 2 --max 4 --keep-alive 250 --queue array:4 --tasks 24 --task-time 300 --arrivals waves:12:1400 --shutdown-at 1900
 - name: reuse
   title: "Myth: there is one worker per task"
