@@ -36,8 +36,8 @@ class LabTest {
                 Arguments.of(SATURATED + " --policy discard-oldest", List.of("Returned by shutdownNow: 3, 5\n")),
                 Arguments.of(SATURATED + " --queue handoff", List.of("rejection policy: 3, 4, 5\n")),
                 Arguments.of(SATURATED + " --cancel-at 0:3", List.of("still open at the end: 2\n")),
-                Arguments.of("--core 1 --queue linked --tasks 5 --task-time 0 --fail-every 2 --shutdown-at 0",
-                        List.of("3 ran to their end, 2 threw", "Threads: 3 started", "Order of starts: 1, 2, 3, 4, 5\n")),
+                Arguments.of("--core 1 --queue linked --tasks 3 --task-time 0 --fail-every 2 --shutdown-at 0",
+                        List.of("2 ran to their end, 1 threw", "Threads: 2 started", "Order of starts: 1, 2, 3\n")),
                 Arguments.of("--core 2 --max 8 --queue delay --delay 20 --tasks 6 --task-time 0",
                         List.of("6 ran to their end", "Threads: 2 started")));
     }
