@@ -9,7 +9,7 @@ import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.loop.Advice;
 import dev.poolcraft.kata.loop.FailureText;
-import dev.poolcraft.kata.loop.StepList.Status;
+import dev.poolcraft.kata.engine.CheckResult;
 import dev.poolcraft.kata.loop.Style;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.Catalogue;
@@ -49,9 +49,9 @@ final class CheckCommand extends CourseCommand {
     @Mixin
     TestProperties properties = new TestProperties();
 
-    private record Document(int version, boolean passed, List<CheckJson> checks) {}
+    private record Document(int version, boolean passed, List<CheckResult> checks) {}
 
-    private final List<CheckJson> results = new ArrayList<>();
+    private final List<CheckResult> results = new ArrayList<>();
     private final List<String> details = new ArrayList<>();
 
     @Override
@@ -71,9 +71,9 @@ final class CheckCommand extends CourseCommand {
             checkEach(course, settings.forRuns(checks.size()), sources, checks);
         }
 
-        boolean passed = results.stream().allMatch(result -> result.status() == Status.PASSED);
+        boolean passed = results.stream().allMatch(result -> result.failure() == null);
         if (json) {
-            out().println(Json.of(new Document(Json.VERSION, passed, results)));
+            out().println(Json.GSON.toJson(new Document(Json.VERSION, passed, results)));
         } else if (results.isEmpty()) {
             out().println("Every step passes.");
         } else {
@@ -104,7 +104,7 @@ final class CheckCommand extends CourseCommand {
 
     private void report(Course course, Check check, Verdict verdict) {
         Failure failure = verdict.failure();
-        results.add(new CheckJson(check, failure == null ? Status.PASSED : Status.FAILED, failure));
+        results.add(CheckResult.of(check, failure));
         if (json) {
             return;
         }

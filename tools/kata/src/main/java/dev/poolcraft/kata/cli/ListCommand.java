@@ -2,6 +2,7 @@ package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.engine.Check;
+import dev.poolcraft.kata.engine.CheckResult;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.loop.StepList;
 import dev.poolcraft.kata.loop.Style;
@@ -16,7 +17,7 @@ final class ListCommand extends CourseCommand {
     @Option(names = "--json", description = "Print the list as JSON.")
     boolean json;
 
-    private record Document(int version, @Nullable String current, List<CheckJson> checks) {}
+    private record Document(int version, @Nullable String current, List<CheckResult> checks) {}
 
     @Override
     public Integer call() {
@@ -24,10 +25,10 @@ final class ListCommand extends CourseCommand {
         try (Engine engine = Engine.open(course)) {
             StepList list = StepList.of(course, engine);
             if (json) {
-                List<CheckJson> checks = list.statuses().entrySet().stream()
-                        .map(entry -> new CheckJson(entry.getKey(), entry.getValue(), null))
+                List<CheckResult> checks = list.statuses().entrySet().stream()
+                        .map(entry -> CheckResult.of(entry.getKey(), entry.getValue(), null))
                         .toList();
-                out().println(Json.of(new Document(Json.VERSION, list.current().map(Check::id).orElse(null), checks)));
+                out().println(Json.GSON.toJson(new Document(Json.VERSION, list.current().map(Check::id).orElse(null), checks)));
             } else {
                 list.lines(course, new Style(ansi())).forEach(out()::println);
             }

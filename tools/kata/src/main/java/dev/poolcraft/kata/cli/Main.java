@@ -50,6 +50,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             LabCommand.class,
             ExportCommand.class,
             DoctorCommand.class,
+            GradeCommand.class,
             DevCommand.class,
         })
 public final class Main extends CourseCommand {

@@ -42,6 +42,7 @@ final class TestRun implements TestExecutionListener {
 
     private @Nullable String test;
     private @Nullable Failure firstFailure;
+    private @Nullable Failure firstSkip;
     private int passed;
 
     TestRun(TestRequest request, Consumer<String> onTestStarted) {
@@ -110,13 +111,13 @@ final class TestRun implements TestExecutionListener {
 
     @Override
     public void executionSkipped(TestIdentifier skipped, String reason) {
-        fail(skipped(skipped, reason));
+        skip(skipped, reason);
     }
 
     @Override
     public synchronized void executionFinished(TestIdentifier finished, TestExecutionResult result) {
         if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
-            fail(skipped(finished, result.getThrowable().map(Throwable::getMessage).orElse("it was aborted")));
+            skip(finished, result.getThrowable().map(Throwable::getMessage).orElse("it was aborted"));
         } else if (result.getStatus() == TestExecutionResult.Status.FAILED) {
             fail(Explanation.of(result.getThrowable().orElseThrow(), frames));
         } else if (finished.isTest()) {
@@ -125,9 +126,12 @@ final class TestRun implements TestExecutionListener {
         }
     }
 
-    private static Failure skipped(TestIdentifier test, String reason) {
-        return Failure.of(
-                Kind.SKIPPED, test.getDisplayName() + " was skipped (" + reason + "). A skipped test does not count as passed.");
+    /** The run goes on, because a real failure says more. */
+    private synchronized void skip(TestIdentifier skipped, String reason) {
+        if (firstSkip == null) {
+            firstSkip = Failure.of(
+                    Kind.SKIPPED, skipped.getDisplayName() + " was skipped (" + reason + "). A skipped test does not count as passed.");
+        }
     }
 
     private synchronized void fail(Failure failure) {
@@ -138,7 +142,9 @@ final class TestRun implements TestExecutionListener {
     }
 
     private synchronized Verdict verdict() {
-        if (passed == 0 && !request.raceTestsOnly()) {
+        if (firstSkip != null) {
+            fail(firstSkip);
+        } else if (passed == 0 && !request.raceTestsOnly()) {
             fail(Failure.of(Kind.SKIPPED, request.testClass() + " ran no tests, which does not count as passing."));
         }
         return new Verdict(passed, firstFailure);

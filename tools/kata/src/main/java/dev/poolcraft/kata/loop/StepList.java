@@ -4,6 +4,7 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.engine.Check;
+import dev.poolcraft.kata.engine.CheckResult.Status;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.InOrder;
 import dev.poolcraft.kata.engine.Progress;
@@ -17,13 +18,6 @@ import java.util.Optional;
 
 /** The status of every check of the learner's code, in course order. */
 public record StepList(Map<Check, Status> statuses) {
-
-    public enum Status {
-        PASSED,
-        FAILED,
-        /** Not begun, so its tests were not run. */
-        OPEN
-    }
 
     public static StepList of(Course course, Engine engine) {
         Sources sources = Sources.ofLearner(course);

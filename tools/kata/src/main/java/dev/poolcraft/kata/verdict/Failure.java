@@ -19,6 +19,8 @@ public record Failure(Kind kind, @Nullable String test, String message, List<Pla
         COMPILE_ERROR,
         /** A compile error of the sort that renaming or deleting something causes. */
         UNKNOWN_NAME,
+        /** A submission, or one of its katas, is missing or cannot be read. */
+        NOT_GRADED,
         TIME_LIMIT,
         OUT_OF_MEMORY,
         OUTPUT_FLOOD,
@@ -33,6 +35,9 @@ public record Failure(Kind kind, @Nullable String test, String message, List<Pla
 
     /** Whether a test ran and found fault, as opposed to the tests never having their say. */
     public boolean isFoundByTest() {
-        return kind != Kind.COMPILE_ERROR && kind != Kind.UNKNOWN_NAME && kind != Kind.SKIPPED;
+        return switch (kind) {
+            case COMPILE_ERROR, UNKNOWN_NAME, SKIPPED, NOT_GRADED -> false;
+            default -> true;
+        };
     }
 }

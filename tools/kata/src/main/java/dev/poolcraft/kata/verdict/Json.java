@@ -8,11 +8,7 @@ public final class Json {
     /** Raised when a field is removed or changes its meaning. */
     public static final int VERSION = 1;
 
-    private static final Gson GSON = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().serializeNulls().create();
+    public static final Gson GSON = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().serializeNulls().create();
 
     private Json() {}
-
-    public static String of(Object document) {
-        return GSON.toJson(document);
-    }
 }

@@ -1,0 +1,51 @@
+package dev.poolcraft.kata.grade;
+
+import dev.poolcraft.kata.engine.Check;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+
+/** A row for each submission and a column for each step, for a spreadsheet. */
+final class CsvReport implements Report {
+    /** What a spreadsheet would take for a formula, a number, a truth value or a date. */
+    private static final Pattern NOT_PLAIN_TEXT = Pattern.compile(
+            "(?is)\\P{L}.*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\p{L}*[\\W\\d]*\\d");
+
+    private final CSVPrinter csv;
+
+    CsvReport(Path file, List<Check> columns) throws IOException {
+        Writer writer = Files.newBufferedWriter(file);
+        // Without a byte-order mark, Excel garbles accents.
+        writer.write('\uFEFF');
+        csv = new CSVPrinter(writer, CSVFormat.EXCEL);
+        List<String> header = new ArrayList<>(List.of("Submission", "Steps passed", "Notes"));
+        // A bare 01.10 would be read as the number 1.1.
+        columns.forEach(check -> header.add((check.step() == null ? "Layering " : "Step ") + check.id()));
+        csv.printRecord(header);
+    }
+
+    @Override
+    public void add(Grade grade) throws IOException {
+        List<Object> row = new ArrayList<>(
+                List.of(asText(grade.name()), grade.stepsPassed(), asText(String.join(" ", grade.notes()))));
+        grade.marks().forEach(mark -> row.add(mark.passed() ? 1 : 0));
+        csv.printRecord(row);
+    }
+
+    static String asText(String value) {
+        // Where lists are separated by semicolons, a spreadsheet would start a new cell in the middle of the name.
+        String oneCell = value.replaceAll("[;\\p{Cc}]", " ");
+        return NOT_PLAIN_TEXT.matcher(oneCell).matches() ? "'" + oneCell : oneCell;
+    }
+
+    @Override
+    public void close() throws IOException {
+        csv.close();
+    }
+}
