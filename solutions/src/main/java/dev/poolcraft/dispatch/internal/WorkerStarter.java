@@ -1,0 +1,151 @@
+package dev.poolcraft.dispatch.internal;
+
+import dev.poolcraft.ctl.Ctl;
+import dev.poolcraft.ctl.PoolLimits;
+import dev.poolcraft.ctl.RunState;
+import dev.poolcraft.worker.Worker;
+import dev.poolcraft.worker.WorkerSet;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds a worker in three moves: reserve a slot in the count, join the worker set, start the thread. The slow part,
+ * making a thread, happens between the first two with no lock held; so any move can fail, and must then be undone.
+ */
+public final class WorkerStarter implements WorkerAdder {
+    private final Ctl ctl;
+    private final AtomicReference<PoolLimits> limits;
+    private final BlockingQueue<Runnable> queue;
+    private final WorkerSet workers;
+    private final ThreadFactory threads;
+    private final Consumer<Worker> runLoop;
+    private final TerminationCheck termination;
+    private final StartFailureListener failures;
+
+    /** Creates a starter whose workers get their threads from the factory and then call the run loop. */
+    public WorkerStarter(
+            PoolState pool,
+            ThreadFactory threads,
+            Consumer<Worker> runLoop,
+            TerminationCheck termination,
+            StartFailureListener failures) {
+        this.ctl = pool.ctl();
+        this.limits = pool.limits();
+        this.queue = pool.queue();
+        this.workers = pool.workers();
+        this.threads = threads;
+        this.runLoop = runLoop;
+        this.termination = termination;
+        this.failures = failures;
+    }
+
+    /**
+     * Reserves a slot, creates a {@link Worker}, registers it and starts its thread. If a move after the first fails,
+     * rolls back. A throwable from creating or starting the thread goes to the failure listener, not to the caller.
+     *
+     * <p>A task that was queued while this call held a slot counted on this worker. So when a shutdown keeps the worker
+     * from registering, and tasks are queued, the pool must be left with at least one.
+     */
+    @Override
+    public boolean addWorker(@Nullable Runnable firstTask, SizeLimit limit) {
+        if (!reserveSlot(firstTask, limit)) {
+            return false;
+        }
+        Worker worker = null;
+        try {
+            worker = new Worker(firstTask, runLoop, threads);
+            if (register(worker, firstTask)) {
+                worker.thread().start();
+                return true;
+            }
+        } catch (Throwable cause) {
+            addWorkerFailed(worker);
+            failures.workerStartFailed(cause);
+            return false;
+        }
+        addWorkerFailed(worker);
+        if (!queue.isEmpty()) {
+            addSpareWorker(SizeLimit.ONE);
+        }
+        return false;
+    }
+
+    /**
+     * Returns whether a pool in the given state may gain a worker. A running pool may. One that is shut down takes no
+     * new task, but may need a worker for those in its queue. From STOP on, none may.
+     */
+    boolean admitsWorker(RunState state, @Nullable Runnable firstTask) {
+        return state == RunState.RUNNING || (state == RunState.SHUTDOWN && firstTask == null && !queue.isEmpty());
+    }
+
+    /**
+     * Adds one to the worker count, if the state admits a worker and the count is below the limit. Losing a race to
+     * another thread is no reason to give up while both still hold.
+     *
+     * @return whether the caller now holds a slot
+     */
+    boolean reserveSlot(@Nullable Runnable firstTask, SizeLimit limit) {
+        while (true) {
+            Ctl.Snapshot now = ctl.read();
+            if (!admitsWorker(now.state(), firstTask) || now.workerCount() >= limit.of(limits.get())) {
+                return false;
+            }
+            // Fails if either half of what we just checked has changed, so two submitters cannot share the last slot.
+            if (ctl.tryAddWorker(now)) {
+                return true;
+            }
+        }
+    }
+
+    /**
+     * Adds the worker to the set, if the state still admits it. The check and the addition are one step under the main
+     * lock, which a shutdown holds too.
+     *
+     * @return whether the worker is now in the set
+     */
+    boolean register(Worker worker, @Nullable Runnable firstTask) {
+        workers.mainLock().lock();
+        try {
+            // The pool may have shut down while the factory was making the thread.
+            if (!admitsWorker(ctl.state(), firstTask)) {
+                return false;
+            }
+            workers.add(worker);
+            return true;
+        } finally {
+            workers.mainLock().unlock();
+        }
+    }
+
+    /**
+     * Undoes a start that failed after its slot was reserved: the worker leaves the set if it got that far, the slot is
+     * given back, and the pool checks whether it can terminate.
+     *
+     * @param worker null if not even the worker could be created
+     */
+    void addWorkerFailed(@Nullable Worker worker) {
+        if (worker != null) {
+            workers.remove(worker);
+        }
+        ctl.removeWorker();
+        // A shutdown that saw our slot left termination to this worker, which will never run.
+        termination.tryTerminate();
+    }
+
+    /** Starts one idle worker if the pool is below its core size, and says whether it did. */
+    public boolean prestartCoreThread() {
+        return addSpareWorker(SizeLimit.CORE);
+    }
+
+    /** Starts idle workers until the pool has its core size or one fails to start, and returns how many started. */
+    public int prestartAllCoreThreads() {
+        int started = 0;
+        while (prestartCoreThread()) {
+            started++;
+        }
+        return started;
+    }
+}

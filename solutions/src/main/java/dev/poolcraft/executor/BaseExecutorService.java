@@ -1,0 +1,216 @@
+package dev.poolcraft.executor;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.poolcraft.executor.internal.Deadline;
+import dev.poolcraft.executor.internal.Futures;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.RunnableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds {@code submit}, {@code invokeAll} and {@code invokeAny} on {@code execute}: each wraps its task in a future
+ * from {@link #newTaskFor} and executes that. A subclass supplies {@code execute} and the life cycle.
+ */
+public abstract class BaseExecutorService implements ExecutorService {
+    /** For subclasses. */
+    public BaseExecutorService() {}
+
+    /** Returns the future that stands for a submitted callable. Override it to use futures of your own. */
+    protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Callable<T> callable) {
+        return new TaskFuture<>(callable);
+    }
+
+    /** Returns the future that stands for a submitted runnable. Override it to use futures of your own. */
+    protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Runnable runnable, T value) {
+        return new TaskFuture<>(runnable, value);
+    }
+
+    /** Executes the task, and returns a future that yields its result. A null task is refused at once. */
+    @Override
+    public <T extends @Nullable Object> Future<T> submit(Callable<T> task) {
+        return start(newTaskFor(requireNonNull(task, "task is null")));
+    }
+
+    /** Executes the task, and returns a future that yields the given result. A null task is refused at once. */
+    @Override
+    public <T extends @Nullable Object> Future<T> submit(Runnable task, T result) {
+        return start(newTaskFor(requireNonNull(task, "task is null"), result));
+    }
+
+    /** Executes the task, and returns a future that yields null. A null task is refused at once. */
+    @Override
+    public Future<?> submit(Runnable task) {
+        return this.<@Nullable Void>start(this.<@Nullable Void>newTaskFor(requireNonNull(task, "task is null"), null));
+    }
+
+    private <T extends @Nullable Object> Future<T> start(RunnableFuture<T> future) {
+        execute(future);
+        return future;
+    }
+
+    @Override
+    public <T extends @Nullable Object> List<Future<T>> invokeAll(Collection<? extends Callable<T>> tasks)
+            throws InterruptedException {
+        return runAll(checkedCopy(tasks), Deadline.NEVER);
+    }
+
+    @Override
+    public <T extends @Nullable Object> List<Future<T>> invokeAll(
+            Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit) throws InterruptedException {
+        return runAll(checkedCopy(tasks), Deadline.after(timeout, unit));
+    }
+
+    /**
+     * Executes the tasks and waits until all have ended or the deadline passes; none is handed to {@code execute} after
+     * that. However this method ends (time-out, interrupt, rejection), it leaves no task pending or running on.
+     *
+     * @return a future for each task, in order, all of them done
+     */
+    private <T extends @Nullable Object> List<Future<T>> runAll(List<Callable<T>> tasks, Deadline deadline)
+            throws InterruptedException {
+        List<RunnableFuture<T>> futures = new ArrayList<>(tasks.size());
+        boolean allEnded = false;
+        try {
+            for (Callable<T> task : tasks) {
+                futures.add(newTaskFor(task));
+            }
+            allEnded = executeAll(futures, deadline) && awaitAll(futures, deadline);
+            return new ArrayList<>(futures);
+        } finally {
+            if (!allEnded) {
+                Futures.cancelAll(futures);
+            }
+        }
+    }
+
+    private boolean executeAll(List<? extends Runnable> tasks, Deadline deadline) {
+        for (Runnable task : tasks) {
+            // execute itself can take long: a full pool may run the task on this thread.
+            if (deadline.hasPassed()) {
+                return false;
+            }
+            execute(task);
+        }
+        return true;
+    }
+
+    private static boolean awaitAll(List<? extends Future<?>> futures, Deadline deadline) throws InterruptedException {
+        // Last first: it tends to end last, so we sleep once rather than once a task.
+        for (int i = futures.size() - 1; i >= 0; i--) {
+            if (!awaitEnd(futures.get(i), deadline)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean awaitEnd(Future<?> future, Deadline deadline) throws InterruptedException {
+        try {
+            if (future.isDone()) {
+                return true;
+            } else if (deadline.isTimed()) {
+                future.get(deadline.nanosLeft(), NANOSECONDS);
+            } else {
+                future.get();
+            }
+            return true;
+        } catch (ExecutionException | CancellationException endedBadly) {
+            return true; // The caller finds it in the future.
+        } catch (TimeoutException outOfTime) {
+            return false;
+        }
+    }
+
+    @Override
+    public <T extends @Nullable Object> T invokeAny(Collection<? extends Callable<T>> tasks)
+            throws InterruptedException, ExecutionException {
+        try {
+            return firstSuccess(nonEmptyCopy(tasks), Deadline.NEVER);
+        } catch (TimeoutException impossible) {
+            throw new AssertionError("A wait without a deadline timed out", impossible);
+        }
+    }
+
+    @Override
+    public <T extends @Nullable Object> T invokeAny(
+            Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        return firstSuccess(nonEmptyCopy(tasks), Deadline.after(timeout, unit));
+    }
+
+    /**
+     * Executes the tasks, of which there is at least one, and returns the result of the first to succeed. Once a
+     * success is at hand it starts no further task. However this method ends, it cancels all that have not ended.
+     *
+     * @throws ExecutionException if every task failed or was cancelled, with one such failure as the cause
+     * @throws TimeoutException if the deadline passes first
+     */
+    private <T extends @Nullable Object> T firstSuccess(List<Callable<T>> tasks, Deadline deadline)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        CompletionService<T> completions = new TaskCompletionService<>(this);
+        List<Future<T>> started = new ArrayList<>(tasks.size());
+        Throwable lastFailure = null;
+        try {
+            for (int failures = 0; failures < tasks.size(); failures++) {
+                try {
+                    return nextToEnd(completions, tasks, started, deadline).get();
+                } catch (ExecutionException failed) {
+                    lastFailure = failed.getCause();
+                } catch (CancellationException dropped) {
+                    lastFailure = dropped;
+                }
+            }
+            throw new ExecutionException(lastFailure);
+        } finally {
+            Futures.cancelAll(started);
+        }
+    }
+
+    private static <T extends @Nullable Object> Future<T> nextToEnd(
+            CompletionService<T> completions, List<Callable<T>> tasks, List<Future<T>> started, Deadline deadline)
+            throws InterruptedException, TimeoutException {
+        Future<T> ended = completions.poll();
+        while (ended == null && started.size() < tasks.size()) {
+            started.add(completions.submit(tasks.get(started.size())));
+            ended = completions.poll();
+        }
+        if (ended == null) {
+            ended = deadline.isTimed() ? completions.poll(deadline.nanosLeft(), NANOSECONDS) : completions.take();
+        }
+        if (ended == null) {
+            throw new TimeoutException("None of " + tasks.size() + " tasks succeeded in time");
+        }
+        return ended;
+    }
+
+    /** Refuses a null task before any other has started. */
+    private static <T extends @Nullable Object> List<Callable<T>> checkedCopy(Collection<? extends Callable<T>> tasks) {
+        List<Callable<T>> copy = new ArrayList<>(requireNonNull(tasks, "tasks is null"));
+        int firstNull = copy.indexOf(null);
+        if (firstNull >= 0) {
+            throw new NullPointerException("task " + firstNull + " is null");
+        }
+        return copy;
+    }
+
+    private static <T extends @Nullable Object> List<Callable<T>> nonEmptyCopy(
+            Collection<? extends Callable<T>> tasks) {
+        List<Callable<T>> copy = checkedCopy(tasks);
+        if (copy.isEmpty()) {
+            throw new IllegalArgumentException("tasks is empty, so none of them can succeed");
+        }
+        return copy;
+    }
+}

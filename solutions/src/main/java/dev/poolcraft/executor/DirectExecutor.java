@@ -1,0 +1,21 @@
+package dev.poolcraft.executor;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.Executor;
+
+/** An executor with no threads of its own: whoever hands it a task runs that task. */
+public final class DirectExecutor implements Executor {
+    /** Creates the executor. */
+    public DirectExecutor() {}
+
+    /**
+     * Runs the task on the calling thread. Whatever the task throws reaches the caller.
+     *
+     * @throws NullPointerException if the task is null
+     */
+    @Override
+    public void execute(Runnable task) {
+        requireNonNull(task, "task is null").run();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.poolcraft.fetch;
+
+import dev.poolcraft.ctl.PoolLimits;
+import dev.poolcraft.dispatch.internal.PoolState;
+import dev.poolcraft.dispatch.internal.SizeLimit;
+import dev.poolcraft.dispatch.internal.WorkerAdder;
+import dev.poolcraft.worker.WorkerSet;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
+
+/** Changes the limits of a live pool. It never removes a worker itself: each decides that in {@code getTask}. */
+public final class Resizer {
+    private final AtomicReference<PoolLimits> limits;
+    private final BlockingQueue<Runnable> queue;
+    private final WorkerSet workers;
+    private final WorkerAdder starter;
+
+    /** Creates the resizer of one pool. */
+    public Resizer(PoolState pool, WorkerAdder starter) {
+        this.limits = pool.limits();
+        this.queue = pool.queue();
+        this.workers = pool.workers();
+        this.starter = starter;
+    }
+
+    /**
+     * Replaces the limits with what the function makes of them, atomically: of two changes at once, neither is lost. If
+     * the function throws, nothing changes.
+     *
+     * <p>If any limit got tighter, idle workers are woken to look at it. If the core size grew, a core worker is
+     * started for each queued task, up to the growth.
+     *
+     * @param change may be called more than once
+     */
+    public void changeLimits(UnaryOperator<PoolLimits> change) {
+        PoolLimits before;
+        PoolLimits after;
+        do {
+            before = limits.get();
+            after = change.apply(before);
+        } while (!limits.compareAndSet(before, after));
+
+        // After the change: a worker woken before it would read the old limits and go back to sleep.
+        if (isTighter(before, after)) {
+            workers.interruptIdleWorkers();
+        }
+        int wanted = Math.min(after.core() - before.core(), queue.size());
+        while (wanted > 0 && starter.addSpareWorker(SizeLimit.CORE)) {
+            wanted--;
+        }
+    }
+
+    private static boolean isTighter(PoolLimits before, PoolLimits after) {
+        return after.core() < before.core()
+                || after.maximum() < before.maximum()
+                || after.keepAliveNanos() < before.keepAliveNanos()
+                || (after.coreTimesOut() && !before.coreTimesOut());
+    }
+}

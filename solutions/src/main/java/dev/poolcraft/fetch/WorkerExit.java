@@ -1,0 +1,70 @@
+package dev.poolcraft.fetch;
+
+import dev.poolcraft.ctl.Ctl;
+import dev.poolcraft.ctl.PoolLimits;
+import dev.poolcraft.ctl.RunState;
+import dev.poolcraft.dispatch.internal.PoolState;
+import dev.poolcraft.dispatch.internal.SizeLimit;
+import dev.poolcraft.dispatch.internal.TerminationCheck;
+import dev.poolcraft.dispatch.internal.WorkerAdder;
+import dev.poolcraft.worker.ExitHandler;
+import dev.poolcraft.worker.Worker;
+import dev.poolcraft.worker.WorkerSet;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** Clears up after a worker, and starts another if the pool cannot do without. */
+public final class WorkerExit implements ExitHandler {
+    private final Ctl ctl;
+    private final AtomicReference<PoolLimits> limits;
+    private final BlockingQueue<Runnable> queue;
+    private final WorkerSet workers;
+    private final WorkerAdder starter;
+    private final TerminationCheck termination;
+
+    /** Creates the handler that all of one pool's workers share. */
+    public WorkerExit(PoolState pool, WorkerAdder starter, TerminationCheck termination) {
+        this.ctl = pool.ctl();
+        this.limits = pool.limits();
+        this.queue = pool.queue();
+        this.workers = pool.workers();
+        this.starter = starter;
+        this.termination = termination;
+    }
+
+    /**
+     * Takes the worker out of the set, and out of the count unless {@code getTask} has done that. Then checks whether
+     * the pool can terminate, and starts a spare worker below the maximum if this one {@linkplain #needsReplacement
+     * needs replacing}.
+     */
+    @Override
+    public void processWorkerExit(Worker worker, boolean abruptly) {
+        workers.remove(worker);
+        if (abruptly) {
+            ctl.removeWorker();
+        }
+        termination.tryTerminate();
+        if (needsReplacement(abruptly)) {
+            starter.addSpareWorker(SizeLimit.MAXIMUM);
+        }
+    }
+
+    /**
+     * Returns whether the pool needs a new worker for one that has left the count. A stopped pool never does. Any other
+     * does after a crash, or if it is now below its minimum: the core size, or zero if core workers time out, but at
+     * least one while tasks are queued.
+     */
+    boolean needsReplacement(boolean abruptly) {
+        Ctl.Snapshot now = ctl.read();
+        if (now.state().isAtLeast(RunState.STOP)) {
+            return false;
+        }
+        PoolLimits sizes = limits.get();
+        int minimum = sizes.coreTimesOut() ? 0 : sizes.core();
+        // A task may have been queued after getTask saw an empty queue, by a submitter who still counted on us.
+        if (minimum == 0 && !queue.isEmpty()) {
+            minimum = 1;
+        }
+        return abruptly || now.workerCount() < minimum;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.poolcraft.policy;
+
+import dev.poolcraft.dispatch.PoolView;
+import dev.poolcraft.dispatch.RejectionPolicy;
+
+/** Makes room for the refused task by dropping the one that has waited longest. */
+public class DiscardOldestPolicy implements RejectionPolicy {
+    /** Creates the policy. */
+    public DiscardOldestPolicy() {}
+
+    /** Drops the head of the queue and offers the task again, until the pool takes it. Drops the task itself if the pool is shut down, or if it is refused with nothing left to evict. */
+    @Override
+    public void rejectedExecution(Runnable task, PoolView pool) {
+        // A loop, because another submitter may take the room that we made.
+        while (!pool.isShutdown()) {
+            Runnable oldest = pool.getQueue().poll();
+            if (oldest != null) {
+                pool.discard(oldest);
+            }
+            if (pool.tryExecute(task)) {
+                return;
+            }
+            // A hand-off queue never holds anything, so trying again would go on forever.
+            if (oldest == null) {
+                break;
+            }
+        }
+        pool.discard(task);
+    }
+}

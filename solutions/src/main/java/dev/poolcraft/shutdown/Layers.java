@@ -1,0 +1,56 @@
+package dev.poolcraft.shutdown;
+
+import dev.poolcraft.dispatch.PoolView;
+import dev.poolcraft.dispatch.RejectionPolicy;
+import dev.poolcraft.dispatch.internal.Dispatcher;
+import dev.poolcraft.dispatch.internal.PoolState;
+import dev.poolcraft.dispatch.internal.WorkerStarter;
+import dev.poolcraft.fetch.IdleWait;
+import dev.poolcraft.fetch.Resizer;
+import dev.poolcraft.fetch.TaskFetcher;
+import dev.poolcraft.fetch.WorkerExit;
+import dev.poolcraft.worker.Worker;
+import dev.poolcraft.worker.WorkerLoop;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
+
+/** One pool's working parts, with every port plugged in. */
+record Layers(
+        WorkerLoop loop,
+        WorkerStarter starter,
+        Dispatcher dispatcher,
+        Resizer resizer,
+        Termination termination,
+        QueueCleaner cleaner) {
+
+    /**
+     * What the parts need from outside.
+     *
+     * @param hooks serves as the task hooks, the life-cycle hooks and the start-failure listener
+     * @param runWorker what a new worker's thread calls. It leads to the loop, which does not exist yet when the
+     *     starter is built: the loop needs the exit handler, and that needs the starter.
+     */
+    record Plugs(
+            ThreadFactory threads,
+            RejectionPolicy policy,
+            PoolView view,
+            IdleWait idle,
+            PoolHooks hooks,
+            Consumer<Worker> runWorker) {}
+
+    /**
+     * Builds each part once, on the one shared state, and hands each to those that need it. The dispatcher takes a task
+     * back through {@link PoolHooks#takeBack}, with the cleaner as the plain way.
+     */
+    static Layers wire(PoolState pool, Plugs plugs) {
+        PoolHooks hooks = plugs.hooks();
+        Termination termination = new Termination(pool, hooks);
+        QueueCleaner cleaner = new QueueCleaner(pool.queue(), termination);
+        WorkerStarter starter = new WorkerStarter(pool, plugs.threads(), plugs.runWorker(), termination, hooks);
+        Dispatcher dispatcher =
+                new Dispatcher(pool, starter, task -> hooks.takeBack(task, cleaner), plugs.policy(), plugs.view());
+        WorkerLoop loop = new WorkerLoop(
+                pool.ctl(), new TaskFetcher(pool, plugs.idle()), hooks, new WorkerExit(pool, starter, termination));
+        return new Layers(loop, starter, dispatcher, new Resizer(pool, starter), termination, cleaner);
+    }
+}
