@@ -12,6 +12,7 @@ import dev.poolcraft.kata.verdict.Failure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -131,6 +132,7 @@ final class Watch {
     private final class Round {
         private final int save;
         private final Sources sources;
+        private String lastPass = "";
 
         Round(int save, Sources sources) {
             this.save = save;
@@ -148,16 +150,15 @@ final class Watch {
         }
 
         private boolean showFirstFailure(List<Check> some, String activity) {
-            String previous = "";
             for (Check check : some) {
-                String status = previous + activity + check.id();
-                unlessOvertaken(() -> screen.status(status));
+                unlessOvertaken(() -> screen.status(lastPass + activity + check.id()));
                 Failure failure = progress.verdict(sources, check).failure();
                 if (failure != null) {
+                    lastPass = "";
                     show(check, page.failing(check, failure));
                     return true;
                 }
-                previous = style.good(check.id() + " passes") + ", ";
+                lastPass = style.good(check.id() + " passes") + ", ";
             }
             return false;
         }
@@ -168,8 +169,10 @@ final class Watch {
                 if (check != null && current != null && !check.equals(current)) {
                     lines.add(0, page.moved(current, check));
                 }
-                current = check;
-                hintsShown = 0;
+                if (!Objects.equals(check, current)) {
+                    current = check;
+                    hintsShown = 0;
+                }
                 screen.show(lines);
             });
         }

@@ -1,0 +1,79 @@
+package dev.poolcraft.kata.compile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolcraft.kata.verdict.SourceRoot;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(60)
+class CachingCompilerTest {
+    private static final SourceRoot ROOT = new SourceRoot("src", false);
+    private static final String LOWER = "static final int SIZE = 1; static int get() { return 1; }";
+
+    @TempDir
+    Path folder;
+
+    private CachingCompiler compiler;
+
+    @BeforeEach
+    void open() {
+        compiler = new CachingCompiler(new ContentCache(folder, List.of()), List.of());
+    }
+
+    @AfterEach
+    void close() {
+        compiler.close();
+    }
+
+    private static JavaSource source(String name, String members) {
+        return new JavaSource("p/" + name + ".java", "package p; class " + name + " { " + members + " }");
+    }
+
+    private Path upperOn(String lowerMembers) throws CompileFailure {
+        Build lower = compiler.compile(Build.EMPTY, ROOT, List.of(source("Lower", lowerMembers)), List.of());
+        JavaSource upper = source("Upper", "int sum = Lower.SIZE + Lower.get();");
+        return compiler.compile(lower, ROOT, List.of(upper), List.of()).directories().get(1);
+    }
+
+    @Test
+    void aNewBodyOrPrivateHelperBelowRecompilesNothingAbove() throws CompileFailure {
+        assertThat(upperOn(LOWER.replace("return 1; }", "return two(); } private static int two() { return 2; }")))
+                .isEqualTo(upperOn(LOWER));
+    }
+
+    @Test
+    void aNewConstantBelowIsInlinedAfresh() throws CompileFailure {
+        assertThat(upperOn(LOWER.replace("SIZE = 1", "SIZE = 2"))).isNotEqualTo(upperOn(LOWER));
+    }
+
+    @Test
+    void aNewCheckedExceptionBelowBreaksTheCaller() throws CompileFailure {
+        upperOn(LOWER);
+        assertThatThrownBy(() -> upperOn(LOWER.replace("get()", "get() throws Exception")))
+                .hasMessageContaining("unreported exception");
+    }
+
+    @Test
+    void theCacheMayBeDeletedAtAnyTime() throws CompileFailure, IOException {
+        upperOn(LOWER);
+        FileUtils.deleteDirectory(folder.toFile());
+        assertThat(upperOn(LOWER).resolve("p/Upper.class")).exists();
+    }
+
+    @Test
+    void onlyTheHelpersThatAreNeededAreCompiled() throws CompileFailure {
+        List<JavaSource> helpers = List.of(source("Used", ""), source("Unused", "does not compile"));
+        Build build = compiler.compile(Build.EMPTY, ROOT, List.of(source("Program", "Used used;")), helpers);
+        assertThat(build.directories().get(0).resolve("p").toFile().list())
+                .containsExactlyInAnyOrder("Program.class", "Used.class");
+    }
+}

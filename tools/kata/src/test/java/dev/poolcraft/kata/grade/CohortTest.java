@@ -1,0 +1,84 @@
+package dev.poolcraft.kata.grade;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonParser;
+import dev.poolcraft.kata.cli.ScratchCourse;
+import dev.poolcraft.kata.cli.ScratchCourse.Result;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("slow")
+class CohortTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    @Timeout(600)
+    void thirtySubmissionsToTheTinyCourseGetTheExpectedGrades() throws IOException {
+        gradeCohort(ScratchCourse.tiny(folder), folder);
+
+        assertThat(folder.resolve("outside.txt")).doesNotExist();
+        assertThat(JsonParser.parseString(Files.readString(folder.resolve("grades/grades.json")))
+                        .getAsJsonObject()
+                        .getAsJsonArray("submissions"))
+                .hasSize(30);
+        assertThat(Files.readString(folder.resolve("grades/grades.html")))
+                .contains("=1+1 &amp; co", "&lt;script&gt;", "endless loop:", "called System.exit", "ran out of memory")
+                .containsPattern("<b>\\d+</b> at 01.2 Increment")
+                .doesNotContain("<script", "http:", "https:");
+    }
+
+    /** Leaves the submissions and their grades in target/cohort, to be looked at. */
+    @Test
+    @Timeout(1800)
+    @EnabledIfSystemProperty(named = "cohort", matches = "full")
+    void thirtySubmissionsToTheRealCourseGetTheExpectedGrades() throws IOException {
+        Path kept = Path.of("target/cohort");
+        FileUtils.deleteDirectory(kept.toFile());
+        gradeCohort(new ScratchCourse(ScratchCourse.CHECKOUT), kept);
+    }
+
+    private static void gradeCohort(ScratchCourse scratch, Path into) throws IOException {
+        Path submissions = into.resolve("submissions");
+        Map<String, Cohort.Expected> expected = Cohort.write(scratch.course(), submissions);
+
+        Result result = scratch.kata("grade", submissions.toString(), "--out", into.resolve("grades").toString());
+
+        assertThat(result.exitCode()).as(result.err()).isZero();
+        assertThat(result.err()).contains("[1/30]", "[30/30]");
+        String csv = Files.readString(into.resolve("grades/grades.csv"));
+        assertThat(csv).startsWith("\uFEFF");
+        List<CSVRecord> rows = CSVFormat.EXCEL.builder().setHeader().get().parse(new StringReader(csv.substring(1))).getRecords();
+        assertThat(rows).hasSize(30).allSatisfy(row -> assertRow(row, expected));
+    }
+
+    private static void assertRow(CSVRecord row, Map<String, Cohort.Expected> all) {
+        Cohort.Expected expected = all.get(row.get("Submission").replaceFirst("^'", ""));
+        List<String> columns = row.getParser().getHeaderNames().stream().skip(3).toList();
+        List<String> failing = columns.stream().filter(column -> row.get(column).equals("0")).map(CohortTest::idOf).toList();
+        List<String> due = columns.stream().map(CohortTest::idOf).filter(Set.copyOf(expected.failing())::contains).toList();
+        assertThat(failing).isEqualTo(due);
+        assertThat(Long.parseLong(row.get("Steps passed")))
+                .isEqualTo(columns.stream().filter(column -> column.startsWith("Step") && !due.contains(idOf(column))).count());
+        assertThat(row.get("Notes")).contains(expected.note());
+        assertThat(row.get("Notes").isEmpty()).isEqualTo(expected.note().isEmpty());
+    }
+
+    private static String idOf(String column) {
+        return column.substring(column.indexOf(' ') + 1);
+    }
+}
