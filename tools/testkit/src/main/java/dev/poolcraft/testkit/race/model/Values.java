@@ -39,6 +39,6 @@ final class Values {
         if (type.isSynthetic() || type.isAnonymousClass()) {
             return value instanceof Runnable || value instanceof Callable ? "a task" : "an object";
         }
-        return Program.simpleName(type.getName());
+        return type.isArray() ? "an array" : Program.simpleName(type.getName());
     }
 }
