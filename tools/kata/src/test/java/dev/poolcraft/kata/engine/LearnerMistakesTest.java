@@ -184,6 +184,7 @@ class LearnerMistakesTest {
     }
 
     @Test
+    @Tag("slow")
     void anEndlessLoopShowsItsLine() throws IOException {
         assertThat(adviceWhenSumIs("while (true) {}", Kind.TIME_LIMIT)).contains("endless loop", SUM_LINE);
     }
@@ -202,6 +203,7 @@ class LearnerMistakesTest {
     }
 
     @Test
+    @Tag("slow")
     void aFloodOfOutputIsCutShort() throws IOException {
         assertThat(adviceWhenSumIs("while (true) { System.out.println(\"again \".repeat(200)); }", Kind.OUTPUT_FLOOD))
                 .contains("printed more than 16 MB", SUM_LINE)
@@ -216,6 +218,7 @@ class LearnerMistakesTest {
     }
 
     @Test
+    @Tag("slow")
     void aFloodOfThreadsIsCutShort() throws IOException {
         String body = "for (int i = 0; i < 3000; i++) { new Thread(java.util.concurrent.locks.LockSupport::park).start(); }"
                 + " while (true) { java.util.concurrent.locks.LockSupport.parkNanos(1_000_000); }";
@@ -223,6 +226,7 @@ class LearnerMistakesTest {
     }
 
     @Test
+    @Tag("slow")
     void runningOutOfMemoryDoesNotPassEvenIfItIsCaught() throws IOException {
         String body = "try { var all = new java.util.ArrayList<long[]>(); while (true) { all.add(new long[8 << 20]); } }"
                 + " catch (OutOfMemoryError e) { return 5; }";
