@@ -32,7 +32,8 @@ public abstract class ShelfCourseFixture {
     @BeforeEach
     final void checkOut() throws IOException, URISyntaxException {
         root = scratch.resolve("my course");
-        PathUtils.copyDirectory(Path.of(ShelfCourseFixture.class.getResource("/shelf-course").toURI()), root);
+        PathUtils.copyDirectory(
+                Path.of(ShelfCourseFixture.class.getResource("/shelf-course").toURI()), root);
         for (String file : List.of(REFERENCE_SHELF, "solutions/src/main/java/dev/poolcraft/shop/Shop.java")) {
             write(file, read(file).replace("\r\n", "\n")); // Git may have checked them out with CRLF.
         }

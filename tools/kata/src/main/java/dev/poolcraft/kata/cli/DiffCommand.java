@@ -20,9 +20,10 @@ final class DiffCommand extends CourseCommand {
     public Integer call() {
         Course course = course();
         List<String> diff = new LearnerWork(course).diff(course.select(steps));
-        out().println(diff.isEmpty()
-                ? "Yours is the same as the reference, layout and comments aside."
-                : "Lines with - are yours, and lines with + are the reference's.");
+        out().println(
+                        diff.isEmpty()
+                                ? "Yours is the same as the reference, layout and comments aside."
+                                : "Lines with - are yours, and lines with + are the reference's.");
         diff.forEach(line -> out().println(coloured(line)));
         return OK;
     }

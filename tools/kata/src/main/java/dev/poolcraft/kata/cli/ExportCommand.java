@@ -22,11 +22,19 @@ final class ExportCommand extends CourseCommand {
     @Parameters(paramLabel = "DIR", description = "A new or empty folder.")
     Path directory = Path.of("");
 
-    @Option(names = "--open", paramLabel = "STEPS", description = "Leave just these open and fill in the rest. " + RewritingCommand.STEPS)
-    @Nullable String open;
+    @Option(
+            names = "--open",
+            paramLabel = "STEPS",
+            description = "Leave just these open and fill in the rest. " + RewritingCommand.STEPS)
+    @Nullable
+    String open;
 
-    @Option(names = "--bug", paramLabel = "NAME", description = "Plant this slip from solutions/catalogue in finished code.")
-    @Nullable String bug;
+    @Option(
+            names = "--bug",
+            paramLabel = "NAME",
+            description = "Plant this slip from solutions/catalogue in finished code.")
+    @Nullable
+    String bug;
 
     @Override
     public Integer call() throws IOException {
@@ -36,7 +44,8 @@ final class ExportCommand extends CourseCommand {
         List<Step> steps = open != null ? course.select(open) : slip == null ? course.steps() : List.of();
         Path target = directory.toAbsolutePath().normalize();
         new Edition(course, steps, slip).writeTo(target);
-        out().println("Wrote a student edition to " + target + ", with " + steps.size() + " of " + course.steps().size() + " steps open.");
+        out().println("Wrote a student edition to " + target + ", with " + steps.size() + " of "
+                + course.steps().size() + " steps open.");
         if (slip != null) {
             out().println("The bug, which the edition does not name, is in step " + slip.step() + ". " + slip.why());
         }

@@ -5,7 +5,9 @@ import dev.poolcraft.kata.work.LearnerWork;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "generate", description = "Rewrite the katas' main sources as starters cut from solutions, after a backup.")
+@Command(
+        name = "generate",
+        description = "Rewrite the katas' main sources as starters cut from solutions, after a backup.")
 final class GenerateCommand extends RewritingCommand {
     @Parameters(paramLabel = "KATAS", arity = "0..1", description = "A kata, a list of them, or all (the default).")
     String katas = "all";
@@ -14,7 +16,10 @@ final class GenerateCommand extends RewritingCommand {
     public Integer call() {
         Course course = course();
         new LearnerWork(course)
-                .generateStarters(course.select(katas).stream().map(course::kataOf).distinct().toList())
+                .generateStarters(course.select(katas).stream()
+                        .map(course::kataOf)
+                        .distinct()
+                        .toList())
                 .ifPresentOrElse(
                         change -> report("Generated the starters.", change, "--backup " + change.backup()),
                         () -> out().println("The starters are up to date."));

@@ -1,15 +1,15 @@
 package dev.poolcraft.kata.cli;
 
-import dev.poolcraft.kata.engine.Engine;
-import dev.poolcraft.kata.engine.Progress;
-import dev.poolcraft.kata.engine.Settings;
-import dev.poolcraft.kata.source.Sources;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.Progress;
+import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.lesson.Lesson;
+import dev.poolcraft.kata.source.Sources;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,10 +20,17 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExamples:%n",
         footer = {"  ./kata hint              for the step that you are on", "  ./kata hint 4.6 --level 2"})
 final class HintCommand extends CourseCommand {
-    @Parameters(paramLabel = "STEP", arity = "0..1", description = "Such as 4.6. Default: the first step that does not pass.")
-    @Nullable String step;
+    @Parameters(
+            paramLabel = "STEP",
+            arity = "0..1",
+            description = "Such as 4.6. Default: the first step that does not pass.")
+    @Nullable
+    String step;
 
-    @Option(names = {"-l", "--level"}, paramLabel = "N", description = "From 1, a nudge (the default), to 3, an outline.")
+    @Option(
+            names = {"-l", "--level"},
+            paramLabel = "N",
+            description = "From 1, a nudge (the default), to 3, an outline.")
     int level = 1;
 
     @Override
@@ -33,7 +40,8 @@ final class HintCommand extends CourseCommand {
         }
         Course course = course();
         Optional<Step> chosen = step == null ? currentStep(course) : Optional.of(course.step(step));
-        chosen.ifPresentOrElse(found -> show(course, found), () -> out().println("Every step passes. Name a step to see its hints."));
+        chosen.ifPresentOrElse(
+                found -> show(course, found), () -> out().println("Every step passes. Name a step to see its hints."));
         return OK;
     }
 

@@ -1,7 +1,5 @@
 package dev.poolcraft.kata.cli;
 
-import dev.poolcraft.kata.loop.FailureText;
-import dev.poolcraft.kata.loop.Style;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
@@ -11,6 +9,8 @@ import dev.poolcraft.kata.lab.LabPage;
 import dev.poolcraft.kata.lab.Scenario;
 import dev.poolcraft.kata.lab.Summary;
 import dev.poolcraft.kata.lab.Timeline;
+import dev.poolcraft.kata.loop.FailureText;
+import dev.poolcraft.kata.loop.Style;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.Sources;
 import java.io.IOException;
@@ -29,11 +29,15 @@ import picocli.CommandLine.Parameters;
         abbreviateSynopsis = true,
         sortOptions = false,
         footerHeading = "%nExamples:%n",
-        footer = {"  ./kata lab full-queue", "  ./kata lab full-queue --policy caller-runs --mine",
-            "  ./kata lab --core 1 --max 4 --queue handoff --arrivals random:80"})
+        footer = {
+            "  ./kata lab full-queue",
+            "  ./kata lab full-queue --policy caller-runs --mine",
+            "  ./kata lab --core 1 --max 4 --queue handoff --arrivals random:80"
+        })
 final class LabCommand extends CourseCommand {
     @Parameters(paramLabel = "SCENARIO", arity = "0..1", description = "A named set of flags, which yours override.")
-    @Nullable String name;
+    @Nullable
+    String name;
 
     @Option(names = "--list", description = "List the scenarios.")
     boolean list;
@@ -45,7 +49,8 @@ final class LabCommand extends CourseCommand {
     boolean jdk;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Where to write the page (default .kata/lab.html).")
-    @Nullable Path page;
+    @Nullable
+    Path page;
 
     @Mixin
     LabFlags flags = new LabFlags();
@@ -60,7 +65,9 @@ final class LabCommand extends CourseCommand {
             throw new UserError("Choose --mine or --jdk, not both.");
         }
         Course course = course();
-        Path file = (page == null ? course.stateDirectory().resolve("lab.html") : page).toAbsolutePath().normalize();
+        Path file = (page == null ? course.stateDirectory().resolve("lab.html") : page)
+                .toAbsolutePath()
+                .normalize();
         if (!file.toString().matches("(?i).*\\.html?")) {
             throw new UserError("The page replaces the file that --out names, so that name must end in .html.");
         }
@@ -69,7 +76,8 @@ final class LabCommand extends CourseCommand {
         if (timeline.isEmpty()) {
             return FAILED;
         }
-        String command = "./kata lab " + String.join(" ", scenario.flags()) + (mine ? " --mine" : "") + (jdk ? " --jdk" : "");
+        String command =
+                "./kata lab " + String.join(" ", scenario.flags()) + (mine ? " --mine" : "") + (jdk ? " --jdk" : "");
         out().printf("%s%n%s%n%n", scenario.title(), command);
         Summary.of(timeline.get()).forEach(out()::println);
         Files.createDirectories(file.getParent());
@@ -87,7 +95,9 @@ final class LabCommand extends CourseCommand {
                     + " Add --mine to run on your layers, or --jdk to run on the JDK's pool.");
         }
         try {
-            return lab.runOnLayers(course, mine ? Sources.ofLearner(course) : Reference.load(course).solved());
+            return lab.runOnLayers(
+                    course,
+                    mine ? Sources.ofLearner(course) : Reference.load(course).solved());
         } catch (CompileFailure e) {
             FailureText.lines(e.failure(), new Style(ansi())).forEach(out()::println);
             return Optional.empty();

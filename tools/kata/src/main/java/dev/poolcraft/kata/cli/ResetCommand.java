@@ -17,7 +17,9 @@ final class ResetCommand extends RewritingCommand {
     @Parameters(paramLabel = "STEPS", description = STEPS)
     String steps = "";
 
-    @Option(names = "--whole-files", description = "Start the steps' files again, with all else that you wrote in them.")
+    @Option(
+            names = "--whole-files",
+            description = "Start the steps' files again, with all else that you wrote in them.")
     boolean wholeFiles;
 
     @Override
@@ -27,7 +29,9 @@ final class ResetCommand extends RewritingCommand {
         List<Step> selected = course.select(steps);
         (wholeFiles ? work.resetWholeFiles(selected) : work.reset(selected))
                 .ifPresentOrElse(
-                        change -> report("Reset " + work.describe(change.steps()) + ".", change,
+                        change -> report(
+                                "Reset " + work.describe(change.steps()) + ".",
+                                change,
                                 wholeFiles ? "--backup " + change.backup() : work.describe(change.steps())),
                         () -> out().println("Nothing to do: that is as it was handed out."));
         return OK;

@@ -1,15 +1,15 @@
 package dev.poolcraft.kata.cli;
 
+import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.source.Sources;
-import java.util.ArrayList;
-import java.util.List;
-import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.work.Change;
 import dev.poolcraft.kata.work.LearnerWork;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -41,8 +41,12 @@ final class SolveCommand extends RewritingCommand {
             return OK;
         }
         String earlier = work.describe(broken);
-        out().printf("%nYour answer to %s passed before, and fails beside the reference's answer to %s.%n", earlier, solved);
-        out().printf("See why with './kata check %s', take the reference there too with './kata solve %s', or undo.%n", earlier, earlier);
+        out().printf(
+                        "%nYour answer to %s passed before, and fails beside the reference's answer to %s.%n",
+                        earlier, solved);
+        out().printf(
+                        "See why with './kata check %s', take the reference there too with './kata solve %s', or undo.%n",
+                        earlier, earlier);
         return FAILED;
     }
 

@@ -15,13 +15,19 @@ import picocli.CommandLine.Parameters;
         name = "undo",
         description = "Take back a solve or a reset, after a backup. What you wrote elsewhere since then stays.",
         footerHeading = "%nExamples:%n",
-        footer = {"  ./kata undo              the latest solve or reset", "  ./kata undo 4.6", "  ./kata undo --backup 3"})
+        footer = {
+            "  ./kata undo              the latest solve or reset",
+            "  ./kata undo 4.6",
+            "  ./kata undo --backup 3"
+        })
 final class UndoCommand extends RewritingCommand {
     @Parameters(paramLabel = "STEPS", arity = "0..1", description = STEPS)
-    @Nullable String steps;
+    @Nullable
+    String steps;
 
     @Option(names = "--backup", paramLabel = "N", description = "Put back the whole files of one backup.")
-    @Nullable Integer backup;
+    @Nullable
+    Integer backup;
 
     @Option(names = "--list", description = "List the backups and change nothing.")
     boolean list;
@@ -31,15 +37,21 @@ final class UndoCommand extends RewritingCommand {
         LearnerWork work = new LearnerWork(course());
         if (list) {
             List<String> backups = work.backups();
-            out().println(backups.isEmpty() ? "There are no backups yet." : String.join(System.lineSeparator(), backups));
+            out().println(
+                            backups.isEmpty()
+                                    ? "There are no backups yet."
+                                    : String.join(System.lineSeparator(), backups));
             return OK;
         }
-        undo(work).ifPresentOrElse(
-                change -> report(
-                        backup == null ? "Undid " + work.describe(change.steps()) + "." : "Put back backup " + backup + ".",
-                        change,
-                        "--backup " + change.backup()),
-                () -> out().println("Nothing to undo. './kata undo --list' shows the backups."));
+        undo(work)
+                .ifPresentOrElse(
+                        change -> report(
+                                backup == null
+                                        ? "Undid " + work.describe(change.steps()) + "."
+                                        : "Put back backup " + backup + ".",
+                                change,
+                                "--backup " + change.backup()),
+                        () -> out().println("Nothing to undo. './kata undo --list' shows the backups."));
         return OK;
     }
 

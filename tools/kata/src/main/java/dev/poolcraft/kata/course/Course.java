@@ -15,7 +15,8 @@ public record Course(Path root, List<Kata> katas) {
     public static Course at(Path root) {
         Path absolute = root.toAbsolutePath().normalize();
         try (Stream<Path> children = Files.list(absolute)) {
-            List<Kata> katas = children.filter(Course::isKata).sorted().map(Kata::read).toList();
+            List<Kata> katas =
+                    children.filter(Course::isKata).sorted().map(Kata::read).toList();
             if (katas.isEmpty()) {
                 throw new UserError("There is no kata in " + absolute + ": no folder holds a " + Kata.STEPS_FILE + ".");
             }
@@ -42,7 +43,10 @@ public record Course(Path root, List<Kata> katas) {
     }
 
     public Kata kataOf(Step step) {
-        return katas.stream().filter(kata -> kata.steps().contains(step)).findFirst().orElseThrow();
+        return katas.stream()
+                .filter(kata -> kata.steps().contains(step))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The katas from the first to {@code last}, inclusive. */
@@ -64,7 +68,8 @@ public record Course(Path root, List<Kata> katas) {
     public Step step(String typed) {
         List<Step> steps = select(typed);
         if (steps.size() > 1) {
-            throw new UserError("'" + typed + "' is " + steps.size() + " steps. Name one, such as " + steps.get(0).id() + ".");
+            throw new UserError("'" + typed + "' is " + steps.size() + " steps. Name one, such as "
+                    + steps.get(0).id() + ".");
         }
         return steps.get(0);
     }
@@ -73,7 +78,8 @@ public record Course(Path root, List<Kata> katas) {
     public Kata kata(String typed) {
         List<Kata> meant = select(typed).stream().map(this::kataOf).distinct().toList();
         if (meant.size() > 1) {
-            throw new UserError("'" + typed + "' is " + meant.size() + " katas. Name one, such as " + meant.get(0).number() + ".");
+            throw new UserError("'" + typed + "' is " + meant.size() + " katas. Name one, such as "
+                    + meant.get(0).number() + ".");
         }
         return meant.get(0);
     }

@@ -23,7 +23,8 @@ public record Gap(String type, String method, @Nullable List<String> parameterTy
         if (parameters == null) {
             return new Gap(parts.group(1), parts.group(2), null);
         }
-        return new Gap(parts.group(1), parts.group(2), parameters.isEmpty() ? List.of() : List.of(parameters.split(",")));
+        return new Gap(
+                parts.group(1), parts.group(2), parameters.isEmpty() ? List.of() : List.of(parameters.split(",")));
     }
 
     @Override

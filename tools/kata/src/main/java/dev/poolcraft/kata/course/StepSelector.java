@@ -24,7 +24,8 @@ final class StepSelector {
         Set<Step> chosen = new HashSet<>();
         for (String part : typed.split(",", -1)) {
             // A shell completes a folder's name as ./04-execute-addworker/.
-            chosen.addAll(selectOne(part.strip().replaceAll("^\\.[/\\\\]|[/\\\\]$", "").toLowerCase(Locale.ROOT)));
+            chosen.addAll(selectOne(
+                    part.strip().replaceAll("^\\.[/\\\\]|[/\\\\]$", "").toLowerCase(Locale.ROOT)));
         }
         return course.steps().stream().filter(chosen::contains).toList();
     }
@@ -51,15 +52,17 @@ final class StepSelector {
         return katas.stream()
                 .filter(kata -> Integer.parseInt(kata.number()) == number)
                 .findFirst()
-                .orElseThrow(() -> new UserError("There is no kata " + number + ". Katas run from " + katas.get(0).number()
-                        + " to " + katas.get(katas.size() - 1).number() + "."));
+                .orElseThrow(() -> new UserError("There is no kata " + number + ". Katas run from "
+                        + katas.get(0).number() + " to "
+                        + katas.get(katas.size() - 1).number() + "."));
     }
 
     private static Step stepNumbered(Kata kata, int number) {
         List<Step> steps = kata.steps();
         if (number < 1 || number > steps.size()) {
             throw new UserError("There is no step " + kata.number() + "." + number + ". Kata " + kata.number()
-                    + " has steps " + steps.get(0).id() + " to " + steps.get(steps.size() - 1).id() + ".");
+                    + " has steps " + steps.get(0).id() + " to "
+                    + steps.get(steps.size() - 1).id() + ".");
         }
         return steps.get(number - 1);
     }

@@ -30,10 +30,13 @@ public final class TextFiles {
         }
     }
 
-    /** @param file where the bytes come from, for the message if they are not UTF-8 */
+    /** The text of bytes that came from {@code file}, which the message names if they are not UTF-8. */
     public static String decode(Path file, byte[] bytes) {
         try {
-            return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
         } catch (CharacterCodingException e) {
             throw new UserError(file + " is not UTF-8 text. Save it as UTF-8 and try again.", e);
         }

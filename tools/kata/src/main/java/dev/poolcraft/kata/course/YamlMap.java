@@ -37,7 +37,10 @@ public final class YamlMap {
     }
 
     private static @Nullable Object load(String file, String text) {
-        LoadSettings settings = LoadSettings.builder().setSchema(new FailsafeSchema()).setLabel(file).build();
+        LoadSettings settings = LoadSettings.builder()
+                .setSchema(new FailsafeSchema())
+                .setLabel(file)
+                .build();
         try {
             return new Load(settings).loadFromString(text);
         } catch (YamlEngineException e) {
@@ -83,7 +86,9 @@ public final class YamlMap {
     }
 
     public List<String> texts(String key) {
-        return listIn(place + ", " + key, values.get(key)).stream().map(String::valueOf).toList();
+        return listIn(place + ", " + key, values.get(key)).stream()
+                .map(String::valueOf)
+                .toList();
     }
 
     public List<YamlMap> maps(String key) {

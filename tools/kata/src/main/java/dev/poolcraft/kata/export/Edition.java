@@ -26,10 +26,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bug a slip to plant, if any
  */
-public record Edition(Course course, List<Step> open, @Nullable Answer bug) {
+public record Edition(
+        Course course, List<Step> open, @Nullable Answer bug) {
     private static final List<String> SHARED = List.of(
-            "kata", "kata.cmd", ".gitattributes", ".gitignore", ".mvn", "docs",
-            "tools/testkit/pom.xml", "tools/testkit/src/main", "tools/kata/pom.xml", "tools/kata/src/main");
+            "kata",
+            "kata.cmd",
+            ".gitattributes",
+            ".gitignore",
+            ".mvn",
+            "docs",
+            "tools/testkit/pom.xml",
+            "tools/testkit/src/main",
+            "tools/kata/pom.xml",
+            "tools/kata/src/main");
     private static final List<String> OF_EACH_KATA = List.of("pom.xml", "steps.yaml", "README.md", "src/test");
 
     public Edition {
@@ -37,11 +46,12 @@ public record Edition(Course course, List<Step> open, @Nullable Answer bug) {
             throw new UserError(bug.name() + " is a right answer, so there would be no bug to find.");
         }
         if (bug != null && open.contains(bug.step())) {
-            throw new UserError(bug.name() + " is a bug in step " + bug.step().id() + ", which --open leaves unwritten.");
+            throw new UserError(
+                    bug.name() + " is a bug in step " + bug.step().id() + ", which --open leaves unwritten.");
         }
     }
 
-    /** @param directory new or empty */
+    /** Writes the edition into a new or empty directory. */
     public void writeTo(Path directory) throws IOException {
         if (Files.exists(directory) && !(Files.isDirectory(directory) && PathUtils.isEmptyDirectory(directory))) {
             throw new UserError(directory + " is already there. Name a new or empty folder.");
@@ -65,7 +75,8 @@ public record Edition(Course course, List<Step> open, @Nullable Answer bug) {
     }
 
     private List<Path> filesToCopy() {
-        List<Path> parts = new ArrayList<>(SHARED.stream().map(course.root()::resolve).toList());
+        List<Path> parts =
+                new ArrayList<>(SHARED.stream().map(course.root()::resolve).toList());
         for (Kata kata : course.katas()) {
             OF_EACH_KATA.forEach(part -> parts.add(kata.directory().resolve(part)));
         }

@@ -29,14 +29,18 @@ final class EditionPom {
     /** Copies the pom without the modules that the edition lacks. */
     static void write(Path original, Path edition) throws IOException {
         try (OutputStream out = Files.newOutputStream(edition.resolve("pom.xml"))) {
-            Document pom = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(original.toFile());
+            Document pom = DocumentBuilderFactory.newDefaultInstance()
+                    .newDocumentBuilder()
+                    .parse(original.toFile());
             for (Node module : select(pom, "//modules/module")) {
                 if (!Files.isDirectory(edition.resolve(module.getTextContent().strip()))) {
                     module.getParentNode().removeChild(module);
                 }
             }
             select(pom, REFERENCE_PROFILE).forEach(node -> node.getParentNode().removeChild(node));
-            TransformerFactory.newDefaultInstance().newTransformer().transform(new DOMSource(pom), new StreamResult(out));
+            TransformerFactory.newDefaultInstance()
+                    .newTransformer()
+                    .transform(new DOMSource(pom), new StreamResult(out));
         } catch (ParserConfigurationException | SAXException | TransformerException | XPathExpressionException e) {
             throw new UserError(original + " could not be adapted: " + e.getMessage(), e);
         }

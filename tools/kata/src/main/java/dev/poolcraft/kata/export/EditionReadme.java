@@ -32,10 +32,13 @@ final class EditionReadme {
 
     static String of(Edition edition) {
         List<Kata> katas = edition.course().katas();
-        String task = (edition.open().isEmpty() ? "This is a thread pool in layers." : "Build a thread pool by making failing tests pass.")
+        String task = (edition.open().isEmpty()
+                        ? "This is a thread pool in layers."
+                        : "Build a thread pool by making failing tests pass.")
                 + (edition.bug() == null ? "" : " One piece of its finished code has a bug: find it and fix it.");
         String lessons = katas.stream()
-                .map(kata -> "| [%s %s](%s/README.md) | %s |".formatted(kata.number(), kata.title(), kata.name(), openSteps(kata, edition.open())))
+                .map(kata -> "| [%s %s](%s/README.md) | %s |"
+                        .formatted(kata.number(), kata.title(), kata.name(), openSteps(kata, edition.open())))
                 .collect(Collectors.joining("\n"));
         return PAGE.formatted(task, katas.get(katas.size() - 1).number(), lessons);
     }
@@ -44,7 +47,8 @@ final class EditionReadme {
         if (open.containsAll(kata.steps())) {
             return "all " + kata.steps().size();
         }
-        String some = kata.steps().stream().filter(open::contains).map(Step::toString).collect(Collectors.joining("; "));
+        String some =
+                kata.steps().stream().filter(open::contains).map(Step::toString).collect(Collectors.joining("; "));
         return some.isEmpty() ? "none" : some;
     }
 }

@@ -51,21 +51,27 @@ final class Chart {
         lanes();
         graph("queue depth", "depth", Sample::queued, timeline.mostQueued());
         graph("pool size", "size", Sample::workers, timeline.mostWorkers());
-        return svg("<svg viewBox='0 0 %d %d' role='img' aria-label='The pool over time'>", WIDTH, y + ROW)
-                + axis(top) + rows + events() + "</svg>";
+        return svg("<svg viewBox='0 0 %d %d' role='img' aria-label='The pool over time'>", WIDTH, y + ROW) + axis(top)
+                + rows + events() + "</svg>";
     }
 
     private void states() {
         label("run state", BAR);
         List<Sample> samples = timeline.samples();
         List<Sample> changes = IntStream.range(0, samples.size())
-                .filter(i -> i == 0 || !samples.get(i).state().equals(samples.get(i - 1).state()))
+                .filter(i -> i == 0
+                        || !samples.get(i).state().equals(samples.get(i - 1).state()))
                 .mapToObj(samples::get)
                 .toList();
         for (int i = 0; i < changes.size(); i++) {
             Sample change = changes.get(i);
             double end = i + 1 < changes.size() ? changes.get(i + 1).time() : duration;
-            bar(change.state().toLowerCase(Locale.ROOT), change.time(), end, change.state(), change.state() + " from " + millis(change.time()));
+            bar(
+                    change.state().toLowerCase(Locale.ROOT),
+                    change.time(),
+                    end,
+                    change.state(),
+                    change.state() + " from " + millis(change.time()));
         }
         y += ROW;
     }
@@ -73,7 +79,8 @@ final class Chart {
     private void moments(String what, List<Moment> moments) {
         label(what, BAR);
         for (Moment moment : moments) {
-            rows.append(svg("<rect class='%s' x='%.1f' y='%d' width='3' height='%d'><title>Task %d %s at %s</title></rect>",
+            rows.append(svg(
+                    "<rect class='%s' x='%.1f' y='%d' width='3' height='%d'><title>Task %d %s at %s</title></rect>",
                     what, x(moment.time()), y + 3, BAR - 6, moment.task(), what, millis(moment.time())));
         }
         y += ROW;
@@ -85,7 +92,12 @@ final class Chart {
             lane(Timeline.SUBMITTER, runs.get(Timeline.SUBMITTER));
         }
         for (Lane lane : timeline.lanes()) {
-            bar("idle", lane.start(), lane.end(), "", lane.thread() + " lived from " + millis(lane.start()) + " to " + millis(lane.end()));
+            bar(
+                    "idle",
+                    lane.start(),
+                    lane.end(),
+                    "",
+                    lane.thread() + " lived from " + millis(lane.start()) + " to " + millis(lane.end()));
             lane(lane.thread(), runs.getOrDefault(lane.thread(), List.of()));
         }
     }
@@ -98,7 +110,12 @@ final class Chart {
             if (run.outcome() == Outcome.SPINNING) {
                 bar(outcome, run.start(), run.end(), "re-queueing", "Re-queueing" + times);
             } else {
-                bar(outcome, run.start(), run.end(), String.valueOf(run.task()), "Task " + run.task() + times + ": " + outcome);
+                bar(
+                        outcome,
+                        run.start(),
+                        run.end(),
+                        String.valueOf(run.task()),
+                        "Task " + run.task() + times + ": " + outcome);
             }
         }
         y += ROW;
@@ -106,7 +123,8 @@ final class Chart {
 
     private void bar(String style, double start, double end, String text, String tip) {
         double width = Math.max(1.5, x(end) - x(start) - 1.5);
-        rows.append(svg("<rect class='%s' x='%.1f' y='%d' width='%.1f' height='%d' rx='3'><title>%s</title></rect>",
+        rows.append(svg(
+                "<rect class='%s' x='%.1f' y='%d' width='%.1f' height='%d' rx='3'><title>%s</title></rect>",
                 style, x(start), y, width, BAR, tip));
         if (!text.isEmpty() && width > text.length() * CHARACTER_WIDTH + 2) {
             rows.append(svg("<text class='inside' x='%.1f' y='%d'>%s</text>", x(start) + width / 2, y + BAR / 2, text));
@@ -120,7 +138,8 @@ final class Chart {
         int scale = Math.max(1, most);
         StringBuilder path = new StringBuilder(svg("M%d %d", LEFT, floor));
         for (Sample sample : timeline.samples()) {
-            path.append(svg("H%.1fV%.1f", x(sample.time()), floor - (double) GRAPH * value.applyAsInt(sample) / scale).strip());
+            path.append(svg("H%.1fV%.1f", x(sample.time()), floor - (double) GRAPH * value.applyAsInt(sample) / scale)
+                    .strip());
         }
         rows.append(svg("<path class='%s' d='%sH%.1fV%dZ'/>", style, path, x(timeline.end()), floor));
         rows.append(svg("<text class='scale' x='%d' y='%d'>%d</text>", LEFT - 5, y + 2, scale));
@@ -152,7 +171,8 @@ final class Chart {
         int labelY = 0;
         for (Event event : timeline.events()) {
             events.append(svg("<path class='event' d='M%.1f %dV%d'/>", x(event.time()), labelY, y));
-            events.append(svg("<text x='%.1f' y='%d'>%s</text>", x(event.time()) + 5, labelY + EVENT_LABEL / 2, event.label()));
+            events.append(svg(
+                    "<text x='%.1f' y='%d'>%s</text>", x(event.time()) + 5, labelY + EVENT_LABEL / 2, event.label()));
             labelY += EVENT_LABEL;
         }
         return events.toString();

@@ -96,15 +96,19 @@ final class Experiment {
         Thread submitter = newThread(Timeline.SUBMITTER, this::submitAll);
         submitter.start();
         Deque<Action> actions = new ArrayDeque<>(workload.actions());
-        while (!recorder.hasProblem() && (submitter.isAlive() || !pool.executor().isTerminated())) {
+        while (!recorder.hasProblem()
+                && (submitter.isAlive() || !pool.executor().isTerminated())) {
             sample();
-            if (!actions.isEmpty() && actions.element().time() <= recorder.now() && actions.element().time() < nextArrival) {
+            if (!actions.isEmpty()
+                    && actions.element().time() <= recorder.now()
+                    && actions.element().time() < nextArrival) {
                 perform(actions.remove());
             } else if (actions.isEmpty() && !submitter.isAlive()) {
                 endIfIdle();
             }
             if (recorder.now() > Workload.MAX_MILLIS) {
-                recorder.problem("The run was cut off after " + Workload.MAX_MILLIS / 1000 + " s. Use fewer or shorter tasks.");
+                recorder.problem(
+                        "The run was cut off after " + Workload.MAX_MILLIS / 1000 + " s. Use fewer or shorter tasks.");
             }
             Thread.sleep(1);
         }
@@ -112,7 +116,12 @@ final class Experiment {
         for (Thread worker : workers) {
             worker.join(recorder.hasProblem() ? 1 : PATIENCE); // The last one ends just after the pool terminates.
         }
-        return recorder.timeline(returned, tasks.stream().filter(task -> !task.isDone()).map(LabTask::number).toList());
+        return recorder.timeline(
+                returned,
+                tasks.stream()
+                        .filter(task -> !task.isDone())
+                        .map(LabTask::number)
+                        .toList());
     }
 
     private void sample() {
@@ -146,7 +155,8 @@ final class Experiment {
         boolean mayShrink = pool.workerCount() > (settings.coreTimeout() ? 0 : settings.core());
         if (pool.executor().isShutdown()) {
             if (idle > PATIENCE) {
-                recorder.problem("The pool was shut down and idle for " + PATIENCE / 1000 + " s, but did not terminate.");
+                recorder.problem(
+                        "The pool was shut down and idle for " + PATIENCE / 1000 + " s, but did not terminate.");
             }
         } else if (idle > LINGER + (mayShrink ? Math.min(settings.keepAlive(), LONGEST_KEEP_ALIVE_SHOWN) : 0)) {
             perform(new Action(0, Action.Kind.SHUTDOWN, 0, 0));

@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.lab;
 
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.DelayQueue;
@@ -11,7 +12,6 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.List;
 
 /** The JDK's pool as a lab pool, to show that a myth is false there too. */
 final class JdkPool implements LabPool {
@@ -22,13 +22,20 @@ final class JdkPool implements LabPool {
 
     JdkPool(PoolSettings settings, ThreadFactory threads, Consumer<Runnable> onRefusal) {
         RejectedExecutionHandler handler = handler(settings.policy());
-        pool = new ThreadPoolExecutor(settings.core(), settings.max(), settings.keepAlive(), TimeUnit.MILLISECONDS, queue(settings.queue()), threads) {
-            @Override
-            public List<Runnable> shutdownNow() {
-                stopped = true;
-                return super.shutdownNow();
-            }
-        };
+        pool =
+                new ThreadPoolExecutor(
+                        settings.core(),
+                        settings.max(),
+                        settings.keepAlive(),
+                        TimeUnit.MILLISECONDS,
+                        queue(settings.queue()),
+                        threads) {
+                    @Override
+                    public List<Runnable> shutdownNow() {
+                        stopped = true;
+                        return super.shutdownNow();
+                    }
+                };
         pool.allowCoreThreadTimeOut(settings.coreTimeout());
         pool.setRejectedExecutionHandler((task, executor) -> {
             onRefusal.accept(task);

@@ -23,12 +23,16 @@ import org.apache.commons.io.file.PathUtils;
  * @param out gets whatever the child prints, which then includes the reason
  */
 public record Lab(Workload workload, PrintWriter out) {
-    private static final Duration TIME_LIMIT = Duration.ofMillis(Workload.MAX_MILLIS).plusSeconds(15);
+    private static final Duration TIME_LIMIT =
+            Duration.ofMillis(Workload.MAX_MILLIS).plusSeconds(15);
 
-    public Optional<Timeline> runOnLayers(Course course, Sources layers) throws CompileFailure, IOException, InterruptedException {
-        JavaSource adapter = new JavaSource("dev/poolcraft/kata/lab/LayersPool.java", LabResources.text("LayersPool.java"));
+    public Optional<Timeline> runOnLayers(Course course, Sources layers)
+            throws CompileFailure, IOException, InterruptedException {
+        JavaSource adapter =
+                new JavaSource("dev/poolcraft/kata/lab/LayersPool.java", LabResources.text("LayersPool.java"));
         try (Engine engine = Engine.open(course)) {
-            Build lower = engine.compile(layers, course.katas().get(course.katas().size() - 1));
+            Build lower =
+                    engine.compile(layers, course.katas().get(course.katas().size() - 1));
             return run(engine.compileOn(lower, List.of(adapter)).directories(), adapter.className());
         }
     }
@@ -43,8 +47,15 @@ public record Lab(Workload workload, PrintWriter out) {
         try {
             Path input = Files.writeString(scratch.resolve("workload.json"), gson.toJson(workload));
             Path output = scratch.resolve("timeline.json");
-            ChildJvm.runMain(classes, LabMain.class.getName(), List.of(poolClass, input.toString(), output.toString()), TIME_LIMIT, out);
-            return Files.exists(output) ? Optional.of(gson.fromJson(Files.readString(output), Timeline.class)) : Optional.empty();
+            ChildJvm.runMain(
+                    classes,
+                    LabMain.class.getName(),
+                    List.of(poolClass, input.toString(), output.toString()),
+                    TIME_LIMIT,
+                    out);
+            return Files.exists(output)
+                    ? Optional.of(gson.fromJson(Files.readString(output), Timeline.class))
+                    : Optional.empty();
         } finally {
             PathUtils.deleteDirectory(scratch);
         }

@@ -31,9 +31,13 @@ public final class LabFlags {
     int core = 2;
 
     @Option(names = "--max", paramLabel = "N", description = "Maximum size, or unbounded (default: the core size).")
-    @Nullable String max;
+    @Nullable
+    String max;
 
-    @Option(names = "--keep-alive", paramLabel = "MS", description = "How long an extra worker stays idle (default 300).")
+    @Option(
+            names = "--keep-alive",
+            paramLabel = "MS",
+            description = "How long an extra worker stays idle (default 300).")
     int keepAlive = 300;
 
     @Option(names = "--core-timeout", description = "Let core workers time out too.")
@@ -45,7 +49,10 @@ public final class LabFlags {
     @Option(names = "--policy", paramLabel = "NAME", description = POLICIES + " (default abort).")
     String policy = "abort";
 
-    @Option(names = "--tasks", paramLabel = "N", description = "How many tasks (default 12, at most " + MAX_TASKS + ").")
+    @Option(
+            names = "--tasks",
+            paramLabel = "N",
+            description = "How many tasks (default 12, at most " + MAX_TASKS + ").")
     int tasks = 12;
 
     @Option(names = "--task-time", paramLabel = "MS", description = "How long each task takes (default 200).")
@@ -61,16 +68,20 @@ public final class LabFlags {
     int failEvery;
 
     @Option(names = "--cancel-at", paramLabel = "MS:TASK", description = "Call cancel(true) on a task.")
-    @Nullable String cancelAt;
+    @Nullable
+    String cancelAt;
 
     @Option(names = "--resize-at", paramLabel = "MS:CORE:MAX", description = "Change the pool's sizes.")
-    @Nullable String resizeAt;
+    @Nullable
+    String resizeAt;
 
     @Option(names = "--shutdown-at", paramLabel = "MS", description = "Call shutdown (default: once the pool is idle).")
-    @Nullable Integer shutdownAt;
+    @Nullable
+    Integer shutdownAt;
 
     @Option(names = "--shutdown-now-at", paramLabel = "MS", description = "Call shutdownNow.")
-    @Nullable Integer shutdownNowAt;
+    @Nullable
+    Integer shutdownNowAt;
 
     @Spec
     @SuppressWarnings("NullAway.Init") // Set by picocli.
@@ -81,7 +92,10 @@ public final class LabFlags {
         List<String> typed = new ArrayList<>();
         for (OptionSpec option : spec.options()) {
             for (String value : option.originalStringValues()) {
-                typed.addAll(option.arity().max() == 0 ? List.of(option.longestName()) : List.of(option.longestName(), value));
+                typed.addAll(
+                        option.arity().max() == 0
+                                ? List.of(option.longestName())
+                                : List.of(option.longestName(), value));
             }
         }
         return typed;
@@ -90,7 +104,10 @@ public final class LabFlags {
     /** Of a flag that is given twice, the later counts. */
     public static Workload parse(List<String> arguments) {
         LabFlags flags = new LabFlags();
-        new CommandLine(flags).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true).parseArgs(arguments.toArray(String[]::new));
+        new CommandLine(flags)
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .parseArgs(arguments.toArray(String[]::new));
         return flags.workload();
     }
 
@@ -107,7 +124,11 @@ public final class LabFlags {
 
     private PoolSettings pool() {
         Flag.within("--core", core, 0, MAX_TASKS);
-        Flag.within(coreTimeout ? "--keep-alive, with --core-timeout" : "--keep-alive", keepAlive, coreTimeout ? 1 : 0, Integer.MAX_VALUE);
+        Flag.within(
+                coreTimeout ? "--keep-alive, with --core-timeout" : "--keep-alive",
+                keepAlive,
+                coreTimeout ? 1 : 0,
+                Integer.MAX_VALUE);
         QueueChoice choice = QueueChoice.parse(queue);
         return new PoolSettings(core, maximum(), keepAlive, coreTimeout, choice, rejectionPolicy());
     }
@@ -119,7 +140,8 @@ public final class LabFlags {
         if (max.equals("unbounded")) {
             return Integer.MAX_VALUE;
         }
-        int maximum = new Flag("--max", max, "a number or unbounded").withParts(1).number(0, 1, Integer.MAX_VALUE);
+        int maximum =
+                new Flag("--max", max, "a number or unbounded").withParts(1).number(0, 1, Integer.MAX_VALUE);
         if (maximum < core) {
             throw new UserError("--max " + maximum + " is below --core " + core + ".");
         }
@@ -143,13 +165,15 @@ public final class LabFlags {
             case "steady" -> index -> index * flag.number(1, 0, MAX_MILLIS);
             // Uniform times, once sorted, are a Poisson process: the arrivals of independent users.
             case "random" -> index -> sameEveryRun.nextInt(tasks * flag.number(1, 1, MAX_MILLIS));
-            case "waves" -> index -> {
-                int size = flag.number(1, 1, MAX_TASKS);
-                return index / size * flag.number(2, 0, MAX_MILLIS) + index % size * WAVE_SPACING;
-            };
+            case "waves" ->
+                index -> {
+                    int size = flag.number(1, 1, MAX_TASKS);
+                    return index / size * flag.number(2, 0, MAX_MILLIS) + index % size * WAVE_SPACING;
+                };
             default -> index -> 0;
         };
-        List<Integer> times = IntStream.range(0, tasks).map(timeOf).sorted().boxed().toList();
+        List<Integer> times =
+                IntStream.range(0, tasks).map(timeOf).sorted().boxed().toList();
         Flag.within("--arrivals " + arrivals + ", the last task's time", times.get(tasks - 1), 0, MAX_MILLIS);
         return times;
     }
@@ -176,10 +200,12 @@ public final class LabFlags {
             actions.add(new Action(flag.number(0, 0, MAX_MILLIS), Action.Kind.RESIZE, newCore, newMax));
         }
         if (shutdownAt != null) {
-            actions.add(new Action(Flag.within("--shutdown-at", shutdownAt, 0, MAX_MILLIS), Action.Kind.SHUTDOWN, 0, 0));
+            actions.add(
+                    new Action(Flag.within("--shutdown-at", shutdownAt, 0, MAX_MILLIS), Action.Kind.SHUTDOWN, 0, 0));
         }
         if (shutdownNowAt != null) {
-            actions.add(new Action(Flag.within("--shutdown-now-at", shutdownNowAt, 0, MAX_MILLIS), Action.Kind.SHUTDOWN_NOW, 0, 0));
+            actions.add(new Action(
+                    Flag.within("--shutdown-now-at", shutdownNowAt, 0, MAX_MILLIS), Action.Kind.SHUTDOWN_NOW, 0, 0));
         }
         actions.sort(Comparator.comparingInt(Action::time));
         return actions;

@@ -11,7 +11,9 @@ public final class LabPage {
     private LabPage() {}
 
     public static String of(Scenario scenario, String command, Timeline timeline) {
-        String summary = Summary.of(timeline).stream().map(line -> "<li>" + escapeHtml4(line) + "</li>").collect(Collectors.joining("\n"));
+        String summary = Summary.of(timeline).stream()
+                .map(line -> "<li>" + escapeHtml4(line) + "</li>")
+                .collect(Collectors.joining("\n"));
         return new StringSubstitutor(Map.of(
                         "title", escapeHtml4(scenario.title()),
                         "lesson", escapeHtml4(scenario.watch()),

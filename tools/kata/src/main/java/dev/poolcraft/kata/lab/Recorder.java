@@ -71,7 +71,7 @@ final class Recorder {
         }
     }
 
-    /** @return the time */
+    /** Returns the time. */
     synchronized double taskStarted() {
         running++;
         return now();
@@ -87,7 +87,9 @@ final class Recorder {
         requeues++;
         lastActivity = now();
         Integer latest = latestRun.get(thread());
-        if (latest != null && runs.get(latest).outcome() == Outcome.SPINNING && lastActivity - runs.get(latest).end() < SPIN_GAP) {
+        if (latest != null
+                && runs.get(latest).outcome() == Outcome.SPINNING
+                && lastActivity - runs.get(latest).end() < SPIN_GAP) {
             runs.set(latest, new Run(thread(), 0, runs.get(latest).start(), lastActivity, Outcome.SPINNING));
         } else {
             add(new Run(thread(), 0, lastActivity, lastActivity, Outcome.SPINNING));
@@ -101,7 +103,10 @@ final class Recorder {
 
     synchronized void sample(int queued, int workers, String state) {
         Sample last = samples.isEmpty() ? null : samples.get(samples.size() - 1);
-        if (last == null || last.queued() != queued || last.workers() != workers || !last.state().equals(state)) {
+        if (last == null
+                || last.queued() != queued
+                || last.workers() != workers
+                || !last.state().equals(state)) {
             samples.add(new Sample(now(), queued, workers, state));
         }
     }
@@ -128,7 +133,9 @@ final class Recorder {
         double end = now();
         return new Timeline(
                 end,
-                lanes.values().stream().map(lane -> lane.end() < 0 ? new Lane(lane.thread(), lane.start(), end) : lane).toList(),
+                lanes.values().stream()
+                        .map(lane -> lane.end() < 0 ? new Lane(lane.thread(), lane.start(), end) : lane)
+                        .toList(),
                 runs.stream().sorted(Comparator.comparingDouble(Run::start)).toList(),
                 List.copyOf(submissions),
                 List.copyOf(refusals),

@@ -18,7 +18,11 @@ public record Scenario(String name, String title, String watch, List<String> fla
     /** The first is the one that runs when nothing is asked for. */
     public static List<Scenario> all() {
         return YamlMap.parseList(FILE, LabResources.text(FILE)).stream()
-                .map(yaml -> new Scenario(yaml.text("name"), yaml.text("title"), yaml.text("watch"), List.of(yaml.text("flags").split(" "))))
+                .map(yaml -> new Scenario(
+                        yaml.text("name"),
+                        yaml.text("title"),
+                        yaml.text("watch"),
+                        List.of(yaml.text("flags").split(" "))))
                 .toList();
     }
 
@@ -32,7 +36,11 @@ public record Scenario(String name, String title, String watch, List<String> fla
         if (name == null) {
             return new Scenario("", "Your workload", watch, typed);
         }
-        return new Scenario(name, "Your variation on " + name, watch, Stream.concat(named(name).flags.stream(), typed.stream()).toList());
+        return new Scenario(
+                name,
+                "Your variation on " + name,
+                watch,
+                Stream.concat(named(name).flags.stream(), typed.stream()).toList());
     }
 
     private static Scenario named(String name) {
@@ -41,6 +49,7 @@ public record Scenario(String name, String title, String watch, List<String> fla
                 .filter(scenario -> scenario.name.equals(name))
                 .findFirst()
                 .orElseThrow(() -> new UserError("There is no scenario '" + name + "'."
-                        + Suggestion.among(all.stream().map(Scenario::name).toList(), name) + " './kata lab --list' shows them all."));
+                        + Suggestion.among(all.stream().map(Scenario::name).toList(), name)
+                        + " './kata lab --list' shows them all."));
     }
 }

@@ -17,21 +17,32 @@ public final class Summary {
     public static List<String> of(Timeline timeline) {
         List<Run> runs = timeline.taskRuns();
         List<String> lines = new ArrayList<>();
-        lines.add("Tasks: %d submitted, %d ran to their end, %d threw, %d interrupted, %d never started".formatted(
-                timeline.submissions().size(),
-                count(runs, Outcome.DONE),
-                count(runs, Outcome.FAILED),
-                count(runs, Outcome.INTERRUPTED),
-                timeline.submissions().size() - runs.size()));
+        lines.add("Tasks: %d submitted, %d ran to their end, %d threw, %d interrupted, %d never started"
+                .formatted(
+                        timeline.submissions().size(),
+                        count(runs, Outcome.DONE),
+                        count(runs, Outcome.FAILED),
+                        count(runs, Outcome.INTERRUPTED),
+                        timeline.submissions().size() - runs.size()));
         lines.add("Threads: %d started, at most %d at once; the queue held at most %d"
                 .formatted(timeline.lanes().size(), timeline.mostWorkers(), timeline.mostQueued()));
         name(lines, "Order of starts", runs.stream().map(Run::task).toList());
-        name(lines, "Handed to the rejection policy", timeline.refusals().stream().map(Moment::task).toList());
-        name(lines, "Run by the submitter", runs.stream().filter(run -> run.thread().equals(Timeline.SUBMITTER)).map(Run::task).toList());
+        name(
+                lines,
+                "Handed to the rejection policy",
+                timeline.refusals().stream().map(Moment::task).toList());
+        name(
+                lines,
+                "Run by the submitter",
+                runs.stream()
+                        .filter(run -> run.thread().equals(Timeline.SUBMITTER))
+                        .map(Run::task)
+                        .toList());
         name(lines, "Returned by shutdownNow", timeline.returned());
         name(lines, "Futures still open at the end", timeline.openFutures());
         if (timeline.requeues() > 0) {
-            lines.add(String.format(Locale.ROOT, "Put back on the queue before they were due: %,d times", timeline.requeues()));
+            lines.add(String.format(
+                    Locale.ROOT, "Put back on the queue before they were due: %,d times", timeline.requeues()));
         }
         lines.add("Time: %d ms, in which the workers used %d ms of processor time"
                 .formatted(Math.round(timeline.end()), Math.round(timeline.workerCpu())));
@@ -46,7 +57,11 @@ public final class Summary {
     private static void name(List<String> lines, String what, List<Integer> tasks) {
         if (!tasks.isEmpty()) {
             String more = tasks.size() > MOST_TASKS_NAMED ? " and " + (tasks.size() - MOST_TASKS_NAMED) + " more" : "";
-            lines.add(what + ": " + tasks.stream().limit(MOST_TASKS_NAMED).map(String::valueOf).collect(Collectors.joining(", ")) + more);
+            lines.add(what + ": "
+                    + tasks.stream()
+                            .limit(MOST_TASKS_NAMED)
+                            .map(String::valueOf)
+                            .collect(Collectors.joining(", ")) + more);
         }
     }
 }

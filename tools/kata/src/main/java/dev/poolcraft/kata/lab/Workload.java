@@ -10,7 +10,8 @@ import java.util.List;
  * @param failEvery every task whose number is a multiple of this throws; 0 for none
  * @param actions in order of time
  */
-public record Workload(PoolSettings pool, List<Integer> arrivals, int taskTime, int delay, int failEvery, List<Action> actions) {
+public record Workload(
+        PoolSettings pool, List<Integer> arrivals, int taskTime, int delay, int failEvery, List<Action> actions) {
     static final int MAX_TASKS = 1000;
 
     /** A run is cut off after this long. */

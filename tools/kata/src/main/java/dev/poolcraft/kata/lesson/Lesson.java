@@ -46,9 +46,10 @@ public final class Lesson {
             }
         }
         if (hints.size() != HINTS_PER_STEP || hints.contains("")) {
-            throw new UserError(name + ": step " + step.id() + " needs " + HINTS_PER_STEP + " hints and has "
-                    + hints.stream().filter(hint -> !hint.isEmpty()).count()
-                    + ". Each is a line <details><summary>Hint N</summary>, its text and a line </details>, with blank lines between.");
+            throw new UserError(
+                    name + ": step " + step.id() + " needs " + HINTS_PER_STEP + " hints and has "
+                            + hints.stream().filter(hint -> !hint.isEmpty()).count()
+                            + ". Each is a line <details><summary>Hint N</summary>, its text and a line </details>, with blank lines between.");
         }
         return hints;
     }

@@ -69,7 +69,8 @@ public final class LessonChecks {
     private static List<String> unknown(Page page, Pattern mention, Set<String> known, String what) {
         List<String> problems = new ArrayList<>();
         for (int i = 0; i < page.lines().size(); i++) {
-            for (MatchResult name : mention.matcher(page.lines().get(i)).results().toList()) {
+            for (MatchResult name :
+                    mention.matcher(page.lines().get(i)).results().toList()) {
                 if (!known.contains(name.group())) {
                     problems.add((i + 1) + ": there is no " + what + " " + name.group());
                 }

@@ -24,9 +24,13 @@ final class LinkCheck {
     List<String> problems(Path file, Page page) {
         List<String> problems = new ArrayList<>();
         for (Node node : page.nodes()) {
-            String destination = node instanceof Link link ? link.getDestination() : node instanceof Image image ? image.getDestination() : null;
+            String destination = node instanceof Link link
+                    ? link.getDestination()
+                    : node instanceof Image image ? image.getDestination() : null;
             if (destination != null) {
-                problem(file, destination).ifPresent(problem -> problems.add(Page.lineOf(node) + ": the link to " + destination + " " + problem));
+                problem(file, destination)
+                        .ifPresent(problem ->
+                                problems.add(Page.lineOf(node) + ": the link to " + destination + " " + problem));
             }
         }
         return problems;
@@ -42,7 +46,9 @@ final class LinkCheck {
         if (uri.isAbsolute()) {
             return Optional.empty();
         }
-        Path target = uri.getPath().isEmpty() ? file : file.resolveSibling(uri.getPath()).normalize();
+        Path target = uri.getPath().isEmpty()
+                ? file
+                : file.resolveSibling(uri.getPath()).normalize();
         if (!Files.exists(target)) {
             return Optional.of("leads to no file");
         }
@@ -61,9 +67,10 @@ final class LinkCheck {
 
     private static List<String> anchorsIn(Path file) {
         IdGenerator ids = IdGenerator.builder().build();
-        return new Page(file).nodes().stream()
-                .filter(Heading.class::isInstance)
-                .map(heading -> ids.generateId(Page.textOf(heading)))
-                .toList();
+        return new Page(file)
+                .nodes().stream()
+                        .filter(Heading.class::isInstance)
+                        .map(heading -> ids.generateId(Page.textOf(heading)))
+                        .toList();
     }
 }

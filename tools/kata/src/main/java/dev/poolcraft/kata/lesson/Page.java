@@ -12,7 +12,9 @@ import org.commonmark.parser.Parser;
 
 /** A parsed Markdown file. */
 final class Page {
-    private static final Parser PARSER = Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES).build();
+    private static final Parser PARSER = Parser.builder()
+            .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
+            .build();
 
     private final String text;
     private final List<String> lines;
@@ -61,7 +63,8 @@ final class Page {
 
     /** The Markdown after one block and before another. */
     String between(Node first, Node second) {
-        int start = first.getSourceSpans().get(first.getSourceSpans().size() - 1).getLineIndex() + 1;
+        int start =
+                first.getSourceSpans().get(first.getSourceSpans().size() - 1).getLineIndex() + 1;
         return String.join("\n", lines.subList(start, lineOf(second) - 1)).strip();
     }
 

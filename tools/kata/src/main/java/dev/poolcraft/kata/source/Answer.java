@@ -22,16 +22,18 @@ public record Answer(String name, Kata kata, Step step, Kind kind, boolean guard
         RIGHT
     }
 
-    /** @param sources in which this answer's step is solved by the reference */
+    /** Puts this answer in place of the reference's, which {@code sources} must hold for its step. */
     public Sources applyTo(Sources sources) {
         Sources result = sources;
         for (Edit edit : edits) {
             try {
                 SourceFile file = result.declaring(edit.type(), kata)
-                        .orElseThrow(() -> new UserError("no layer has a file " + Sources.fileNameOf(edit.type()) + "."));
+                        .orElseThrow(
+                                () -> new UserError("no layer has a file " + Sources.fileNameOf(edit.type()) + "."));
                 result = result.with(file.withText(edit.applyTo(file.parse()).text()));
             } catch (UserError e) {
-                throw new UserError("Catalogue entry " + name + ", edit " + (edits.indexOf(edit) + 1) + ": " + e.getMessage(), e);
+                throw new UserError(
+                        "Catalogue entry " + name + ", edit " + (edits.indexOf(edit) + 1) + ": " + e.getMessage(), e);
             }
         }
         if (result.equals(sources)) {

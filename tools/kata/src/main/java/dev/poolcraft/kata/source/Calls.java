@@ -27,7 +27,9 @@ final class Calls {
         for (MethodCallExpr call : file.unit().findAll(MethodCallExpr.class)) {
             if (call.getNameAsString().equals(method.name())
                     && accepts(method, call.getArguments().size())
-                    && call.getScope().map(receiver -> mayBeOwnType(file, receiver)).orElse(true)) {
+                    && call.getScope()
+                            .map(receiver -> mayBeOwnType(file, receiver))
+                            .orElse(true)) {
                 uses.add(file.span(call.getName()));
             }
         }
@@ -52,19 +54,31 @@ final class Calls {
         }
         String name = withName.getNameAsString();
         List<Type> declared = Stream.concat(
-                        file.unit().findAll(VariableDeclarator.class, v -> v.getNameAsString().equals(name)).stream()
+                        file
+                                .unit()
+                                .findAll(
+                                        VariableDeclarator.class,
+                                        v -> v.getNameAsString().equals(name))
+                                .stream()
                                 .map(VariableDeclarator::getType),
-                        file.unit().findAll(Parameter.class, p -> p.getNameAsString().equals(name)).stream()
+                        file
+                                .unit()
+                                .findAll(
+                                        Parameter.class,
+                                        p -> p.getNameAsString().equals(name))
+                                .stream()
                                 .map(Parameter::getType))
                 .toList();
         if (declared.isEmpty()) {
             return declaresType(file, name) || !Character.isUpperCase(name.charAt(0));
         }
         return declared.stream()
-                .anyMatch(type -> !(type instanceof ClassOrInterfaceType known) || declaresType(file, known.getNameAsString()));
+                .anyMatch(type ->
+                        !(type instanceof ClassOrInterfaceType known) || declaresType(file, known.getNameAsString()));
     }
 
     private static boolean declaresType(JavaFile file, String simpleName) {
-        return file.members().stream().anyMatch(member -> member.isType() && member.name().equals(simpleName));
+        return file.members().stream()
+                .anyMatch(member -> member.isType() && member.name().equals(simpleName));
     }
 }

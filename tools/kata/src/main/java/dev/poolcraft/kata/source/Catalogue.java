@@ -14,7 +14,7 @@ import java.util.Map;
 /** The slips and right answers in {@code solutions/catalogue}. */
 public record Catalogue(List<Answer> answers) {
 
-    /** @throws UserError in a student edition, or naming the entry that is malformed */
+    /** Reads every entry. A malformed one, or a student edition, is a {@link UserError}. */
     public static Catalogue load(Course course) {
         course.requireReference();
         Map<String, Answer> answers = new LinkedHashMap<>();
@@ -47,7 +47,14 @@ public record Catalogue(List<Answer> answers) {
             throw entry.error("'guard' should be true or false, and true only for a race");
         }
         List<Edit> edits = entry.maps("edits").stream().map(Edit::read).toList();
-        return new Answer(entry.text("name"), course.kataOf(step), step, kind, guard, entry.text("why").strip(), edits);
+        return new Answer(
+                entry.text("name"),
+                course.kataOf(step),
+                step,
+                kind,
+                guard,
+                entry.text("why").strip(),
+                edits);
     }
 
     public Answer named(String name) {

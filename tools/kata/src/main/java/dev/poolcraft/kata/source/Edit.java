@@ -46,7 +46,9 @@ public record Edit(String type, List<String> imports, String find, String replac
         Span found = onlyOccurrence(file);
         String before = file.text().substring(0, found.start());
         String lineSoFar = before.substring(before.lastIndexOf('\n') + 1);
-        Matcher lineEnd = Pattern.compile("[ \\t]*\\R").matcher(file.text()).region(found.end(), file.text().length());
+        Matcher lineEnd = Pattern.compile("[ \\t]*\\R")
+                .matcher(file.text())
+                .region(found.end(), file.text().length());
         if (replace.isBlank() && lineSoFar.isBlank() && lineEnd.lookingAt()) {
             return file.replacing(new Span(found.start() - lineSoFar.length(), lineEnd.end()), "");
         }
@@ -60,7 +62,10 @@ public record Edit(String type, List<String> imports, String find, String replac
     private Span onlyOccurrence(JavaFile file) {
         List<Span> found = Tokens.of(file.text()).occurrencesOf(Tokens.of(find));
         if (found.size() != 1) {
-            List<Long> lines = found.stream().map(span -> file.text().substring(0, span.start() + 1).lines().count()).toList();
+            List<Long> lines = found.stream()
+                    .map(span ->
+                            file.text().substring(0, span.start() + 1).lines().count())
+                    .toList();
             throw new UserError("'find' must match exactly once in " + file.name() + ", but matches "
                     + (found.isEmpty() ? "nowhere" : "on lines " + lines) + ": " + find.strip());
         }
@@ -71,9 +76,10 @@ public record Edit(String type, List<String> imports, String find, String replac
         Member target = target(file);
         // Only a record may hold a compact constructor. The brace shares line 1, so errors give the entry's own lines.
         String header = target.node() instanceof RecordDeclaration ? "record %s() {" : "class %s {";
-        return new JavaFile("members", header.formatted(target.name()) + members + "\n}").members().stream()
-                .filter(member -> member.owner().equals(target.name()))
-                .toList();
+        return new JavaFile("members", header.formatted(target.name()) + members + "\n}")
+                .members().stream()
+                        .filter(member -> member.owner().equals(target.name()))
+                        .toList();
     }
 
     private JavaFile put(Member member, JavaFile file) {
@@ -81,7 +87,9 @@ public record Edit(String type, List<String> imports, String find, String replac
         String indent = target.indent() + Member.INDENT;
         String text = indented(member.text(), indent);
         Optional<Member> old = file.members().stream()
-                .filter(other -> other.owner().equals(type) && !other.names().isEmpty() && other.signature().equals(member.signature()))
+                .filter(other -> other.owner().equals(type)
+                        && !other.names().isEmpty()
+                        && other.signature().equals(member.signature()))
                 .findFirst();
         return old.isPresent()
                 ? file.replacing(old.get().span(), text)

@@ -32,11 +32,13 @@ public final class Handout {
     static Sources read(Course course) {
         Path file = course.root().resolve(FILE_NAME);
         if (!Files.exists(file)) {
-            throw new UserError("The starters cannot be restored: both the reference solution and " + file + " are absent.");
+            throw new UserError(
+                    "The starters cannot be restored: both the reference solution and " + file + " are absent.");
         }
         try (FileSystem zip = FileSystems.newFileSystem(file)) {
             return new Sources(course.katas().stream()
-                    .flatMap(kata -> Sources.read(kata, zip.getPath("/", kata.name()), zip.getPath("/", kata.name())).stream())
+                    .flatMap(kata ->
+                            Sources.read(kata, zip.getPath("/", kata.name()), zip.getPath("/", kata.name())).stream())
                     .toList());
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -13,8 +13,9 @@ import java.util.regex.Pattern;
 /** Adds and removes imports, each written as what stands between {@code import} and the semicolon. */
 final class Imports {
     private static final String STATIC = "static ";
-    private static final Comparator<String> STATIC_FIRST =
-            Comparator.<String, Boolean>comparing(name -> !name.startsWith(STATIC)).thenComparing(Comparator.naturalOrder());
+    private static final Comparator<String> STATIC_FIRST = Comparator.<String, Boolean>comparing(
+                    name -> !name.startsWith(STATIC))
+            .thenComparing(Comparator.naturalOrder());
     private static final Pattern JAVADOC_REFERENCE =
             Pattern.compile("(?:\\{@link(?:plain)?|\\{@value|@see|@throws)[\\s*]+([\\w.]*(?:#\\w+(?:\\([^)]*\\))?)?)");
 
@@ -25,7 +26,9 @@ final class Imports {
     }
 
     private static String nameOf(ImportDeclaration declaration) {
-        return (declaration.isStatic() ? STATIC : "") + declaration.getNameAsString() + (declaration.isAsterisk() ? ".*" : "");
+        return (declaration.isStatic() ? STATIC : "")
+                + declaration.getNameAsString()
+                + (declaration.isAsterisk() ? ".*" : "");
     }
 
     static String simpleName(String name) {
@@ -43,8 +46,9 @@ final class Imports {
         }
         String line = "import " + name + ";";
         List<ImportDeclaration> imports = file.unit().getImports();
-        List<ImportDeclaration> earlier =
-                imports.stream().filter(other -> STATIC_FIRST.compare(nameOf(other), name) < 0).toList();
+        List<ImportDeclaration> earlier = imports.stream()
+                .filter(other -> STATIC_FIRST.compare(nameOf(other), name) < 0)
+                .toList();
         ImportDeclaration next = earlier.size() < imports.size() ? imports.get(earlier.size()) : null;
         if (next != null && next.isStatic() == name.startsWith(STATIC)) {
             return file.replacing(Span.at(file.span(next).start()), line + "\n");
@@ -54,9 +58,12 @@ final class Imports {
             String separator = previous.isStatic() == name.startsWith(STATIC) ? "\n" : "\n\n";
             return addAfter(file, previous.getTokenRange().orElseThrow().getEnd(), separator + line);
         }
-        return file.unit().getPackageDeclaration()
-                .map(declared -> addAfter(file, declared.getTokenRange().orElseThrow().getEnd(), "\n\n" + line))
-                .orElseGet(() -> file.replacing(Span.at(file.span(file.unit().getChildNodes().get(0)).start()), line + "\n\n"));
+        return file.unit()
+                .getPackageDeclaration()
+                .map(declared ->
+                        addAfter(file, declared.getTokenRange().orElseThrow().getEnd(), "\n\n" + line))
+                .orElseGet(() -> file.replacing(
+                        Span.at(file.span(file.unit().getChildNodes().get(0)).start()), line + "\n\n"));
     }
 
     private static JavaFile addAfter(JavaFile file, JavaToken token, String addition) {
@@ -83,7 +90,8 @@ final class Imports {
         String before = file.text().substring(0, span.start());
         String after = file.text().substring(span.end());
         // Take the line break that ties it to its group, so that the blank lines between groups stay.
-        if (index + 1 < imports.size() && imports.get(index + 1).isStatic() == imports.get(index).isStatic()) {
+        if (index + 1 < imports.size()
+                && imports.get(index + 1).isStatic() == imports.get(index).isStatic()) {
             return file.withText(before + after.stripLeading());
         }
         return file.withText(before.stripTrailing() + after);
@@ -100,7 +108,9 @@ final class Imports {
     }
 
     private static List<String> namesLinked(String text) {
-        return JAVADOC_REFERENCE.matcher(text).results()
+        return JAVADOC_REFERENCE
+                .matcher(text)
+                .results()
                 .flatMap(reference -> Pattern.compile("\\W+").splitAsStream(reference.group(1)))
                 .toList();
     }

@@ -48,7 +48,8 @@ final class JavaFile {
         }
         Problem problem = result.getProblem(0);
         String reason = problem.getMessage().replaceFirst("(?s), expected one of.*", "");
-        throw new UserError(name + lineOf(problem).map(line -> ":" + line).orElse("") + " does not parse as Java: " + reason);
+        throw new UserError(
+                name + lineOf(problem).map(line -> ":" + line).orElse("") + " does not parse as Java: " + reason);
     }
 
     /** A syntax error's own location is the last token that made sense. A lexical error's message has the line. */
@@ -56,7 +57,10 @@ final class JavaFile {
         if (problem.getCause().orElse(null) instanceof ParseException syntax && syntax.currentToken != null) {
             return Optional.of(syntax.currentToken.next.beginLine);
         }
-        return problem.getLocation().map(TokenRange::getBegin).flatMap(JavaToken::getRange).map(range -> range.begin.line);
+        return problem.getLocation()
+                .map(TokenRange::getBegin)
+                .flatMap(JavaToken::getRange)
+                .map(range -> range.begin.line);
     }
 
     private void collect(String owner, BodyDeclaration<?> declaration) {
@@ -97,12 +101,16 @@ final class JavaFile {
     }
 
     Optional<Member> type(String typeName) {
-        return members.stream().filter(member -> member.isType() && member.typeName().equals(typeName)).findFirst();
+        return members.stream()
+                .filter(member -> member.isType() && member.typeName().equals(typeName))
+                .findFirst();
     }
 
     /** This file's version of a member of another version of the file. */
     Optional<Member> versionOf(Member other) {
-        return members.stream().filter(member -> member.key().equals(other.key())).findFirst();
+        return members.stream()
+                .filter(member -> member.key().equals(other.key()))
+                .findFirst();
     }
 
     boolean declares(String simpleName) {
@@ -124,7 +132,8 @@ final class JavaFile {
 
     /** The white space that starts the node's first line. */
     String indentOf(Node node) {
-        Matcher indent = INDENT.matcher(text).region(lines.startOf(node.getBegin().orElseThrow().line), text.length());
+        Matcher indent =
+                INDENT.matcher(text).region(lines.startOf(node.getBegin().orElseThrow().line), text.length());
         return indent.lookingAt() ? indent.group() : "";
     }
 
@@ -141,7 +150,9 @@ final class JavaFile {
     int endWithTrailingComments(JavaToken token) {
         JavaToken last = token;
         for (JavaToken next = token.getNextToken().orElse(null);
-                next != null && next.getCategory().isWhitespaceOrComment() && !next.getCategory().isEndOfLine();
+                next != null
+                        && next.getCategory().isWhitespaceOrComment()
+                        && !next.getCategory().isEndOfLine();
                 next = next.getNextToken().orElse(null)) {
             if (next.getCategory().isComment()) {
                 last = next;

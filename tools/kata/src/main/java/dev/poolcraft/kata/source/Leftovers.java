@@ -16,13 +16,15 @@ record Leftovers(Collection<Member> courseHelpers, List<String> courseImports) {
         for (Optional<Member> orphan = orphan(before, file); orphan.isPresent(); orphan = orphan(before, file)) {
             file = file.replacing(orphan.get().spanWithComments(), "");
         }
-        return Imports.removeOrphaned(before, file, name -> name.equals(ReferenceFile.GAP_CLASS) || courseImports.contains(name));
+        return Imports.removeOrphaned(
+                before, file, name -> name.equals(ReferenceFile.GAP_CLASS) || courseImports.contains(name));
     }
 
     private Optional<Member> orphan(JavaFile before, JavaFile after) {
         return after.members().stream()
                 .filter(member -> member.isPrivateMethod() && isCourseHelper(member) && !isUsed(member))
-                .filter(member -> before.versionOf(member).filter(Leftovers::isUsed).isPresent())
+                .filter(member ->
+                        before.versionOf(member).filter(Leftovers::isUsed).isPresent())
                 .findFirst();
     }
 
@@ -32,13 +34,15 @@ record Leftovers(Collection<Member> courseHelpers, List<String> courseImports) {
 
     private boolean isCourseHelper(Member method) {
         return courseHelpers.stream()
-                .anyMatch(helper -> method.name().startsWith(helper.name()) && essence(method).equals(essence(helper)));
+                .anyMatch(helper -> method.name().startsWith(helper.name())
+                        && essence(method).equals(essence(helper)));
     }
 
     /** Code and comments, without white space and without the numbers that keep helpers' names apart. */
     private String essence(Member method) {
         String helperNames = courseHelpers.stream().map(Member::name).collect(Collectors.joining("|"));
-        return method.spanWithComments().of(method.file().text())
+        return method.spanWithComments()
+                .of(method.file().text())
                 .replaceAll("\\b(" + helperNames + ")\\d+\\b", "$1")
                 .replaceAll("\\s", "");
     }

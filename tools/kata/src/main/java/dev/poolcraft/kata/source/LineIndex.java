@@ -12,7 +12,9 @@ final class LineIndex {
     private final int[] starts;
 
     LineIndex(String text) {
-        starts = IntStream.concat(IntStream.of(0), LINE_END.matcher(text).results().mapToInt(MatchResult::end)).toArray();
+        starts = IntStream.concat(
+                        IntStream.of(0), LINE_END.matcher(text).results().mapToInt(MatchResult::end))
+                .toArray();
     }
 
     int startOf(int line) {

@@ -49,7 +49,9 @@ final class Member {
     /** The names it declares: one, but for a field declaration with several variables, or an initializer. */
     List<String> names() {
         if (node instanceof FieldDeclaration field) {
-            return field.getVariables().stream().map(VariableDeclarator::getNameAsString).toList();
+            return field.getVariables().stream()
+                    .map(VariableDeclarator::getNameAsString)
+                    .toList();
         }
         return node instanceof NodeWithSimpleName<?> named ? List.of(named.getNameAsString()) : List.of();
     }
@@ -64,7 +66,9 @@ final class Member {
     }
 
     String signature() {
-        return node instanceof CallableDeclaration<?> ? name() + "(" + String.join(",", parameterTypes()) + ")" : name();
+        return node instanceof CallableDeclaration<?>
+                ? name() + "(" + String.join(",", parameterTypes()) + ")"
+                : name();
     }
 
     List<String> parameterTypes() {
@@ -145,8 +149,11 @@ final class Member {
 
     /** For a type: where a member can be put before all the others. */
     int startOfMembers() {
-        return ((TypeDeclaration<?>) node).getMembers().getFirst()
-                .map(first -> endOfCodeBefore(first.getTokenRange().orElseThrow().getBegin()))
+        return ((TypeDeclaration<?>) node)
+                .getMembers()
+                .getFirst()
+                .map(first ->
+                        endOfCodeBefore(first.getTokenRange().orElseThrow().getBegin()))
                 .orElseGet(this::endOfMembers);
     }
 

@@ -21,7 +21,8 @@ final class NameClashes {
             // Renaming one helper changes those that call it, which may then differ from the learner's copies too.
             JavaFile renamed = numbered(donor, numbers);
             Optional<Member> clashing = helpers.stream()
-                    .filter(helper -> clashes(renamed.members().get(donor.members().indexOf(helper)), learner))
+                    .filter(helper ->
+                            clashes(renamed.members().get(donor.members().indexOf(helper)), learner))
                     .findFirst();
             if (clashing.isEmpty()) {
                 return renamed;
@@ -34,7 +35,8 @@ final class NameClashes {
 
     private static List<Member> helpersOf(JavaFile donor, JavaFile starter) {
         return donor.members().stream()
-                .filter(member -> member.isPrivateMethod() && starter.versionOf(member).isEmpty())
+                .filter(member ->
+                        member.isPrivateMethod() && starter.versionOf(member).isEmpty())
                 .toList();
     }
 
@@ -52,7 +54,8 @@ final class NameClashes {
     private static boolean clashes(Member helper, JavaFile learner) {
         return learner.members().stream()
                 .filter(other -> other.isMethod() && other.name().equals(helper.name()))
-                .filter(other -> other.parameterTypes().size() == helper.parameterTypes().size())
+                .filter(other ->
+                        other.parameterTypes().size() == helper.parameterTypes().size())
                 .anyMatch(other -> other.key().equals(helper.key())
                         ? !Tokens.same(other.text(), helper.text())
                         : helper.file().versionOf(other).isEmpty());
@@ -65,8 +68,10 @@ final class NameClashes {
             String simpleName = Imports.simpleName(name);
             List<String> learners = Imports.of(learner);
             boolean importedFromElsewhere = !learners.contains(name)
-                    && learners.stream().anyMatch(other -> Imports.simpleName(other).equals(simpleName));
-            if (!simpleName.equals("*") && (importedFromElsewhere || (learner.declares(simpleName) && !donor.declares(simpleName)))) {
+                    && learners.stream()
+                            .anyMatch(other -> Imports.simpleName(other).equals(simpleName));
+            if (!simpleName.equals("*")
+                    && (importedFromElsewhere || (learner.declares(simpleName) && !donor.declares(simpleName)))) {
                 result = qualified(Imports.remove(result, name), name);
             }
         }
@@ -77,7 +82,8 @@ final class NameClashes {
         Tokens tokens = Tokens.of(file.text());
         Splices splices = file.splices();
         for (int i = 1; i < tokens.words().size(); i++) {
-            if (tokens.words().get(i).equals(Imports.simpleName(importedName)) && !tokens.words().get(i - 1).matches("\\.|::")) {
+            if (tokens.words().get(i).equals(Imports.simpleName(importedName))
+                    && !tokens.words().get(i - 1).matches("\\.|::")) {
                 splices.replace(tokens.spans().get(i), Imports.qualifiedName(importedName));
             }
         }

@@ -22,7 +22,7 @@ public final class Reference {
         this.solved = solved;
     }
 
-    /** @throws UserError in a student edition */
+    /** Reads the layers. In a student edition this is a {@link UserError}. */
     public static Reference load(Course course) {
         course.requireReference();
         Path root = course.referenceSources();
@@ -32,7 +32,8 @@ public final class Reference {
                 Path directory = root.resolve("dev/poolcraft").resolve(layer.replace('.', '/'));
                 List<SourceFile> found = Sources.read(kata, root, directory);
                 if (found.isEmpty()) {
-                    throw new UserError(kata + " is cut from " + course.relative(directory) + ", which holds no source.");
+                    throw new UserError(
+                            kata + " is cut from " + course.relative(directory) + ", which holds no source.");
                 }
                 files.addAll(found);
             }
@@ -73,13 +74,17 @@ public final class Reference {
         List<String> problems = new ArrayList<>();
         for (SourceFile starter : starters.files()) {
             String name = course.relative(starter.location());
-            actual.versionOf(starter).ifPresentOrElse(
-                    file -> {
-                        if (!file.text().lines().toList().equals(starter.text().lines().toList())) {
-                            problems.add(name + " differs from the generated starter");
-                        }
-                    },
-                    () -> problems.add(name + " is missing"));
+            actual.versionOf(starter)
+                    .ifPresentOrElse(
+                            file -> {
+                                if (!file.text()
+                                        .lines()
+                                        .toList()
+                                        .equals(starter.text().lines().toList())) {
+                                    problems.add(name + " differs from the generated starter");
+                                }
+                            },
+                            () -> problems.add(name + " is missing"));
         }
         actual.files().stream()
                 .filter(file -> starters.versionOf(file).isEmpty())

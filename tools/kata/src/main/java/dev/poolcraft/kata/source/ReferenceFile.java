@@ -63,10 +63,15 @@ final class ReferenceFile {
             if (callers.isEmpty() || !gaps.keySet().containsAll(callers)) {
                 continue;
             }
-            List<Step> steps = gaps.keySet().stream().filter(callers::contains).map(gaps::get).distinct().toList();
+            List<Step> steps = gaps.keySet().stream()
+                    .filter(callers::contains)
+                    .map(gaps::get)
+                    .distinct()
+                    .toList();
             if (steps.size() > 1) {
                 throw new UserError(file.name() + ":" + method.line() + ": only gaps use " + method.signature()
-                        + ", but they are gaps of steps " + steps.stream().map(Step::id).collect(Collectors.joining(" and "))
+                        + ", but they are gaps of steps "
+                        + steps.stream().map(Step::id).collect(Collectors.joining(" and "))
                         + ". Make it a gap of the first, or make it given code by dropping 'private'.");
             }
             helpers.put(method, steps.get(0));
@@ -129,7 +134,10 @@ final class ReferenceFile {
     private String openBody(Member gap, Step step) {
         String newLine = "\n" + gap.indent() + Member.INDENT;
         // Without its this(...) or super(...) a constructor might not compile.
-        String delegation = gap.body().orElseThrow().getStatements().getFirst()
+        String delegation = gap.body()
+                .orElseThrow()
+                .getStatements()
+                .getFirst()
                 .filter(Statement::isExplicitConstructorInvocationStmt)
                 .map(call -> newLine + file.span(call).of(file.text()))
                 .orElse("");

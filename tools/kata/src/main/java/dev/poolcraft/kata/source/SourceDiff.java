@@ -15,9 +15,17 @@ public final class SourceDiff {
     public static List<String> between(Sources before, Sources after) {
         List<String> diff = new ArrayList<>();
         for (SourceFile file : after.files()) {
-            List<String> old = before.versionOf(file).map(SourceFile::text).orElse("").lines().toList();
+            List<String> old = before.versionOf(file)
+                    .map(SourceFile::text)
+                    .orElse("")
+                    .lines()
+                    .toList();
             diff.addAll(UnifiedDiffUtils.generateUnifiedDiff(
-                    file.path(), file.path(), old, DiffUtils.diff(old, file.text().lines().toList()), CONTEXT_LINES));
+                    file.path(),
+                    file.path(),
+                    old,
+                    DiffUtils.diff(old, file.text().lines().toList()),
+                    CONTEXT_LINES));
         }
         return diff;
     }

@@ -42,13 +42,20 @@ public record Sources(List<SourceFile> files) {
 
     /** This version of the file that {@code other} is a version of. */
     public Optional<SourceFile> versionOf(SourceFile other) {
-        return files.stream().filter(file -> file.location().equals(other.location())).findFirst();
+        return files.stream()
+                .filter(file -> file.location().equals(other.location()))
+                .findFirst();
     }
 
     /** The file that declares {@code Outer} or {@code Outer.Inner}, looking in {@code kata} first. */
     Optional<SourceFile> declaring(String type, Kata kata) {
-        List<SourceFile> named = files.stream().filter(file -> file.fileName().equals(fileNameOf(type))).toList();
-        return named.stream().filter(file -> file.kata().equals(kata)).findFirst().or(() -> named.stream().findFirst());
+        List<SourceFile> named = files.stream()
+                .filter(file -> file.fileName().equals(fileNameOf(type)))
+                .toList();
+        return named.stream()
+                .filter(file -> file.kata().equals(kata))
+                .findFirst()
+                .or(() -> named.stream().findFirst());
     }
 
     /** The files that hold the step's gaps. */

@@ -31,7 +31,8 @@ public final class StepRewriter {
         // Other steps are open in the donor, so that restoring a method of theirs gives no answer away.
         List<Step> others = new ArrayList<>(learner.kata().steps());
         others.remove(step);
-        JavaFile donor = learner.withText(referenceOf(learner).orElseThrow().withOpen(others)).parse();
+        JavaFile donor = learner.withText(referenceOf(learner).orElseThrow().withOpen(others))
+                .parse();
         JavaFile starter = starterOf(learner);
         return rewrite(step, learner, target -> NameClashes.renameHelpers(donor, starter, target));
     }
@@ -44,7 +45,8 @@ public final class StepRewriter {
     /** With the step's gaps as they were in an earlier version; any that it lacks are reset. */
     public SourceFile restore(Step step, SourceFile learner, SourceFile earlier) {
         JavaFile donor = earlier.parse();
-        boolean complete = gapsOf(step, learner).stream().allMatch(gap -> donor.versionOf(gap).isPresent());
+        boolean complete = gapsOf(step, learner).stream()
+                .allMatch(gap -> donor.versionOf(gap).isPresent());
         return rewrite(step, complete ? learner : reset(step, learner), target -> donor);
     }
 
@@ -55,7 +57,9 @@ public final class StepRewriter {
             return rewrite(step, learner.withText(withStarterBelow(before, starterOf(learner))), donorFor);
         }
         JavaFile donor = NameClashes.qualifyImports(donorFor.apply(before), before);
-        List<Member> gaps = gapsOf(step, learner).stream().flatMap(gap -> donor.versionOf(gap).stream()).toList();
+        List<Member> gaps = gapsOf(step, learner).stream()
+                .flatMap(gap -> donor.versionOf(gap).stream())
+                .toList();
         JavaFile after = Transplant.of(gaps, donor, before);
         Leftovers leftovers = referenceOf(learner)
                 .map(file -> new Leftovers(file.helpers(), Imports.of(file.solved())))
@@ -65,15 +69,21 @@ public final class StepRewriter {
 
     private static String withStarterBelow(JavaFile emptied, JavaFile starter) {
         boolean hasPackage = emptied.unit().getPackageDeclaration().isPresent();
-        int start = hasPackage ? starter.span(starter.unit().getPackageDeclaration().orElseThrow()).end() : 0;
+        int start = hasPackage
+                ? starter.span(starter.unit().getPackageDeclaration().orElseThrow())
+                        .end()
+                : 0;
         String separator = emptied.text().isEmpty() || emptied.text().endsWith("\n") ? "" : "\n";
-        return emptied.text() + emptied.withOwnLineEnds(separator + starter.text().substring(start));
+        return emptied.text()
+                + emptied.withOwnLineEnds(separator + starter.text().substring(start));
     }
 
     /** The starter says which overload each gap is, whatever overloads the learner has added. */
     private List<Member> gapsOf(Step step, SourceFile learner) {
         JavaFile starter = starterOf(learner);
-        return step.gaps().stream().flatMap(gap -> starter.matching(gap).stream()).toList();
+        return step.gaps().stream()
+                .flatMap(gap -> starter.matching(gap).stream())
+                .toList();
     }
 
     private JavaFile starterOf(SourceFile learner) {
@@ -81,6 +91,7 @@ public final class StepRewriter {
     }
 
     private Optional<ReferenceFile> referenceOf(SourceFile learner) {
-        return Optional.ofNullable(reference).flatMap(layers -> layers.solved().versionOf(learner).map(layers::parse));
+        return Optional.ofNullable(reference)
+                .flatMap(layers -> layers.solved().versionOf(learner).map(layers::parse));
     }
 }

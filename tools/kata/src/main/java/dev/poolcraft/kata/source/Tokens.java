@@ -21,7 +21,9 @@ record Tokens(List<String> words, List<Span> spans) {
         List<String> words = new ArrayList<>();
         List<Span> spans = new ArrayList<>();
         try {
-            for (Token token = lexer.getNextToken(); token.kind != GeneratedJavaParserConstants.EOF; token = lexer.getNextToken()) {
+            for (Token token = lexer.getNextToken();
+                    token.kind != GeneratedJavaParserConstants.EOF;
+                    token = lexer.getNextToken()) {
                 Span span = lines.span(Range.range(token.beginLine, token.beginColumn, token.endLine, token.endColumn));
                 // The lexer hands out >> as one > after another, the first of which claims them all.
                 if (token.kind == GeneratedJavaParserConstants.GT) {
@@ -43,8 +45,10 @@ record Tokens(List<String> words, List<Span> spans) {
     List<Span> occurrencesOf(Tokens wanted) {
         int length = wanted.words.size();
         return IntStream.rangeClosed(0, words.size() - length)
-                .filter(first -> length > 0 && words.subList(first, first + length).equals(wanted.words))
-                .mapToObj(first -> new Span(spans.get(first).start(), spans.get(first + length - 1).end()))
+                .filter(first ->
+                        length > 0 && words.subList(first, first + length).equals(wanted.words))
+                .mapToObj(first -> new Span(
+                        spans.get(first).start(), spans.get(first + length - 1).end()))
                 .toList();
     }
 }

@@ -34,7 +34,8 @@ final class Transplant {
     }
 
     private void put(Member method) {
-        Optional<Member> old = target.versionOf(method).filter(member -> member.body().isPresent());
+        Optional<Member> old =
+                target.versionOf(method).filter(member -> member.body().isPresent());
         if (old.isEmpty()) {
             insert(method);
             return;
@@ -50,7 +51,8 @@ final class Transplant {
     }
 
     private static String header(Member method) {
-        return new Span(method.span().start(), method.bodySpan().start()).of(method.file().text());
+        return new Span(method.span().start(), method.bodySpan().start())
+                .of(method.file().text());
     }
 
     /** Puts the member after the nearest of the donor's earlier members that the learner's class has too. */
@@ -66,7 +68,8 @@ final class Transplant {
         }
         int offset = donor.members().stream()
                 .takeWhile(other -> !other.equals(member))
-                .filter(other -> other.owner().equals(member.owner()) && !other.names().isEmpty())
+                .filter(other ->
+                        other.owner().equals(member.owner()) && !other.names().isEmpty())
                 .flatMap(other -> target.versionOf(other).stream())
                 .reduce((earlier, later) -> later)
                 .map(Member::end)
@@ -107,7 +110,9 @@ final class Transplant {
         for (String name : Imports.of(donor)) {
             String simpleName = Imports.simpleName(name);
             String wildcard = name.substring(0, name.length() - simpleName.length()) + "*";
-            if (namesNeeded.contains(simpleName) && !simpleName.equals("*") && !Imports.of(target).contains(wildcard)) {
+            if (namesNeeded.contains(simpleName)
+                    && !simpleName.equals("*")
+                    && !Imports.of(target).contains(wildcard)) {
                 target = Imports.add(target, name);
             }
         }

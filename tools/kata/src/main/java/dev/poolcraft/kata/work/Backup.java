@@ -18,7 +18,13 @@ record Backup(int number, Path directory, Manifest manifest) {
      * @param steps the ids of the steps that a solve or reset changed
      * @param undoes for an undo: each step's id, with the number of the backup that it went back to
      */
-    record Manifest(int format, String command, String time, List<String> steps, Map<String, Integer> undoes, List<Entry> files) {}
+    record Manifest(
+            int format,
+            String command,
+            String time,
+            List<String> steps,
+            Map<String, Integer> undoes,
+            List<Entry> files) {}
 
     /**
      * @param path from the course's root
@@ -38,7 +44,9 @@ record Backup(int number, Path directory, Manifest manifest) {
     /** SHA-256 in hexadecimal, or empty for no file. */
     static String digest(Optional<byte[]> content) {
         try {
-            return content.map(MessageDigest.getInstance("SHA-256")::digest).map(HexFormat.of()::formatHex).orElse("");
+            return content.map(MessageDigest.getInstance("SHA-256")::digest)
+                    .map(HexFormat.of()::formatHex)
+                    .orElse("");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JDK has SHA-256", e);
         }

@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 /** The numbered folders under {@code .kata/backups}. The runner adds to them and never removes one. */
 final class Backups {
     private static final String MANIFEST = "backup.json";
-    private static final Gson GSON = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+    private static final Gson GSON =
+            new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
 
     private final Course course;
     private final Path root;
@@ -35,7 +36,8 @@ final class Backups {
     }
 
     /** Copies the files that are about to get {@code newContents}. */
-    Backup create(String command, List<String> steps, Map<String, Integer> undoes, Map<Path, Optional<byte[]>> newContents)
+    Backup create(
+            String command, List<String> steps, Map<String, Integer> undoes, Map<Path, Optional<byte[]>> newContents)
             throws IOException {
         Path directory = claimDirectory();
         List<Backup.Entry> entries = new ArrayList<>();
@@ -56,7 +58,10 @@ final class Backups {
 
     private Path claimDirectory() throws IOException {
         Files.createDirectories(root);
-        for (int number = directories().stream().mapToInt(Backups::numberOf).max().orElse(0) + 1; ; number++) {
+        for (int number =
+                        directories().stream().mapToInt(Backups::numberOf).max().orElse(0) + 1;
+                ;
+                number++) {
             try {
                 return Files.createDirectory(root.resolve(Integer.toString(number)));
             } catch (FileAlreadyExistsException takenByAnotherCommand) {
@@ -78,7 +83,8 @@ final class Backups {
             return List.of();
         }
         try (Stream<Path> children = Files.list(root)) {
-            return children.filter(child -> child.getFileName().toString().matches("[0-9]{1,9}")).toList();
+            return children.filter(child -> child.getFileName().toString().matches("[0-9]{1,9}"))
+                    .toList();
         }
     }
 
@@ -88,14 +94,18 @@ final class Backups {
 
     private Backup read(Path directory) {
         Path file = directory.resolve(MANIFEST);
-        String advice = " Your files are under " + course.relative(directory) + "/files; move that backup's folder away to go on.";
+        String advice = " Your files are under " + course.relative(directory)
+                + "/files; move that backup's folder away to go on.";
         try {
             JsonObject json = GSON.fromJson(TextFiles.read(file), JsonObject.class);
-            if (json != null && json.has("format") && !json.get("format").toString().equals(Integer.toString(Backup.FORMAT))) {
+            if (json != null
+                    && json.has("format")
+                    && !json.get("format").toString().equals(Integer.toString(Backup.FORMAT))) {
                 throw new UserError(course.relative(file) + " is in format " + json.get("format")
                         + ", which only a later release of the course reads." + advice);
             }
-            if (json == null || !json.keySet().containsAll(List.of("format", "command", "time", "steps", "undoes", "files"))) {
+            if (json == null
+                    || !json.keySet().containsAll(List.of("format", "command", "time", "steps", "undoes", "files"))) {
                 throw new JsonParseException("a field is missing");
             }
             return new Backup(numberOf(directory), directory, GSON.fromJson(json, Backup.Manifest.class));

@@ -43,10 +43,12 @@ final class Draft {
     /** The learner's version of a starter, or the starter itself if they have deleted it. */
     SourceFile versionOf(SourceFile starter) {
         Path file = starter.location();
-        return content(file).map(bytes -> starter.withText(TextFiles.decode(file, bytes))).orElse(starter);
+        return content(file)
+                .map(bytes -> starter.withText(TextFiles.decode(file, bytes)))
+                .orElse(starter);
     }
 
-    /** @return whether this changes anything */
+    /** Returns whether this changes anything. */
     boolean put(SourceFile file) {
         return put(file.location(), Optional.of(file.text().getBytes(StandardCharsets.UTF_8)));
     }
@@ -77,7 +79,8 @@ final class Draft {
         }
         Backup backup;
         try {
-            backup = new Backups(course).create(command, changedSteps.stream().map(Step::id).toList(), undoes, contents);
+            backup = new Backups(course)
+                    .create(command, changedSteps.stream().map(Step::id).toList(), undoes, contents);
         } catch (IOException e) {
             throw new UserError("Nothing was changed, because no backup could be made: " + e, e);
         }
@@ -85,7 +88,8 @@ final class Draft {
         List<Step> steps = course.steps().stream()
                 .filter(step -> changedSteps.contains(step) || undoes.containsKey(step.id()))
                 .toList();
-        return Optional.of(new Change(steps, backup.manifest().files().stream().map(Draft::describe).toList(), backup.number()));
+        return Optional.of(new Change(
+                steps, backup.manifest().files().stream().map(Draft::describe).toList(), backup.number()));
     }
 
     private static String describe(Backup.Entry file) {
@@ -103,8 +107,10 @@ final class Draft {
                 Files.deleteIfExists(file);
             }
         } catch (IOException e) {
-            throw new UserError("Stopped at " + course.relative(file) + ", which could not be written: " + e
-                    + ". './kata undo --backup " + backup.number() + "' puts back the files changed before it.", e);
+            throw new UserError(
+                    "Stopped at " + course.relative(file) + ", which could not be written: " + e
+                            + ". './kata undo --backup " + backup.number() + "' puts back the files changed before it.",
+                    e);
         }
     }
 }

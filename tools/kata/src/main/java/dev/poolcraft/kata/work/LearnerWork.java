@@ -47,16 +47,25 @@ public record LearnerWork(Course course) {
 
     /** A line for each backup, newest first. */
     public List<String> backups() throws IOException {
-        return new Backups(course).newestFirst().stream()
-                .map(backup -> "%4d  %s  before %s".formatted(backup.number(), backup.manifest().time(), backup.manifest().command()))
-                .toList();
+        return new Backups(course)
+                .newestFirst().stream()
+                        .map(backup -> "%4d  %s  before %s"
+                                .formatted(
+                                        backup.number(),
+                                        backup.manifest().time(),
+                                        backup.manifest().command()))
+                        .toList();
     }
 
     /** What solving the steps would change, as a unified diff. */
     public List<String> diff(List<Step> steps) {
         Draft solved = new Rewrites(course).solve(steps);
         Sources now = Sources.ofLearner(course);
-        return SourceDiff.between(now, new Sources(Reference.load(course).solved().holding(steps).stream().map(solved::versionOf).toList()));
+        return SourceDiff.between(
+                now,
+                new Sources(Reference.load(course).solved().holding(steps).stream()
+                        .map(solved::versionOf)
+                        .toList()));
     }
 
     /** The shortest way to type these steps. */
@@ -65,7 +74,9 @@ public record LearnerWork(Course course) {
             return "all";
         }
         return steps.stream()
-                .map(step -> steps.containsAll(course.kataOf(step).steps()) ? course.kataOf(step).number() : step.id())
+                .map(step -> steps.containsAll(course.kataOf(step).steps())
+                        ? course.kataOf(step).number()
+                        : step.id())
                 .distinct()
                 .collect(Collectors.joining(","));
     }

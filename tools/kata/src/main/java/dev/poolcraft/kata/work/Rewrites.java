@@ -50,8 +50,10 @@ final class Rewrites {
                 try {
                     changed |= draft.put(newVersion.apply(step, starter));
                 } catch (UserError e) {
-                    throw new UserError(e.getMessage() + "\nNothing was changed. Put that right, or start the file again with"
-                            + " './kata reset " + step.id() + " --whole-files', which backs it up first.", e);
+                    throw new UserError(
+                            e.getMessage() + "\nNothing was changed. Put that right, or start the file again with"
+                                    + " './kata reset " + step.id() + " --whole-files', which backs it up first.",
+                            e);
                 }
             }
             if (changed) {

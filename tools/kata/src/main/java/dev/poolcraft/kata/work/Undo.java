@@ -28,7 +28,11 @@ final class Undo {
 
     /** The steps of the latest solve or reset that are not undone yet. */
     List<Step> latestSteps() {
-        return newestFirst.stream().map(this::stepsLeftIn).filter(steps -> !steps.isEmpty()).findFirst().orElse(List.of());
+        return newestFirst.stream()
+                .map(this::stepsLeftIn)
+                .filter(steps -> !steps.isEmpty())
+                .findFirst()
+                .orElse(List.of());
     }
 
     private List<Step> stepsLeftIn(Backup backup) {
@@ -43,7 +47,8 @@ final class Undo {
     Draft steps(List<Step> steps) {
         List<Step> waiting = new ArrayList<>(steps);
         for (Backup backup : newestFirst) {
-            List<Step> here = stepsLeftIn(backup).stream().filter(waiting::contains).toList();
+            List<Step> here =
+                    stepsLeftIn(backup).stream().filter(waiting::contains).toList();
             if (here.isEmpty()) {
                 continue;
             }
@@ -65,12 +70,18 @@ final class Undo {
         for (SourceFile starter : rewriter.starters(course.kataOf(step)).holding(step)) {
             if (starter.location().equals(fileOf(entry))) {
                 try {
-                    SourceFile earlier = backup.copyOf(entry).map(TextFiles::read).map(starter::withText).orElse(starter);
+                    SourceFile earlier = backup.copyOf(entry)
+                            .map(TextFiles::read)
+                            .map(starter::withText)
+                            .orElse(starter);
                     draft.put(rewriter.restore(step, draft.versionOf(starter), earlier));
                 } catch (UserError e) {
-                    throw new UserError("Step " + step.id() + " cannot be undone by itself, because of this, in the file or in its backup:\n"
-                            + e.getMessage() + "\nNothing was changed. './kata undo --backup " + backup.number()
-                            + "' puts back whole files.", e);
+                    throw new UserError(
+                            "Step " + step.id()
+                                    + " cannot be undone by itself, because of this, in the file or in its backup:\n"
+                                    + e.getMessage() + "\nNothing was changed. './kata undo --backup " + backup.number()
+                                    + "' puts back whole files.",
+                            e);
                 }
             }
         }
@@ -81,7 +92,8 @@ final class Undo {
         Backup backup = newestFirst.stream()
                 .filter(candidate -> candidate.number() == number)
                 .findFirst()
-                .orElseThrow(() -> new UserError("There is no backup " + number + ". './kata undo --list' shows those there are."));
+                .orElseThrow(() -> new UserError(
+                        "There is no backup " + number + ". './kata undo --list' shows those there are."));
         backup.manifest().files().forEach(entry -> restoreFile(backup, entry));
         stepsLeftIn(backup).forEach(step -> draft.noteUndone(step, backup));
         return draft;

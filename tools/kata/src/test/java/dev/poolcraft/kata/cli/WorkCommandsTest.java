@@ -39,7 +39,9 @@ class WorkCommandsTest {
 
     @Test
     void hintsComeOneLevelAtATime() {
-        assertThat(course.kata("hint", "1.2").out()).contains("Nudge 1 for 01.2", "--level 2").doesNotContain("Nudge 2");
+        assertThat(course.kata("hint", "1.2").out())
+                .contains("Nudge 1 for 01.2", "--level 2")
+                .doesNotContain("Nudge 2");
         assertThat(course.kata("hint", "1.2", "--level", "3").out()).contains("Nudge 3 for 01.2", "./kata diff 01.2");
         assertThat(course.kata("hint", "1.2", "--level", "4").err()).contains("There is no level 4");
     }
@@ -83,10 +85,17 @@ class WorkCommandsTest {
     void theLabWritesItsPageAndOverwritesNoOtherKindOfFile() {
         Path page = scratch.resolve("pages/run.html");
 
-        Result result = course.kata("lab", "reuse", "--jdk", "--task-time", "0", "--core-timeout", "--out", page.toString());
+        Result result =
+                course.kata("lab", "reuse", "--jdk", "--task-time", "0", "--core-timeout", "--out", page.toString());
 
         assertThat(result.out()).contains("12 ran to their end", "--core-timeout --task-time 0 --jdk");
         assertThat(page).content().contains("<svg");
-        assertThat(course.kata("lab", "--jdk", "--out", course.root().resolve(COUNTER).toString()).exitCode()).isEqualTo(2);
+        assertThat(course.kata(
+                                "lab",
+                                "--jdk",
+                                "--out",
+                                course.root().resolve(COUNTER).toString())
+                        .exitCode())
+                .isEqualTo(2);
     }
 }

@@ -36,7 +36,9 @@ class CourseTest extends ShelfCourseFixture {
             1.1,     | There is no step or kata ''
             """)
     void aNearMissGetsASuggestion(String typed, String message) {
-        assertThatThrownBy(() -> course.select(typed)).isInstanceOf(UserError.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> course.select(typed))
+                .isInstanceOf(UserError.class)
+                .hasMessageContaining(message);
     }
 
     @Test
@@ -56,7 +58,9 @@ class CourseTest extends ShelfCourseFixture {
     void aMistakeInStepsYamlIsPlaced(String right, String wrong, String message) throws IOException {
         edit(STEPS, right, wrong);
 
-        assertThatThrownBy(() -> Course.at(root)).isInstanceOf(UserError.class).hasMessageContainingAll("steps.yaml", message);
+        assertThatThrownBy(() -> Course.at(root))
+                .isInstanceOf(UserError.class)
+                .hasMessageContainingAll("steps.yaml", message);
     }
 
     @Test

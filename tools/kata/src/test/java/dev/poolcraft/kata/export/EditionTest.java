@@ -28,7 +28,9 @@ class EditionTest extends ShelfCourseFixture {
                   <modules><module>01-shelf</module><module>solutions</module></modules>
                   <profiles><profile><id>kata</id></profile><profile><id>reference</id></profile></profiles>
                 </project>""");
-        write("01-shelf/README.md", "See [the `finished`\ncode](../" + REFERENCE_SHELF + ") and [the steps](steps.yaml).");
+        write(
+                "01-shelf/README.md",
+                "See [the `finished`\ncode](../" + REFERENCE_SHELF + ") and [the steps](steps.yaml).");
         write("solutions/catalogue/01.yaml", """
                 - {name: no-comma, step: 01.2, kind: slip, why: Run together., edits: [{class: Shelf, find: '", "', replace: '""'}]}
                 - {name: trims, step: 01.1, kind: right, why: The same., edits: [{class: Shelf, find: strip, replace: trim}]}
@@ -48,16 +50,24 @@ class EditionTest extends ShelfCourseFixture {
         String starter = read(SHELF);
         work.solve(steps("all"));
         work.reset(steps("1.1"));
-        for (String place : List.of(".git/objects/1", "01-shelf/target/Shelf.class", "tools/kata/src/test/Fixture.java", "01-shelf/notes.txt")) {
+        for (String place : List.of(
+                ".git/objects/1",
+                "01-shelf/target/Shelf.class",
+                "tools/kata/src/test/Fixture.java",
+                "01-shelf/notes.txt")) {
             write(place, ANSWER);
         }
 
         export("all", null);
 
-        assertThat(TextFiles.under(edition, "")).allSatisfy(file -> assertThat(file).content().doesNotContain(ANSWER));
-        assertThat(edition.toFile().list()).containsExactlyInAnyOrder("01-shelf", "02-shop", "pom.xml", "README.md", ".handout.zip");
+        assertThat(TextFiles.under(edition, ""))
+                .allSatisfy(file -> assertThat(file).content().doesNotContain(ANSWER));
+        assertThat(edition.toFile().list())
+                .containsExactlyInAnyOrder("01-shelf", "02-shop", "pom.xml", "README.md", ".handout.zip");
         assertThat(read(SHELF)).isEqualTo(starter);
-        assertThat(read("pom.xml")).contains("01-shelf", "<id>kata</id>").doesNotContain("solutions", "reference", "xmlns=\"\"");
+        assertThat(read("pom.xml"))
+                .contains("01-shelf", "<id>kata</id>")
+                .doesNotContain("solutions", "reference", "xmlns=\"\"");
         assertThat(read("01-shelf/README.md")).isEqualTo("See the `finished`\ncode and [the steps](steps.yaml).");
     }
 

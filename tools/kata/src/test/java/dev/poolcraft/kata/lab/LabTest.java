@@ -9,6 +9,7 @@ import dev.poolcraft.kata.source.Reference;
 import java.io.PrintWriter;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -26,19 +27,27 @@ import org.xml.sax.InputSource;
 @Timeout(120)
 class LabTest {
     /** Its tasks outlast the run, so what becomes of each does not depend on the machine's speed. */
-    private static final String SATURATED = "--core 1 --max 2 --queue array:2 --tasks 5 --task-time 30000 --shutdown-now-at 0";
+    private static final String SATURATED =
+            "--core 1 --max 2 --queue array:2 --tasks 5 --task-time 30000 --shutdown-now-at 0";
 
     static Stream<Arguments> workloadsWithOneOutcome() {
         return Stream.of(
-                Arguments.of(SATURATED, List.of(
-                        "2 interrupted, 3 never started", "Threads: 2 started", "rejection policy: 5\n",
-                        "Returned by shutdownNow: 2, 3\n", "still open at the end: 2, 3\n")),
+                Arguments.of(
+                        SATURATED,
+                        List.of(
+                                "2 interrupted, 3 never started",
+                                "Threads: 2 started",
+                                "rejection policy: 5\n",
+                                "Returned by shutdownNow: 2, 3\n",
+                                "still open at the end: 2, 3\n")),
                 Arguments.of(SATURATED + " --policy discard-oldest", List.of("Returned by shutdownNow: 3, 5\n")),
                 Arguments.of(SATURATED + " --queue handoff", List.of("rejection policy: 3, 4, 5\n")),
                 Arguments.of(SATURATED + " --cancel-at 0:3", List.of("still open at the end: 2\n")),
-                Arguments.of("--core 1 --queue linked --tasks 3 --task-time 0 --fail-every 2 --shutdown-at 0",
+                Arguments.of(
+                        "--core 1 --queue linked --tasks 3 --task-time 0 --fail-every 2 --shutdown-at 0",
                         List.of("2 ran to their end, 1 threw", "Threads: 2 started", "Order of starts: 1, 2, 3\n")),
-                Arguments.of("--core 2 --max 8 --queue delay --delay 20 --tasks 6 --task-time 0",
+                Arguments.of(
+                        "--core 2 --max 8 --queue delay --delay 20 --tasks 6 --task-time 0",
                         List.of("6 ran to their end", "Threads: 2 started")));
     }
 
@@ -62,7 +71,7 @@ class LabTest {
     void theReferenceDoesTheSame(String flags, List<String> facts) throws Exception {
         Course course = Course.at(Path.of("../.."));
 
-        Timeline timeline = new Lab(workload(flags), new PrintWriter(System.out))
+        Timeline timeline = new Lab(workload(flags), new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 .runOnLayers(course, Reference.load(course).solved())
                 .orElseThrow();
 
@@ -89,7 +98,13 @@ class LabTest {
         String page = LabPage.of(scenario, "./kata lab", onJdk(SATURATED));
 
         assertThat(page)
-                .contains("&lt;script&gt;${chart}", ">worker 2<", ">queue depth<", ">pool size<", "Task 5 refused", "TERMINATED from")
+                .contains(
+                        "&lt;script&gt;${chart}",
+                        ">worker 2<",
+                        ">queue depth<",
+                        ">pool size<",
+                        "Task 5 refused",
+                        "TERMINATED from")
                 .doesNotContain("<script", "http", "NaN");
     }
 
@@ -102,8 +117,11 @@ class LabTest {
             String chart = Chart.of(timeline);
 
             assertThat(chart).doesNotContainPattern("\\d,\\d");
-            assertThat(DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder()
-                            .parse(new InputSource(new StringReader(chart))).getDocumentElement().getTagName())
+            assertThat(DocumentBuilderFactory.newDefaultInstance()
+                            .newDocumentBuilder()
+                            .parse(new InputSource(new StringReader(chart)))
+                            .getDocumentElement()
+                            .getTagName())
                     .isEqualTo("svg");
         } finally {
             Locale.setDefault(Locale.Category.FORMAT, usual);
@@ -113,7 +131,8 @@ class LabTest {
     @Test
     void everyScenarioIsAValidWorkloadThatTypedFlagsOverride() {
         assertThat(Scenario.all()).isNotEmpty().allSatisfy(scenario -> {
-            Workload varied = LabFlags.parse(Scenario.of(scenario.name(), List.of("--task-time", "7")).flags());
+            Workload varied = LabFlags.parse(
+                    Scenario.of(scenario.name(), List.of("--task-time", "7")).flags());
 
             assertThat(varied.taskTime()).isEqualTo(7);
             assertThat(varied.pool()).isEqualTo(LabFlags.parse(scenario.flags()).pool());
@@ -124,7 +143,9 @@ class LabTest {
     void arrivalsFollowTheirPattern() {
         assertThat(workload("--tasks 3 --arrivals steady:50").arrivals()).containsExactly(0, 50, 100);
         assertThat(workload("--tasks 4 --arrivals waves:2:500").arrivals()).containsExactly(0, 20, 500, 520);
-        assertThat(workload("--arrivals random:50").arrivals()).isSorted().isEqualTo(workload("--arrivals random:50").arrivals());
+        assertThat(workload("--arrivals random:50").arrivals())
+                .isSorted()
+                .isEqualTo(workload("--arrivals random:50").arrivals());
     }
 
     @ParameterizedTest

@@ -21,7 +21,8 @@ class LessonTest extends ShelfCourseFixture {
             for (Step step : kata.steps()) {
                 text.append("## " + step + "\n\n<details><summary>Answer</summary>\n\nNot a hint.\n\n</details>\n\n");
                 for (int level = 1; level <= 3; level++) {
-                    text.append("<details><summary>Hint %d</summary>\n\nHint %d for %s.\n\n</details>\n\n".formatted(level, level, step.id()));
+                    text.append("<details><summary>Hint %d</summary>\n\nHint %d for %s.\n\n</details>\n\n"
+                            .formatted(level, level, step.id()));
                 }
             }
             write(kata.name() + "/README.md", text.toString());
@@ -40,7 +41,8 @@ class LessonTest extends ShelfCourseFixture {
         String outline = "Outline:\n\n```java\n## not a heading\n</details>\n```";
         write(LESSON, "\uFEFF" + edit(LESSON, "Hint 3 for 01.1.", outline).replace("\n", "\r\n"));
 
-        assertThat(Lesson.of(course.kata("1")).hints(course.step("1.1"))).containsExactly("Hint 1 for 01.1.", "Hint 2 for 01.1.", outline);
+        assertThat(Lesson.of(course.kata("1")).hints(course.step("1.1")))
+                .containsExactly("Hint 1 for 01.1.", "Hint 2 for 01.1.", outline);
     }
 
     @Test

@@ -15,7 +15,12 @@ class CatalogueTest extends ShelfCourseFixture {
 
     private String shelfAfter(String edit) throws IOException {
         write(FILE, "- {name: slip, step: 01.2, kind: slip, why: Because., edits: [{" + edit + "}]}");
-        return Catalogue.load(course).named("slip").applyTo(Reference.load(course).solved()).files().get(0).text();
+        return Catalogue.load(course)
+                .named("slip")
+                .applyTo(Reference.load(course).solved())
+                .files()
+                .get(0)
+                .text();
     }
 
     @Test
@@ -27,7 +32,10 @@ class CatalogueTest extends ShelfCourseFixture {
 
     @Test
     void findTellsClosingBracketsFromShifts() throws IOException {
-        edit(REFERENCE_SHELF, "    public int size", "    List<List<String>> rows;\n    int half = 8 >> 1;\n\n    public int size");
+        edit(
+                REFERENCE_SHELF,
+                "    public int size",
+                "    List<List<String>> rows;\n    int half = 8 >> 1;\n\n    public int size");
 
         assertThat(shelfAfter("class: Shelf, find: 'List<String>> rows; int half = 8 >> 1', replace: 'Long> rows'"))
                 .contains("    List<Long> rows;\n\n");
@@ -35,8 +43,9 @@ class CatalogueTest extends ShelfCourseFixture {
 
     @Test
     void membersReplaceTheirNamesakesOrAreAddedAndImportsFollow() throws IOException {
-        String shelf = shelfAfter("class: Shelf, imports: [java.util.Set],"
-                + " members: 'public String list() { return SEEN.toString(); } static final Set<String> SEEN = Set.of();'");
+        String shelf = shelfAfter(
+                "class: Shelf, imports: [java.util.Set],"
+                        + " members: 'public String list() { return SEEN.toString(); } static final Set<String> SEEN = Set.of();'");
 
         assertThat(shelf)
                 .contains("    /** Lists the books. */\n    public String list() { return SEEN.toString(); }\n")

@@ -52,9 +52,14 @@ class NoAnswerLeaksTest {
         Map<Gap, String> answers = new HashMap<>();
         for (Step step : course.steps()) {
             for (Gap gap : step.gaps()) {
-                JavaFile file = solved.declaring(gap.type(), course.kataOf(step)).orElseThrow().parse();
-                List<String> words = Tokens.of(file.matching(gap).get(0).bodySpan().of(file.text())).words();
-                answers.put(gap, String.join("", words.subList(1, words.size() - 1)).replace(" ", ""));
+                JavaFile file = solved.declaring(gap.type(), course.kataOf(step))
+                        .orElseThrow()
+                        .parse();
+                List<String> words = Tokens.of(
+                                file.matching(gap).get(0).bodySpan().of(file.text()))
+                        .words();
+                answers.put(
+                        gap, String.join("", words.subList(1, words.size() - 1)).replace(" ", ""));
             }
         }
         answers.values().removeIf(answer -> answer.length() < SHORTEST_TELLING_ANSWER);

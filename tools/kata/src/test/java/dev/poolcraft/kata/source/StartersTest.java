@@ -62,7 +62,9 @@ class StartersTest extends ShelfCourseFixture {
     void aStairHasOnlyItsFirstStepsSolved() {
         String shelf = Reference.load(course).firstSolved(1).files().get(0).text();
 
-        assertThat(shelf).contains("tidy(", "import java.util.Locale;", OPEN_LIST).doesNotContain("StringJoiner");
+        assertThat(shelf)
+                .contains("tidy(", "import java.util.Locale;", OPEN_LIST)
+                .doesNotContain("StringJoiner");
     }
 
     @Test
@@ -97,10 +99,11 @@ class StartersTest extends ShelfCourseFixture {
 
         edit(SHELF, "one book", "a book");
         Files.move(root.resolve(SHOP), root.resolve(SHOP.replace("Shop.", "Store.")));
-        assertThat(Reference.load(course).drift()).containsExactly(
-                SHELF + " differs from the generated starter",
-                SHOP + " is missing",
-                SHOP.replace("Shop.", "Store.") + " is not in solutions");
+        assertThat(Reference.load(course).drift())
+                .containsExactly(
+                        SHELF + " differs from the generated starter",
+                        SHOP + " is missing",
+                        SHOP.replace("Shop.", "Store.") + " is not in solutions");
 
         work.generateStarters(course.katas());
         assertThat(Reference.load(course).drift()).isEmpty();
@@ -120,7 +123,9 @@ class StartersTest extends ShelfCourseFixture {
         edit(SHELF, "list()", "show()");
         Files.delete(root.resolve(SHOP));
 
-        assertThatThrownBy(() -> GapLocation.of(course, course.step("1.2"))).hasMessageContainingAll("Shelf#list", "./kata reset 01.2");
-        assertThatThrownBy(() -> GapLocation.of(course, course.step("2.1"))).hasMessageContainingAll("Shop.java", "./kata reset 02.1");
+        assertThatThrownBy(() -> GapLocation.of(course, course.step("1.2")))
+                .hasMessageContainingAll("Shelf#list", "./kata reset 01.2");
+        assertThatThrownBy(() -> GapLocation.of(course, course.step("2.1")))
+                .hasMessageContainingAll("Shop.java", "./kata reset 02.1");
     }
 }

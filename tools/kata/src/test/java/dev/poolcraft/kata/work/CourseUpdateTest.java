@@ -81,9 +81,11 @@ class CourseUpdateTest extends ShelfCourseFixture {
     }
 
     private int git(String... arguments) throws InterruptedException {
-        List<String> command = new ArrayList<>(List.of("git", "-c", "user.name=Learner", "-c", "user.email=learner@example.com"));
+        List<String> command =
+                new ArrayList<>(List.of("git", "-c", "user.name=Learner", "-c", "user.email=learner@example.com"));
         command.addAll(List.of(arguments));
-        ProcessBuilder git = new ProcessBuilder(command).directory(root.toFile()).redirectErrorStream(true);
+        ProcessBuilder git =
+                new ProcessBuilder(command).directory(root.toFile()).redirectErrorStream(true);
         // Neither the user's settings nor a repository that a hook runs this in may have a say.
         git.environment().keySet().removeIf(name -> name.startsWith("GIT_"));
         git.environment().put("GIT_CONFIG_NOSYSTEM", "1");

@@ -35,7 +35,8 @@ class SolveAndResetTest extends ShelfCourseFixture {
 
     @ParameterizedTest
     @MethodSource("waysToSave")
-    void solvingGivesTheReferenceAndResettingTheStarterInTheLearnersOwnStyle(UnaryOperator<String> save) throws IOException {
+    void solvingGivesTheReferenceAndResettingTheStarterInTheLearnersOwnStyle(UnaryOperator<String> save)
+            throws IOException {
         String starter = save.apply(read(SHELF));
         write(SHELF, starter);
 
@@ -50,11 +51,15 @@ class SolveAndResetTest extends ShelfCourseFixture {
     @Test
     void allElseThatTheLearnerWroteStays() throws IOException {
         edit(SHELF, "import java.util.List;", "import java.util.List;\nimport java.util.Map; // For later.");
-        edit(SHELF, "    /** Lists", "    private String   mine( ){ return \"?\" ; }\n\n    // TODO ask\n    /** Lists");
+        edit(
+                SHELF,
+                "    /** Lists",
+                "    private String   mine( ){ return \"?\" ; }\n\n    // TODO ask\n    /** Lists");
         String written = edit(SHELF, OPEN_LIST, "return mine(); // Half done.");
 
         work.solve(steps("1.1"));
-        assertThat(read(SHELF)).contains("Map; // For later.", "String   mine( ){", "// TODO ask", "// Half done.", "shout(");
+        assertThat(read(SHELF))
+                .contains("Map; // For later.", "String   mine( ){", "// TODO ask", "// Half done.", "shout(");
 
         work.reset(steps("1.1"));
         assertThat(read(SHELF)).isEqualTo(written);
@@ -82,7 +87,9 @@ class SolveAndResetTest extends ShelfCourseFixture {
 
         work.reset(steps("1.1"));
 
-        assertThat(read(SHELF)).contains("Look up the dotless i.", "import java.util.Locale;").doesNotContain("tidy");
+        assertThat(read(SHELF))
+                .contains("Look up the dotless i.", "import java.util.Locale;")
+                .doesNotContain("tidy");
     }
 
     @Test
@@ -91,7 +98,9 @@ class SolveAndResetTest extends ShelfCourseFixture {
 
         work.solve(steps("1.1"));
 
-        assertThat(read(SHELF)).contains("(java.util.Locale.ROOT)", "import my.own.Locale;").doesNotContain("import java.util.Locale");
+        assertThat(read(SHELF))
+                .contains("(java.util.Locale.ROOT)", "import my.own.Locale;")
+                .doesNotContain("import java.util.Locale");
     }
 
     @Test
@@ -101,7 +110,8 @@ class SolveAndResetTest extends ShelfCourseFixture {
 
         work.solve(steps("01"));
 
-        assertThat(read(SHELF)).contains("public void add(String title)", "String list(int most) { return \"\"; }", "all.toString()");
+        assertThat(read(SHELF))
+                .contains("public void add(String title)", "String list(int most) { return \"\"; }", "all.toString()");
     }
 
     @Test
@@ -111,7 +121,12 @@ class SolveAndResetTest extends ShelfCourseFixture {
         work.solve(steps("1.2"));
 
         assertThat(read(SHELF))
-                .contains("/** Lists the books. */", "all.toString()", "boolean isBare()", "List<String> books", "import java.util.ArrayList;")
+                .contains(
+                        "/** Lists the books. */",
+                        "all.toString()",
+                        "boolean isBare()",
+                        "List<String> books",
+                        "import java.util.ArrayList;")
                 .as("another step's answer")
                 .doesNotContain("tidy");
         work.reset(steps("1.1"));
@@ -189,7 +204,8 @@ class SolveAndResetTest extends ShelfCourseFixture {
         work.solve(steps("2.1"));
 
         assertThat(root.resolve(SHOP)).isSymbolicLink().content().contains("UNIT_PRICE");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real))).isEqualTo("rw-rw----");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+                .isEqualTo("rw-rw----");
     }
 
     @Test
