@@ -8,7 +8,10 @@ public class DiscardOldestPolicy implements RejectionPolicy {
     /** Creates the policy. */
     public DiscardOldestPolicy() {}
 
-    /** Drops the head of the queue and offers the task again, until the pool takes it. Drops the task itself if the pool is shut down, or if it is refused with nothing left to evict. */
+    /**
+     * Drops the head of the queue and offers the task again, until the pool takes it. Drops the task itself if the pool
+     * is shut down, or if it is refused with nothing left to evict.
+     */
     @Override
     public void rejectedExecution(Runnable task, PoolView pool) {
         // A loop, because another submitter may take the room that we made.

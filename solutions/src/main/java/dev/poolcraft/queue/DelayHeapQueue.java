@@ -85,6 +85,7 @@ public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
      * @param nanosLeft positive, and {@code FOREVER} if the caller has no time limit
      * @return what is left of {@code nanosLeft}, where {@code FOREVER} stays {@code FOREVER}
      */
+    @SuppressWarnings("WaitNotInLoop") // The loop is in awaitDue.
     private long leadOrFollow(long nanosUntilDue, long nanosLeft) throws InterruptedException {
         if (leader != null || nanosLeft <= nanosUntilDue) {
             if (nanosLeft != FOREVER) {

@@ -7,36 +7,58 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Delayed;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** A binary heap, soonest element first, from which any element can leave in logarithmic time. Not thread-safe. */
+/** A heap, soonest element first, from which any element can leave in logarithmic time. Not thread-safe. */
 public final class DelayHeap<E extends Delayed> {
 
-    private static final int SMALLEST_ARRAY = 16;
+    /*
+     * To remove an element without a search we must know its slot. A TimedTask notes its own. Any other
+     * element, such as a decorated task, needs a Tracker and an entry in the index. Those are made only
+     * once something is looked up, so a heap that is just filled and polled does not pay for them.
+     */
 
-    /** The children of slot {@code i} are {@code 2i + 1} and {@code 2i + 2}, and neither precedes it. */
-    private @Nullable TimerEntry[] entries = new TimerEntry[SMALLEST_ARRAY];
+    private static final int SMALLEST_ARRAY = 32;
 
+    /** Four children rather than two make the heap half as deep, so a change moves half as many entries. */
+    private static final int CHILDREN = 4;
+
+    /** Stands in a slot for an element that cannot note its own. */
+    private static final class Tracker {
+        final Delayed element;
+        int slot;
+
+        Tracker(Delayed element) {
+            this.element = element;
+        }
+    }
+
+    /** Elements or their trackers. Slot i has its children from {@code CHILDREN * i + 1}; none precedes it. */
+    private @Nullable Object[] entries = new Object[SMALLEST_ARRAY];
+
+    /** For each slot, how many elements had been added before the one in it. */
+    private long[] arrivals = new long[SMALLEST_ARRAY];
+
+    private long added;
     private int size;
-    private long arrivals;
 
-    private int wrapperCount;
+    /** How many entries do not note their own slot. */
+    private int strangers;
 
-    /** Wrappers by element. Built by the first removal, so a heap that is only ever polled does not pay for it. */
-    private @Nullable Map<Object, Wrapper> index;
+    /** Trackers by element. While it exists, every stranger has a tracker. */
+    private @Nullable IdentityHashMap<Object, Tracker> index;
 
     public DelayHeap() {}
 
     /**
-     * Returns whether {@code a} must leave the heap before {@code b}: its element is sooner by {@code
-     * compareTo}, or they tie and it arrived first.
+     * Returns whether {@code a} must leave the heap before {@code b}: it is sooner by {@code compareTo}, or
+     * they tie and it arrived first, that is, with the smaller number.
      */
-    private static boolean precedes(TimerEntry a, TimerEntry b) {
-        int order = a.element().compareTo(b.element());
-        return order != 0 ? order < 0 : a.arrival() < b.arrival();
+    private static boolean precedes(Delayed a, long arrivalOfA, Delayed b, long arrivalOfB) {
+        int order = a.compareTo(b);
+        return order != 0 ? order < 0 : arrivalOfA < arrivalOfB;
     }
 
     public int size() {
@@ -50,21 +72,22 @@ public final class DelayHeap<E extends Delayed> {
 
     /** Adds an element, and returns whether it is now the first. */
     public boolean add(E element) {
-        TimerEntry entry =
-                element instanceof TimerEntry own && own.slot() == TimerEntry.NOWHERE ? own : new Wrapper(element);
-        entry.setArrival(arrivals++);
         if (size == entries.length) {
-            entries = Arrays.copyOf(entries, size + size / 2);
+            resize(size + size / 2);
         }
-        siftUp(entry, size);
+        boolean notesOwnSlot = element instanceof TimedTask<?> task && task.slot == TimedTask.NO_SLOT;
+        // A TimedTask that is queued already, here or elsewhere, has no room to note a second slot.
+        boolean tracked = !notesOwnSlot && (index != null || element instanceof TimedTask);
+        Object entry = tracked ? new Tracker(element) : element;
+        int slot = siftUp(entry, added++, size);
         size++;
-        if (entry instanceof Wrapper wrapper) {
-            wrapperCount++;
-            if (index != null) {
-                index.putIfAbsent(element, wrapper);
-            }
+        if (!notesOwnSlot) {
+            strangers++;
         }
-        return entry.slot() == 0;
+        if (index != null && entry instanceof Tracker tracker) {
+            index.putIfAbsent(element, tracker);
+        }
+        return slot == 0;
     }
 
     /** Removes and returns the soonest element. The heap is not empty. */
@@ -76,26 +99,27 @@ public final class DelayHeap<E extends Delayed> {
 
     /** Removes {@code candidate} itself, found without a search, or failing that an element equal to it. */
     public boolean remove(Object candidate) {
-        if (candidate instanceof TimerEntry own) {
-            int slot = own.slot();
-            if (slot >= 0 && slot < size && entries[slot] == own) {
+        if (candidate instanceof TimedTask<?> task) {
+            int slot = task.slot;
+            if (slot >= 0 && slot < size && entries[slot] == task) {
                 removeAt(slot);
                 return true;
             }
         }
-        if (wrapperCount == 0) {
-            return false; // Every element is its own entry, and those are equal only to themselves.
+        if (strangers == 0) {
+            return false;
         }
-        Wrapper wrapper = index().get(candidate);
-        if (wrapper == null) {
+        Tracker tracker = trackStrangers().get(candidate);
+        if (tracker == null) {
             return removeWhere((element, place) -> candidate.equals(element), 1);
         }
-        removeAt(wrapper.slot());
+        removeAt(tracker.slot);
         return true;
     }
 
     /** See {@link SnapshotQueue#snapshot}. */
     public List<Occurrence<E>> snapshot() {
+        trackStrangers(); // A tracker is also the place that tells two stays of one element apart.
         List<Occurrence<E>> occurrences = new ArrayList<>(size);
         for (int slot = 0; slot < size; slot++) {
             occurrences.add(new Occurrence<>(elementAt(slot), entryAt(slot)));
@@ -110,7 +134,7 @@ public final class DelayHeap<E extends Delayed> {
             if (slot - kept < limit && selector.test(elementAt(slot), entryAt(slot))) {
                 forget(entryAt(slot));
             } else {
-                store(entryAt(slot), kept++);
+                store(entryAt(slot), arrivals[slot], kept++);
             }
         }
         if (kept == size) {
@@ -118,8 +142,8 @@ public final class DelayHeap<E extends Delayed> {
         }
         Arrays.fill(entries, kept, size, null);
         size = kept;
-        for (int slot = size / 2 - 1; slot >= 0; slot--) {
-            siftDown(entryAt(slot), slot);
+        for (int slot = size - 1; slot >= 0; slot--) {
+            siftDown(entryAt(slot), arrivals[slot], slot);
         }
         shrinkIfSparse();
         return true;
@@ -128,121 +152,112 @@ public final class DelayHeap<E extends Delayed> {
     private void removeAt(int slot) {
         forget(entryAt(slot));
         size--;
-        TimerEntry last = entryAt(size);
+        Object last = entryAt(size);
         entries[size] = null;
-        if (slot < size) {
-            siftDown(last, slot);
-            if (last.slot() == slot) {
-                siftUp(last, slot); // It comes from another branch, so it may precede its new parent.
-            }
+        if (slot < size && siftDown(last, arrivals[size], slot) == slot) {
+            siftUp(last, arrivals[size], slot); // It comes from another branch, so it may precede its new parent.
         }
         shrinkIfSparse();
     }
 
-    private void siftUp(TimerEntry entry, int hole) {
+    /** Stores the entry in the hole or above it, and returns where. */
+    private int siftUp(Object entry, long arrival, int hole) {
+        Delayed element = elementOf(entry);
         while (hole > 0) {
-            int parent = (hole - 1) / 2;
-            if (!precedes(entry, entryAt(parent))) {
+            int parent = (hole - 1) / CHILDREN;
+            if (!precedes(element, arrival, elementAt(parent), arrivals[parent])) {
                 break;
             }
-            store(entryAt(parent), hole);
+            store(entryAt(parent), arrivals[parent], hole);
             hole = parent;
         }
-        store(entry, hole);
+        store(entry, arrival, hole);
+        return hole;
     }
 
-    private void siftDown(TimerEntry entry, int hole) {
-        while (hole < size / 2) {
-            int child = 2 * hole + 1;
-            if (child + 1 < size && precedes(entryAt(child + 1), entryAt(child))) {
-                child++;
+    /** Stores the entry in the hole or below it, and returns where. */
+    private int siftDown(Object entry, long arrival, int hole) {
+        Delayed element = elementOf(entry);
+        while ((long) CHILDREN * hole + 1 < size) {
+            int child = CHILDREN * hole + 1;
+            Delayed soonest = elementAt(child);
+            for (int sibling = child + 1, end = Math.min(child + CHILDREN, size); sibling < end; sibling++) {
+                Delayed rival = elementAt(sibling);
+                if (precedes(rival, arrivals[sibling], soonest, arrivals[child])) {
+                    child = sibling;
+                    soonest = rival;
+                }
             }
-            if (!precedes(entryAt(child), entry)) {
+            if (!precedes(soonest, arrivals[child], element, arrival)) {
                 break;
             }
-            store(entryAt(child), hole);
+            store(entryAt(child), arrivals[child], hole);
             hole = child;
         }
-        store(entry, hole);
+        store(entry, arrival, hole);
+        return hole;
     }
 
-    private void store(TimerEntry entry, int slot) {
+    private void store(Object entry, long arrival, int slot) {
         entries[slot] = entry;
-        entry.setSlot(slot);
+        arrivals[slot] = arrival;
+        if (entry instanceof TimedTask<?> task) {
+            task.slot = slot;
+        } else if (entry instanceof Tracker tracker) {
+            tracker.slot = slot;
+        }
     }
 
-    private void forget(TimerEntry entry) {
-        entry.setSlot(TimerEntry.NOWHERE);
-        if (entry instanceof Wrapper wrapper) {
-            wrapperCount--;
-            if (index != null) {
-                index.remove(wrapper.element(), wrapper);
-            }
+    private void forget(Object entry) {
+        if (entry instanceof TimedTask<?> task) {
+            task.slot = TimedTask.NO_SLOT;
+            return;
+        }
+        strangers--;
+        if (index != null && entry instanceof Tracker tracker) {
+            index.remove(tracker.element, tracker);
         }
     }
 
     /** Gives back the memory of a burst, leaving room to spare so that growing and shrinking do not alternate. */
     private void shrinkIfSparse() {
         if (entries.length > SMALLEST_ARRAY && size < entries.length / 8) {
-            entries = Arrays.copyOf(entries, Math.max(SMALLEST_ARRAY, 2 * size));
+            resize(Math.max(SMALLEST_ARRAY, 2 * size));
             index = null;
         }
     }
 
-    private Map<Object, Wrapper> index() {
+    private void resize(int length) {
+        // Both are made before either is kept, so running out of memory leaves them of one length.
+        long[] resizedArrivals = Arrays.copyOf(arrivals, length);
+        entries = Arrays.copyOf(entries, length);
+        arrivals = resizedArrivals;
+    }
+
+    private IdentityHashMap<Object, Tracker> trackStrangers() {
         if (index == null) {
-            index = new IdentityHashMap<>(wrapperCount);
+            index = new IdentityHashMap<>(strangers);
             for (int slot = 0; slot < size; slot++) {
-                if (entries[slot] instanceof Wrapper wrapper) {
-                    index.putIfAbsent(wrapper.element(), wrapper);
+                if (!(entries[slot] instanceof TimedTask)) {
+                    Tracker tracker = entries[slot] instanceof Tracker known ? known : new Tracker(elementAt(slot));
+                    store(tracker, arrivals[slot], slot);
+                    index.putIfAbsent(tracker.element, tracker);
                 }
             }
         }
         return index;
     }
 
-    private TimerEntry entryAt(int slot) {
+    private Object entryAt(int slot) {
         return requireNonNull(entries[slot]);
     }
 
     @SuppressWarnings("unchecked") // Only add brings elements in.
     private E elementAt(int slot) {
-        return (E) entryAt(slot).element();
+        return (E) elementOf(entryAt(slot));
     }
 
-    /** The entry of an element that is not its own, such as a decorated task. */
-    private static final class Wrapper implements TimerEntry {
-        private final Delayed element;
-        private int slot;
-        private long arrival;
-
-        Wrapper(Delayed element) {
-            this.element = element;
-        }
-
-        @Override
-        public Delayed element() {
-            return element;
-        }
-
-        @Override
-        public int slot() {
-            return slot;
-        }
-
-        @Override
-        public void setSlot(int slot) {
-            this.slot = slot;
-        }
-
-        @Override
-        public long arrival() {
-            return arrival;
-        }
-
-        @Override
-        public void setArrival(long arrival) {
-            this.arrival = arrival;
-        }
+    private static Delayed elementOf(Object entry) {
+        return entry instanceof Tracker tracker ? tracker.element : (Delayed) entry;
     }
 }

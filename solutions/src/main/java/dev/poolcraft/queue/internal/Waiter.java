@@ -6,9 +6,6 @@ import org.jspecify.annotations.Nullable;
 /** A thread that waits in a hand-off queue for a partner. */
 public final class Waiter<E> {
 
-    /** A partner that is already running arrives within a few spins, far sooner than a parked thread wakes. */
-    private static final int SPINS = Runtime.getRuntime().availableProcessors() > 1 ? 128 : 0;
-
     private final Thread thread = Thread.currentThread();
     private final @Nullable E offered;
 
@@ -56,9 +53,7 @@ public final class Waiter<E> {
     /** Returns when matched, when interrupted (the flag stays set), or, if {@code timed}, after {@code nanos}. */
     public void await(boolean timed, long nanos) {
         long start = timed ? System.nanoTime() : 0;
-        for (int spin = 0; spin < SPINS && !matched; spin++) {
-            Thread.onSpinWait();
-        }
+        Thread.yield(); // Once: a partner that is ready to run arrives meanwhile, and saves us parking and waking.
         while (!matched && !thread.isInterrupted()) {
             if (timed) {
                 long nanosLeft = nanos - (System.nanoTime() - start);
