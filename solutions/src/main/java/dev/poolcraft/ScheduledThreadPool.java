@@ -1,0 +1,403 @@
+package dev.poolcraft;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.poolcraft.ctl.PoolLimits;
+import dev.poolcraft.ctl.RunState;
+import dev.poolcraft.dispatch.RejectionPolicy;
+import dev.poolcraft.dispatch.internal.SizeLimit;
+import dev.poolcraft.executor.internal.Futures;
+import dev.poolcraft.policy.AbortPolicy;
+import dev.poolcraft.queue.DelayHeapQueue;
+import dev.poolcraft.queue.internal.Cadence;
+import dev.poolcraft.queue.internal.PeriodicTask;
+import dev.poolcraft.queue.internal.TimedTask;
+import dev.poolcraft.queue.internal.TimerOwner;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pool that runs tasks after a delay, or again and again. The counterpart of the JDK's {@code
+ * ScheduledThreadPoolExecutor}.
+ *
+ * <p>Every task, even one passed to {@code execute}, waits as a {@link ScheduledFuture} in an unbounded queue that
+ * hands it out when it is due; those due at the same time start in the order in which they came. So the pool never
+ * grows past its core size, or one thread if that is zero, and the maximum has no effect. Delays and periods are cut to
+ * about 146 years.
+ *
+ * <p>Unlike in the JDK, a cancelled task leaves the queue at once by default, and a failure that no future would
+ * show to anyone, that of a periodic task or of one passed to {@code execute}, is logged.
+ */
+public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutorService {
+    private static final System.Logger LOG = System.getLogger(ScheduledThreadPool.class.getName());
+
+    /** Matters only if the core size is zero or lowered. Not zero, so that a burst of tasks shares one thread. */
+    private static final long KEEP_ALIVE_NANOS = MILLISECONDS.toNanos(10);
+
+    private final TimerOwner owner = new Owner();
+    private final LastWorkerSleep lastWorker;
+    private final PeriodicOptions periodic;
+
+    private volatile boolean periodicTasksOutliveShutdown;
+    private volatile boolean delayedTasksOutliveShutdown = true;
+    private volatile boolean removeOnCancel = true;
+
+    /** Creates a scheduler with default threads that throws when it must refuse a task. */
+    public ScheduledThreadPool(int corePoolSize) {
+        this(corePoolSize, new AbortPolicy());
+    }
+
+    /** Creates a scheduler that throws when it must refuse a task. */
+    public ScheduledThreadPool(int corePoolSize, ThreadFactory threadFactory) {
+        this(corePoolSize, threadFactory, new AbortPolicy());
+    }
+
+    /** Creates a scheduler with default threads. */
+    public ScheduledThreadPool(int corePoolSize, RejectionPolicy handler) {
+        this(corePoolSize, null, handler, PeriodicOptions.DEFAULT, new LastWorkerSleep());
+    }
+
+    /**
+     * Creates a scheduler. It starts no thread until a task arrives.
+     *
+     * @param corePoolSize the threads to keep even when idle
+     * @param threadFactory makes the threads
+     * @param handler decides the fate of a task that comes after shutdown, or for which no thread can be had
+     * @throws IllegalArgumentException if the core size is negative
+     */
+    public ScheduledThreadPool(int corePoolSize, ThreadFactory threadFactory, RejectionPolicy handler) {
+        this(
+                corePoolSize,
+                requireNonNull(threadFactory, "threadFactory is null"),
+                handler,
+                PeriodicOptions.DEFAULT,
+                new LastWorkerSleep());
+    }
+
+    ScheduledThreadPool(
+            int corePoolSize,
+            @Nullable ThreadFactory threads,
+            RejectionPolicy handler,
+            PeriodicOptions periodic,
+            LastWorkerSleep lastWorker) {
+        super(
+                new PoolLimits(corePoolSize, Integer.MAX_VALUE, KEEP_ALIVE_NANOS, false),
+                newTimerQueue(),
+                threads,
+                handler,
+                lastWorker::idleWaitFor);
+        this.periodic = periodic;
+        this.lastWorker = lastWorker;
+    }
+
+    @SuppressWarnings("unchecked") // Adding any other Runnable fails with ClassCastException, as in the JDK.
+    private static BlockingQueue<Runnable> newTimerQueue() {
+        return (BlockingQueue<Runnable>) (BlockingQueue<?>) new DelayHeapQueue<RunnableScheduledFuture<?>>();
+    }
+
+    @Override
+    public ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
+        return place(oneShot(command, deadline(delay, unit)));
+    }
+
+    @Override
+    public <V extends @Nullable Object> ScheduledFuture<V> schedule(Callable<V> callable, long delay, TimeUnit unit) {
+        TimedTask<V> task = new TimedTask<>(callable, deadline(delay, unit), owner);
+        task.queueAs(decorateTask(callable, task));
+        return place(task.queuedAs());
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleAtFixedRate(Runnable command, long initialDelay, long period, TimeUnit unit) {
+        Cadence cadence = periodic.skipMissedRuns() ? Cadence.FIXED_RATE_SKIPPING : Cadence.FIXED_RATE;
+        return repeat(command, initialDelay, period, unit, cadence);
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleWithFixedDelay(Runnable command, long initialDelay, long delay, TimeUnit unit) {
+        return repeat(command, initialDelay, delay, unit, Cadence.FIXED_DELAY);
+    }
+
+    /** Schedules the task with no delay. The hooks and the queue see a future that wraps it. */
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // That future is a Carrier, which reports its own failure.
+    public void execute(Runnable task) {
+        // Through the public method, where a subclass written for the JDK expects to see every task.
+        schedule(new Executed(requireNonNull(task, "task is null")), 0, NANOSECONDS);
+    }
+
+    @Override
+    public Future<?> submit(Runnable task) {
+        return schedule(task, 0, NANOSECONDS);
+    }
+
+    @Override
+    public <T extends @Nullable Object> Future<T> submit(Runnable task, T result) {
+        requireNonNull(task, "task is null");
+        return submit(() -> {
+            task.run();
+            return result;
+        });
+    }
+
+    @Override
+    public <T extends @Nullable Object> Future<T> submit(Callable<T> task) {
+        return schedule(task, 0, NANOSECONDS);
+    }
+
+    @Override
+    public boolean tryExecute(Runnable task) {
+        // A rejection policy offers again what it was given, and that has its deadline already.
+        return task instanceof RunnableScheduledFuture<?> timed
+                ? enqueue(timed)
+                : enqueue(oneShot(new Executed(requireNonNull(task, "task is null")), System.nanoTime()));
+    }
+
+    /** Never waits, as the queue always has room. */
+    @Override
+    public boolean tryExecute(Runnable task, long timeout, TimeUnit unit) {
+        return tryExecute(task);
+    }
+
+    /**
+     * Returns the object to queue, and to hand to the caller, for a runnable. Unless overridden, that is the task itself.
+     * A decoration should pass {@code run}, {@code cancel}, {@code getDelay} and {@code compareTo} on to it.
+     */
+    protected <V extends @Nullable Object> RunnableScheduledFuture<V> decorateTask(
+            Runnable runnable, RunnableScheduledFuture<V> task) {
+        return task;
+    }
+
+    /** As {@link #decorateTask(Runnable, RunnableScheduledFuture)}, for a callable. */
+    protected <V extends @Nullable Object> RunnableScheduledFuture<V> decorateTask(
+            Callable<V> callable, RunnableScheduledFuture<V> task) {
+        return task;
+    }
+
+    /** Sets whether periodic tasks go on after {@link #shutdown}, until {@link #shutdownNow}. By default they end. */
+    public void setContinueExistingPeriodicTasksAfterShutdownPolicy(boolean value) {
+        periodicTasksOutliveShutdown = value;
+        applyShutdownPolicies();
+    }
+
+    /** Returns whether periodic tasks go on after {@link #shutdown}. */
+    public boolean getContinueExistingPeriodicTasksAfterShutdownPolicy() {
+        return periodicTasksOutliveShutdown;
+    }
+
+    /** Sets whether one-shot tasks that are not yet due at {@link #shutdown} still run. By default they do. */
+    public void setExecuteExistingDelayedTasksAfterShutdownPolicy(boolean value) {
+        delayedTasksOutliveShutdown = value;
+        applyShutdownPolicies();
+    }
+
+    /** Returns whether one-shot tasks that are not yet due at {@link #shutdown} still run. */
+    public boolean getExecuteExistingDelayedTasksAfterShutdownPolicy() {
+        return delayedTasksOutliveShutdown;
+    }
+
+    /** Sets whether a cancelled task leaves the queue at once, as it does by default, or only when it is due. */
+    public void setRemoveOnCancelPolicy(boolean value) {
+        removeOnCancel = value;
+    }
+
+    /** Returns whether a cancelled task leaves the queue at once. */
+    public boolean getRemoveOnCancelPolicy() {
+        return removeOnCancel;
+    }
+
+    /** Takes a task out of the queue, and says whether it was there. Pass the future that scheduling returned. */
+    @Override
+    public boolean remove(Runnable task) {
+        boolean removed = super.remove(task);
+        lastWorker.wakeIfQueueIsEmpty(core.state());
+        return removed;
+    }
+
+    @Override
+    public void purge() {
+        super.purge();
+        lastWorker.wakeIfQueueIsEmpty(core.state());
+    }
+
+    @Override
+    void onShutdown() {
+        super.onShutdown();
+        applyShutdownPolicies();
+    }
+
+    private static long deadline(long delay, TimeUnit unit) {
+        return TimedTask.deadlineAfter(delay, requireNonNull(unit, "unit is null"));
+    }
+
+    private RunnableScheduledFuture<?> oneShot(Runnable command, long deadline) {
+        if (!(command instanceof Executed executed)) {
+            return decorated(command, new TimedTask<@Nullable Void>(command, deadline, owner));
+        }
+        return decorated(executed.task(), new Carrier(executed.task(), deadline));
+    }
+
+    private ScheduledFuture<?> repeat(
+            Runnable command, long initialDelay, long period, TimeUnit unit, Cadence cadence) {
+        requireNonNull(command, "task is null");
+        long firstDeadline = deadline(initialDelay, unit);
+        if (period <= 0) {
+            throw new IllegalArgumentException("The time between runs must be positive, but is " + period + " " + unit);
+        }
+        Runnable body = periodic.keepGoingAfterFailure() ? surviving(command) : command;
+        return place(decorated(command, new PeriodicTask(body, firstDeadline, unit.toNanos(period), cadence, owner)));
+    }
+
+    private Runnable surviving(Runnable command) {
+        return () -> {
+            try {
+                command.run();
+            } catch (Throwable failure) {
+                reportFailure(command, failure, "it will run again");
+            }
+        };
+    }
+
+    private <V extends @Nullable Object> RunnableScheduledFuture<V> decorated(Runnable command, TimedTask<V> task) {
+        task.queueAs(decorateTask(command, task));
+        return task.queuedAs();
+    }
+
+    private <V extends @Nullable Object> ScheduledFuture<V> place(RunnableScheduledFuture<V> task) {
+        if (!enqueue(task)) {
+            reject(task);
+        }
+        return task;
+    }
+
+    /** Never gives the task to a new worker, as a plain pool would: it would start before it is due. */
+    private boolean enqueue(RunnableScheduledFuture<?> task) {
+        if (core.isShutdown()) {
+            return false;
+        }
+        core.getQueue().add(task);
+        core.starter().prestartCoreThread();
+        return core.dispatcher().recheck(task);
+    }
+
+    private boolean mayRun(RunnableScheduledFuture<?> task) {
+        RunState state = core.state().ctl().state();
+        if (state != RunState.SHUTDOWN) {
+            return state == RunState.RUNNING;
+        }
+        return task.isPeriodic()
+                ? periodicTasksOutliveShutdown
+                : delayedTasksOutliveShutdown || task.getDelay(NANOSECONDS) <= 0;
+    }
+
+    /** Clears the queue of what would only hold up termination. */
+    private void applyShutdownPolicies() {
+        if (core.state().ctl().state() != RunState.SHUTDOWN) {
+            return;
+        }
+        for (Object queued : core.getQueue().toArray()) {
+            RunnableScheduledFuture<?> task = (RunnableScheduledFuture<?>) queued;
+            // Removed first, since a worker may get to it before us.
+            if ((task.isCancelled() || !mayRun(task)) && core.getQueue().remove(task)) {
+                end(task);
+            }
+        }
+        core.termination().tryTerminate();
+    }
+
+    /** Ends a task that a shutdown keeps from running. For a periodic one, that is its normal end and not a drop. */
+    private void end(RunnableScheduledFuture<?> task) {
+        if (task.isPeriodic() || task.isDone()) {
+            task.cancel(false);
+        } else {
+            core.discard(task);
+        }
+    }
+
+    private void reportFailure(Runnable task, Throwable failure, String consequence) {
+        LOG.log(System.Logger.Level.WARNING, () -> task + " threw in " + this + "; " + consequence, failure);
+    }
+
+    /** Marks a task on its way from {@code execute} through {@code schedule}. */
+    private record Executed(Runnable task) implements Runnable {
+        @Override
+        public void run() {
+            task.run();
+        }
+    }
+
+    /** The future of a task passed to {@code execute}. Nobody holds it, so it passes on how it ends. */
+    private final class Carrier extends TimedTask<@Nullable Void> {
+        private final Runnable task;
+
+        Carrier(Runnable task, long deadline) {
+            super(task, deadline, owner);
+            this.task = task;
+        }
+
+        @Override
+        protected void setException(Throwable failure) {
+            super.setException(failure);
+            reportFailure(task, failure, "nobody holds its future");
+        }
+
+        @Override
+        protected void done() {
+            if (isCancelled()) {
+                Futures.cancelIfFuture(task); // Or invokeAll would wait for ever for a task that was dropped.
+            }
+            super.done();
+        }
+    }
+
+    private final class Owner implements TimerOwner {
+        @Override
+        public boolean mayRun(TimedTask<?> task) {
+            return ScheduledThreadPool.this.mayRun(task);
+        }
+
+        @Override
+        public void abandon(TimedTask<?> task) {
+            end(task.queuedAs());
+        }
+
+        @Override
+        public void requeue(TimedTask<?> task) {
+            if (!mayRun(task)) {
+                abandon(task);
+                return;
+            }
+            core.getQueue().add(task.queuedAs());
+            // A cancel or a shutdown that came while the task was out of the queue found nothing to remove.
+            if (task.isCancelled()) {
+                cancelled(task);
+            } else if (!mayRun(task) && core.getQueue().remove(task.queuedAs())) {
+                abandon(task);
+                core.termination().tryTerminate();
+            } else if (!core.starter().prestartCoreThread()) {
+                core.starter().addSpareWorker(SizeLimit.ONE);
+            }
+        }
+
+        @Override
+        public void cancelled(TimedTask<?> task) {
+            if (removeOnCancel || core.isShutdown()) {
+                remove(task.queuedAs());
+            }
+        }
+
+        @Override
+        public void periodicTaskFailed(TimedTask<?> task, Throwable failure) {
+            reportFailure(task, failure, "it will not run again");
+        }
+    }
+}

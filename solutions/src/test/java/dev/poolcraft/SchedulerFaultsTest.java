@@ -1,0 +1,156 @@
+package dev.poolcraft;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolcraft.policy.AbortPolicy;
+import dev.poolcraft.policy.DiscardOldestPolicy;
+import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.RecordingThreadFactory;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.logging.LogRecord;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Where our scheduler does better than the JDK's. */
+class SchedulerFaultsTest extends ConcurrencyFixture {
+    private static final Runnable NOTHING = () -> {};
+
+    private final RuntimeException failure = new IllegalStateException("no database");
+    private final Runnable failing = () -> {
+        throw failure;
+    };
+
+    private static ScheduledThreadPool decorating() {
+        return stopAfterTest(new ScheduledThreadPool(1) {
+            @Override
+            protected <V> RunnableScheduledFuture<V> decorateTask(Runnable runnable, RunnableScheduledFuture<V> task) {
+                return new Decoration<>(task);
+            }
+        });
+    }
+
+    @Test
+    void cancelledTimersLeaveAtOnceDecoratedOrNot() {
+        for (ScheduledThreadPool scheduler : List.of(stopAfterTest(Pools.scheduled(1)), decorating())) {
+            IntStream.range(0, 10_000)
+                    .mapToObj(i -> scheduler.schedule(NOTHING, 1, HOURS))
+                    .toList()
+                    .forEach(timer -> timer.cancel(false));
+            assertThat(scheduler.getQueue()).isEmpty();
+        }
+    }
+
+    @Test
+    void decoratedTasksKeepTheirOrder() throws Exception {
+        ScheduledThreadPool scheduler = decorating();
+        BlockingTask first = blockingTask();
+        scheduler.execute(first);
+        List<Integer> order = new CopyOnWriteArrayList<>();
+        IntStream.range(0, 500).forEach(i -> scheduler.execute(() -> order.add(i)));
+        first.release();
+        scheduler.close();
+        assertThat(order).hasSize(500).isSorted();
+    }
+
+    @Test
+    void aPeriodicTaskThatThrowsIsLogged() throws Exception {
+        try (CapturedLog log = new CapturedLog()) {
+            Future<?> future = stopAfterTest(Pools.scheduled(1)).scheduleAtFixedRate(failing, 0, 1, HOURS);
+            assertThatThrownBy(future::get).hasCause(failure);
+            LogRecord logged = log.next();
+            assertThat(logged.getThrown()).isSameAs(failure);
+            assertThat(logged.getMessage()).contains(failing.toString(), "will not run again");
+        }
+    }
+
+    @Test
+    void anExecutedTaskThatThrowsIsLogged() throws Exception {
+        try (CapturedLog log = new CapturedLog();
+                ScheduledThreadPool scheduler = new ScheduledThreadPool(1)) {
+            scheduler.execute(failing);
+            assertThat(log.next().getThrown()).isSameAs(failure);
+        }
+    }
+
+    @Test
+    void aPeriodicTaskCanBeKeptGoing() throws Exception {
+        try (CapturedLog log = new CapturedLog();
+                ScheduledThreadPool scheduler = new ScheduledThreadPool(
+                        1, null, new AbortPolicy(), new PeriodicOptions(true, false), new LastWorkerSleep())) {
+            Future<?> future = scheduler.scheduleWithFixedDelay(failing, 0, 1, MILLISECONDS);
+            assertThat(List.of(log.next(), log.next()))
+                    .allMatch(logged -> logged.getMessage().contains("will run again"));
+            assertThat(future.isDone()).isFalse();
+        }
+    }
+
+    @Test
+    void aCoreZeroSchedulerLosesItsThreadOnceItsFarTaskIsCancelled() throws Exception {
+        RecordingThreadFactory threads = new RecordingThreadFactory();
+        ScheduledThreadPool scheduler = stopAfterTest(Pools.scheduled(0, threads));
+        scheduler.setKeepAliveTime(0, MILLISECONDS);
+        Future<?> far = scheduler.schedule(NOTHING, 1, HOURS);
+        Thread worker = threads.threads().get(0);
+        waitUntilBlocked(worker);
+        far.cancel(false);
+        worker.join();
+        assertThat(scheduler.getPoolSize()).isZero();
+    }
+
+    @Test
+    void cancellingTheLastTimerAfterShutdownTerminatesWhateverThePolicy() throws Exception {
+        ScheduledThreadPool scheduler = stopAfterTest(new ScheduledThreadPool(0));
+        scheduler.setRemoveOnCancelPolicy(false);
+        Future<?> far = scheduler.schedule(NOTHING, 2, HOURS);
+        scheduler.shutdown();
+        far.cancel(false);
+        assertThat(scheduler.awaitTermination(1, HOURS)).isTrue();
+    }
+
+    @Test
+    void aTaskForWhichNoThreadCanBeHadIsRefusedWithTheCause() {
+        ScheduledThreadPool scheduler = stopAfterTest(new ScheduledThreadPool(1, worker -> {
+            throw failure;
+        }));
+        assertThatThrownBy(() -> scheduler.schedule(NOTHING, 1, HOURS))
+                .isInstanceOf(RejectedExecutionException.class)
+                .hasCause(failure);
+        assertThat(scheduler.getQueue()).isEmpty();
+    }
+
+    @Test
+    void theFuturesOfDroppedTasksEndEvenInsideInvokeAll() throws Exception {
+        ScheduledThreadPool scheduler = new ScheduledThreadPool(1, new DiscardOldestPolicy());
+        scheduler.shutdown();
+        assertThat(scheduler.schedule(NOTHING, 1, HOURS).isCancelled()).isTrue();
+        assertThat(scheduler.invokeAll(List.of(() -> 1)).get(0).isCancelled()).isTrue();
+    }
+
+    @Test
+    void aSingleSchedulerCannotBeResized() throws Exception {
+        RecordingThreadFactory threads = new RecordingThreadFactory();
+        ScheduledThreadPool single = stopAfterTest(Pools.singleScheduled(threads));
+        assertThatThrownBy(() -> single.setCorePoolSize(2)).isInstanceOf(UnsupportedOperationException.class);
+        assertThatThrownBy(() -> Pools.singleScheduled().resize(2, 2))
+                .isInstanceOf(UnsupportedOperationException.class);
+        single.invokeAll(List.of(() -> 1, () -> 2));
+        assertThat(threads.threads()).hasSize(1);
+    }
+
+    @Test
+    void tryExecuteTakesAPlainTask() throws Exception {
+        CountDownLatch ran = new CountDownLatch(1);
+        assertThat(stopAfterTest(Pools.scheduled(1)).tryExecute(ran::countDown, 1, HOURS))
+                .isTrue();
+        ran.await();
+    }
+}
