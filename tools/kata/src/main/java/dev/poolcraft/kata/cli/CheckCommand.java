@@ -3,13 +3,13 @@ package dev.poolcraft.kata.cli;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.engine.Check;
+import dev.poolcraft.kata.engine.CheckResult;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.InOrder;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.loop.Advice;
 import dev.poolcraft.kata.loop.FailureText;
-import dev.poolcraft.kata.engine.CheckResult;
 import dev.poolcraft.kata.loop.Style;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.Catalogue;
@@ -42,7 +42,10 @@ final class CheckCommand extends CourseCommand {
     @Option(names = "--reference", description = "Test the reference solution instead of your code.")
     boolean reference;
 
-    @Option(names = "--answer", paramLabel = "NAME", description = "Test the reference with this catalogue entry applied.")
+    @Option(
+            names = "--answer",
+            paramLabel = "NAME",
+            description = "Test the reference with this catalogue entry applied.")
     @Nullable
     String answerName;
 
@@ -61,9 +64,11 @@ final class CheckCommand extends CourseCommand {
         reference |= answer != null;
         Sources base = reference ? Reference.load(course).solved() : Sources.ofLearner(course);
         Sources sources = answer == null ? base : answer.applyTo(base);
-        List<Step> steps = selection != null ? course.select(selection) : answer != null ? List.of(answer.step()) : course.steps();
+        List<Step> steps =
+                selection != null ? course.select(selection) : answer != null ? List.of(answer.step()) : course.steps();
         List<Check> checks = Check.of(course, steps);
-        Settings settings = Settings.of(course).withProperties(properties.values).onReference(reference);
+        Settings settings =
+                Settings.of(course).withProperties(properties.values).onReference(reference);
 
         if (selection == null && !reference) {
             checkCurrent(course, settings.forRuns(1), sources, checks);
@@ -98,7 +103,11 @@ final class CheckCommand extends CourseCommand {
     private void checkEach(Course course, Settings settings, Sources sources, List<Check> checks) {
         try (Engine engine = Engine.open(course, settings)) {
             Progress progress = new Progress(course, engine);
-            InOrder.map(checks, settings.jvms(), check -> progress.rerun(sources, check), (check, verdict) -> report(course, check, verdict));
+            InOrder.map(
+                    checks,
+                    settings.jvms(),
+                    check -> progress.rerun(sources, check),
+                    (check, verdict) -> report(course, check, verdict));
         }
     }
 
@@ -118,7 +127,8 @@ final class CheckCommand extends CourseCommand {
         // A learner's later failures mostly follow from the first. An author wants them all.
         if (reference || details.isEmpty()) {
             details.addAll(List.of("", style.strong(check.toString())));
-            details.addAll(reference ? FailureText.lines(failure, style) : new Advice(course, style).lines(check, failure));
+            details.addAll(
+                    reference ? FailureText.lines(failure, style) : new Advice(course, style).lines(check, failure));
         }
     }
 }

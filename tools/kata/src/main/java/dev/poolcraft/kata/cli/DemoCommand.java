@@ -60,18 +60,21 @@ final class DemoCommand extends CourseCommand {
             course.requireReference();
         }
         if (folder != null && !(isPool && Files.isDirectory(folder))) {
-            throw new UserError(isPool ? "There is no folder " + folder + "." : "Only './kata demo pool' takes a folder.");
+            throw new UserError(
+                    isPool ? "There is no folder " + folder + "." : "Only './kata demo pool' takes a folder.");
         }
         Kata kata = isPool ? course.katas().get(course.katas().size() - 1) : course.kata(subject);
         Optional<Step> open = reference ? Optional.empty() : firstOpenStep(course, kata);
         if (open.isPresent()) {
-            out().println("This demo runs on your layers up to kata " + kata.number() + ", and step " + open.get().id()
-                    + " is not written yet." + (course.hasReference() ? " To see it now, add --reference." : ""));
+            out().println("This demo runs on your layers up to kata " + kata.number() + ", and step "
+                    + open.get().id() + " is not written yet."
+                    + (course.hasReference() ? " To see it now, add --reference." : ""));
             return FAILED;
         }
         Sources sources = reference ? Reference.load(course).solved() : Sources.ofLearner(course);
         try (Engine engine = Engine.open(course, Settings.of(course).onReference(reference))) {
-            int exitCode = isPool ? runPool(course, engine, engine.compile(sources, kata)) : runKata(engine, sources, kata);
+            int exitCode =
+                    isPool ? runPool(course, engine, engine.compile(sources, kata)) : runKata(engine, sources, kata);
             return exitCode == 0 ? OK : FAILED;
         } catch (CompileFailure e) {
             FailureText.lines(e.failure(), new Style(ansi())).forEach(out()::println);
@@ -92,16 +95,21 @@ final class DemoCommand extends CourseCommand {
         return ChildJvm.runMain(build.directories(), kata.demoClass(), List.of(), KATA_LIMIT, out());
     }
 
-    private int runPool(Course course, Engine engine, Build layers) throws CompileFailure, IOException, InterruptedException {
-        List<String> inLayers = Reference.load(course).solved().files().stream().map(SourceFile::path).toList();
+    private int runPool(Course course, Engine engine, Build layers)
+            throws CompileFailure, IOException, InterruptedException {
+        List<String> inLayers = Reference.load(course).solved().files().stream()
+                .map(SourceFile::path)
+                .toList();
         // Only what the program needs of these is compiled, which leaves out the parts that need other libraries.
         List<JavaSource> aboveLayers = JavaSource.under(course.referenceSources()).stream()
-                .filter(source -> !inLayers.contains(source.path()) && source.path().contains("/"))
+                .filter(source ->
+                        !inLayers.contains(source.path()) && source.path().contains("/"))
                 .toList();
         String file = POOL_PROGRAM + ".java";
         JavaSource program = new JavaSource(file, IOUtils.resourceToString("/demo/" + file, UTF_8));
         Build build = engine.compileOn(layers, List.of(program), aboveLayers);
         Path tree = Objects.requireNonNullElse(folder, course.solutions().resolve("src"));
-        return ChildJvm.runMain(build.directories(), POOL_PROGRAM, List.of(tree.toRealPath().toString()), POOL_LIMIT, out());
+        return ChildJvm.runMain(
+                build.directories(), POOL_PROGRAM, List.of(tree.toRealPath().toString()), POOL_LIMIT, out());
     }
 }

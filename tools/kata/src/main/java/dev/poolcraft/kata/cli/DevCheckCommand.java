@@ -77,7 +77,8 @@ final class DevCheckCommand extends CourseCommand {
         List<Claim> claims = Claims.about(course, reference, steps).stream()
                 .filter(claim -> only.isEmpty() || only.contains(claim.part()))
                 .toList();
-        Settings settings = Settings.of(course).withProperties(properties.values).onReference(true);
+        Settings settings =
+                Settings.of(course).withProperties(properties.values).onReference(true);
         try (Engine engine = Engine.open(course, settings.forRuns(claims.size()))) {
             for (int round = 1; round <= rounds; round++) {
                 playRound(engine, claims, rounds == 1 ? "" : "Round " + round + ": ");

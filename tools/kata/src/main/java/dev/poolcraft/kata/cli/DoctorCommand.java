@@ -44,7 +44,11 @@ final class DoctorCommand extends CourseCommand {
         examine("Files", () -> files(course));
         examine("Reference", () -> reference(course));
         try (Engine engine = Engine.open(course, Settings.of(course).forRuns(1))) {
-            examine("Compiler", () -> engine.compile(Sources.ofLearner(course), last).layers().size() + " layers compile");
+            examine(
+                    "Compiler",
+                    () -> engine.compile(Sources.ofLearner(course), last)
+                                    .layers()
+                                    .size() + " layers compile");
             examine("Tests", () -> tests(course, engine));
         }
         out().println(healthy ? "Set-up is fine." : "Put the first problem right, then run this again.");
@@ -100,7 +104,10 @@ final class DoctorCommand extends CourseCommand {
     }
 
     private static String tests(Course course, Engine engine) {
-        Failure failure = engine.run(Sources.ofLearner(course), Check.of(course, course.steps().get(0))).failure();
+        Failure failure = engine.run(
+                        Sources.ofLearner(course),
+                        Check.of(course, course.steps().get(0)))
+                .failure();
         if (failure != null && failure.test() == null) {
             throw new UserError("No test of the first step could start. " + failure.message());
         }

@@ -25,17 +25,28 @@ import picocli.CommandLine.Parameters;
             "Grade submissions, into grades.csv, grades.json and grades.html.",
             "This runs the submitted code with your rights, and is no sandbox: see docs/grading.md."
         },
-        footer = {"", "Examples:", "  ./kata grade ~/submissions --out ~/grades", "  ./kata grade one.zip two/ --out grades"})
+        footer = {
+            "",
+            "Examples:",
+            "  ./kata grade ~/submissions --out ~/grades",
+            "  ./kata grade one.zip two/ --out grades"
+        })
 final class GradeCommand extends CourseCommand {
     private static final int MOST_JOBS_UNASKED = 4;
 
-    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A submission (a folder or a zip), or a folder of them.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A submission (a folder or a zip), or a folder of them.")
     List<Path> paths = new ArrayList<>();
 
     @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where the three files go.")
     Path destination = Path.of("");
 
-    @Option(names = "--jobs", paramLabel = "N", description = "Submissions graded at once. Default: one a core, up to 4.")
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "Submissions graded at once. Default: one a core, up to 4.")
     int jobs = Math.min(MOST_JOBS_UNASKED, Runtime.getRuntime().availableProcessors());
 
     @Mixin
@@ -74,7 +85,13 @@ final class GradeCommand extends CourseCommand {
 
     private void showProgress(Course course, Grade grade, int all) {
         String line = "[%s/%s] %s: %s of %s steps. %s"
-                .formatted(++graded, all, grade.name(), grade.stepsPassed(), course.steps().size(), String.join(" ", grade.notes()));
+                .formatted(
+                        ++graded,
+                        all,
+                        grade.name(),
+                        grade.stepsPassed(),
+                        course.steps().size(),
+                        String.join(" ", grade.notes()));
         err().println(FailureText.printable(line).strip());
     }
 }

@@ -28,7 +28,8 @@ final class ListCommand extends CourseCommand {
                 List<CheckResult> checks = list.statuses().entrySet().stream()
                         .map(entry -> CheckResult.of(entry.getKey(), entry.getValue(), null))
                         .toList();
-                out().println(Json.GSON.toJson(new Document(Json.VERSION, list.current().map(Check::id).orElse(null), checks)));
+                out().println(Json.GSON.toJson(
+                        new Document(Json.VERSION, list.current().map(Check::id).orElse(null), checks)));
             } else {
                 list.lines(course, new Style(ansi())).forEach(out()::println);
             }

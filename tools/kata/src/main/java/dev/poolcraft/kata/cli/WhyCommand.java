@@ -50,7 +50,8 @@ final class WhyCommand extends CourseCommand {
 
     private int explain(Course course, Answer answer, Style style) {
         if (answer.kind() == Answer.Kind.RIGHT) {
-            throw new UserError(answer.name() + " is a right answer, so nothing breaks. './kata why' lists the guards.");
+            throw new UserError(
+                    answer.name() + " is a right answer, so nothing breaks. './kata why' lists the guards.");
         }
         Sources solved = Reference.load(course).solved();
         Sources changed = answer.applyTo(solved);

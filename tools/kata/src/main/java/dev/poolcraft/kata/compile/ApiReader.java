@@ -20,7 +20,7 @@ final class ApiReader extends ClassVisitor {
     private static final int HIDDEN = Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC;
     private static final int NO_CONCERN_OF_CALLERS = Opcodes.ACC_SYNCHRONIZED | Opcodes.ACC_VOLATILE;
 
-    private final Fingerprint api = new Fingerprint();
+    private final Fingerprint declarations = new Fingerprint();
     private String className = "";
 
     private ApiReader() {
@@ -35,7 +35,7 @@ final class ApiReader extends ClassVisitor {
                 new ClassReader(Files.readAllBytes(file)).accept(reader, ClassReader.SKIP_CODE);
             }
         }
-        return reader.api.finish();
+        return reader.declarations.finish();
     }
 
     @Override
@@ -54,7 +54,7 @@ final class ApiReader extends ClassVisitor {
 
     @Override
     public void visitPermittedSubclass(String subclass) {
-        api.add(subclass);
+        declarations.add(subclass);
     }
 
     @Override
@@ -64,14 +64,15 @@ final class ApiReader extends ClassVisitor {
     }
 
     @Override
-    public @Nullable MethodVisitor visitMethod(int access, String name, String type, String signature, String[] thrown) {
+    public @Nullable MethodVisitor visitMethod(
+            int access, String name, String type, String signature, String[] thrown) {
         declare(access, name, type, signature, thrown);
         return null;
     }
 
     private void declare(int access, Object... parts) {
         if ((access & HIDDEN) == 0) {
-            api.add((access & ~NO_CONCERN_OF_CALLERS) + Arrays.deepToString(parts));
+            declarations.add((access & ~NO_CONCERN_OF_CALLERS) + Arrays.deepToString(parts));
         }
     }
 }

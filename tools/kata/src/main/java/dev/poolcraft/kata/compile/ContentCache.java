@@ -17,7 +17,7 @@ public final class ContentCache {
     private final Path directory;
     private final String tools;
 
-    /** @param libraries the jars that take part in making what is cached */
+    /** What is cached depends on the JDK and on {@code libraries} too, so they are part of every key. */
     public ContentCache(Path directory, List<Path> libraries) {
         this.directory = directory;
         Fingerprint fingerprint = new Fingerprint().add(Runtime.version().toString());
@@ -40,7 +40,8 @@ public final class ContentCache {
     /** Where the thing made from {@code inputs} belongs, whether or not it is there. Asking counts as using it. */
     public Path entry(Fingerprint inputs) {
         try {
-            Path entry = Files.createDirectories(directory).resolve(inputs.add(tools).finish());
+            Path entry =
+                    Files.createDirectories(directory).resolve(inputs.add(tools).finish());
             entry.toFile().setLastModified(System.currentTimeMillis());
             return entry;
         } catch (IOException e) {

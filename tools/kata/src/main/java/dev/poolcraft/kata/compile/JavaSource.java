@@ -15,7 +15,9 @@ public record JavaSource(String path, String text) {
     public static List<JavaSource> under(Path sourceRoot) {
         return TextFiles.under(sourceRoot, ".java").stream()
                 .map(file -> new JavaSource(
-                        FilenameUtils.separatorsToUnix(sourceRoot.relativize(file).toString()), TextFiles.read(file)))
+                        FilenameUtils.separatorsToUnix(
+                                sourceRoot.relativize(file).toString()),
+                        TextFiles.read(file)))
                 .toList();
     }
 

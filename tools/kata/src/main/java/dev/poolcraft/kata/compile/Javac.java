@@ -30,8 +30,8 @@ import javax.tools.ToolProvider;
 final class Javac implements AutoCloseable {
     private static final int RELEASE = 17;
     private static final int MOST_SOURCE_COLUMNS = 200;
-    private static final Pattern UNKNOWN_NAME_CODES =
-            Pattern.compile("cant\\.resolve|doesnt\\.exist|does\\.not\\.override|invalid\\.mref|should\\.be\\.in\\.file");
+    private static final Pattern UNKNOWN_NAME_CODES = Pattern.compile(
+            "cant\\.resolve|doesnt\\.exist|does\\.not\\.override|invalid\\.mref|should\\.be\\.in\\.file");
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files;
@@ -56,11 +56,19 @@ final class Javac implements AutoCloseable {
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(output));
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         List<SourceInMemory> units = sources.stream().map(SourceInMemory::new).toList();
-        boolean compiled = compiler.getTask(Writer.nullWriter(), offering(helpers), diagnostics, options(), null, units)
-                .call();
-        if (!compiled) {
-            throw new CompileFailure(firstError(root, diagnostics));
+        JavaCompiler.CompilationTask task =
+                compiler.getTask(Writer.nullWriter(), offering(helpers), diagnostics, options(), null, units);
+        try {
+            if (task.call()) {
+                return;
+            }
+        } catch (IllegalStateException crash) {
+            // That is how javac hands on its own stack overflow, which is the code's doing.
+            if (!(crash.getCause() instanceof VirtualMachineError)) {
+                throw crash;
+            }
         }
+        throw new CompileFailure(firstError(root, diagnostics));
     }
 
     private static List<String> options() {
@@ -82,12 +90,16 @@ final class Javac implements AutoCloseable {
                 if (location != StandardLocation.SOURCE_PATH) {
                     return super.list(location, packageName, kinds, recurse);
                 }
-                return List.copyOf(offered.stream().filter(source -> source.isIn(packageName)).toList());
+                return List.copyOf(offered.stream()
+                        .filter(source -> source.isIn(packageName))
+                        .toList());
             }
 
             @Override
             public String inferBinaryName(Location location, JavaFileObject file) {
-                return file instanceof SourceInMemory source ? source.className() : super.inferBinaryName(location, file);
+                return file instanceof SourceInMemory source
+                        ? source.className()
+                        : super.inferBinaryName(location, file);
             }
 
             @Override
@@ -102,7 +114,8 @@ final class Javac implements AutoCloseable {
                 .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
                 .toList();
         if (errors.isEmpty()) {
-            return Failure.of(Failure.Kind.COMPILE_ERROR, "The compiler gave up on this code. Is it nested very deeply?");
+            return Failure.of(
+                    Failure.Kind.COMPILE_ERROR, "The compiler gave up on this code. Is it nested very deeply?");
         }
         Diagnostic<? extends JavaFileObject> first = errors.get(0);
         StringBuilder message = new StringBuilder("This does not compile: ").append(first.getMessage(Locale.ROOT));

@@ -5,7 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One element of {@code checks} in the JSON of {@code check}, {@code list} and {@code grade}. */
 public record CheckResult(
-        String id, String title, String kata, String testClass, Status status, @Nullable Failure failure) {
+        String id,
+        String title,
+        String kata,
+        String testClass,
+        Status status,
+        @Nullable Failure failure) {
 
     public enum Status {
         PASSED,

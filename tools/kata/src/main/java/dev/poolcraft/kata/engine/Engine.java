@@ -31,7 +31,8 @@ public final class Engine implements AutoCloseable {
         this.settings = settings;
         this.cache = new ContentCache(settings.home().resolve("cache"), ChildJvm.libraries());
         this.compiler = new CachingCompiler(cache, ChildJvm.libraries());
-        this.jvms = new TestJvmPool(settings.jvms(), settings.properties(), settings.home().resolve("scratch"));
+        this.jvms = new TestJvmPool(
+                settings.jvms(), settings.properties(), settings.home().resolve("scratch"));
     }
 
     public static Engine open(Course course) {
@@ -68,7 +69,8 @@ public final class Engine implements AutoCloseable {
 
     /** Adds {@code program} to the layers, and with it as much of the rest of {@code solutions} as it needs. */
     public Build compileOn(Build layers, List<JavaSource> program, List<JavaSource> rest) throws CompileFailure {
-        return compiler.compile(layers, new SourceRoot(course.relative(course.referenceSources()), false), program, rest);
+        return compiler.compile(
+                layers, new SourceRoot(course.relative(course.referenceSources()), false), program, rest);
     }
 
     public Build compileOn(Build layers, List<JavaSource> program) throws CompileFailure {
@@ -99,11 +101,14 @@ public final class Engine implements AutoCloseable {
     public Verdict run(Sources sources, Check check, boolean raceTestsOnly) {
         jvms.warmUp();
         try {
-            List<TestRequest.Directory> classPath = compileWithTest(sources, check.kata(), check.testClass()).layers().stream()
-                    .map(layer -> new TestRequest.Directory(layer.directory().toString(), layer.origin()))
-                    // The tests come first, so that no class of a layer can stand in for one of them.
-                    .sorted(Comparator.comparing(directory -> !directory.origin().tests()))
-                    .toList();
+            List<TestRequest.Directory> classPath =
+                    compileWithTest(sources, check.kata(), check.testClass()).layers().stream()
+                            .map(layer ->
+                                    new TestRequest.Directory(layer.directory().toString(), layer.origin()))
+                            // The tests come first, so that no class of a layer can stand in for one of them.
+                            .sorted(Comparator.comparing(
+                                    directory -> !directory.origin().tests()))
+                            .toList();
             return jvms.run(new TestRequest(check.testClass(), classPath, raceTestsOnly));
         } catch (CompileFailure e) {
             return Verdict.of(e.failure());

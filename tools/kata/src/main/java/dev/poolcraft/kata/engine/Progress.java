@@ -44,11 +44,12 @@ public final class Progress {
 
     public List<Step> failing(Sources sources, List<Step> steps) {
         List<Step> failing = new ArrayList<>();
-        InOrder.map(steps, engine.settings().jvms(), step -> verdict(sources, Check.of(course, step)), (step, verdict) -> {
-            if (!verdict.passed()) {
-                failing.add(step);
-            }
-        });
+        InOrder.map(
+                steps, engine.settings().jvms(), step -> verdict(sources, Check.of(course, step)), (step, verdict) -> {
+                    if (!verdict.passed()) {
+                        failing.add(step);
+                    }
+                });
         return failing;
     }
 
@@ -96,7 +97,8 @@ public final class Progress {
         }
         return fingerprints.computeIfAbsent(kata, key -> {
             Fingerprint fingerprint = new Fingerprint().add(JavaSource.under(kata.testSources()));
-            course.katasUpTo(kata).forEach(layer -> fingerprint.add(layer.name()).add(Engine.layer(sources, layer)));
+            course.katasUpTo(kata)
+                    .forEach(layer -> fingerprint.add(layer.name()).add(Engine.layer(sources, layer)));
             return fingerprint.finish();
         });
     }

@@ -31,7 +31,9 @@ public record Grade(String name, List<String> notes, List<Mark> marks) {
     /** The first step that was handed in and does not pass. */
     Optional<Check> stuckAt() {
         return marks.stream()
-                .filter(mark -> mark.isStep() && mark.failure() != null && mark.failure().kind() != Failure.Kind.NOT_GRADED)
+                .filter(mark -> mark.isStep()
+                        && mark.failure() != null
+                        && mark.failure().kind() != Failure.Kind.NOT_GRADED)
                 .map(Mark::check)
                 .findFirst();
     }

@@ -26,7 +26,7 @@ public final class Grader {
     private final Settings settings;
     private final List<Check> columns;
 
-    /** @param properties system properties for the tests */
+    /** The tests get {@code properties} as system properties. */
     public Grader(Course course, Path scratch, Map<String, String> properties) {
         this.course = course;
         this.reference = Reference.load(course).solved();
@@ -74,7 +74,8 @@ public final class Grader {
             notes.add(kata.name() + " does not compile.");
             return mark(kata, check -> new Mark(check, e.failure()));
         }
-        List<Mark> marks = mark(kata, check -> new Mark(check, engine.run(sources, check).failure()));
+        List<Mark> marks =
+                mark(kata, check -> new Mark(check, engine.run(sources, check).failure()));
         if (marks.stream().anyMatch(mark -> !mark.isStep() && !mark.passed())) {
             notes.add(kata.name() + " fails the layering rules.");
         }
@@ -82,12 +83,16 @@ public final class Grader {
     }
 
     private Sources onReference(Kata kata, List<SourceFile> submitted) {
-        return new Sources(Stream.concat(reference.files().stream().filter(file -> !file.kata().equals(kata)), submitted.stream())
+        return new Sources(Stream.concat(
+                        reference.files().stream().filter(file -> !file.kata().equals(kata)), submitted.stream())
                 .toList());
     }
 
     private List<Mark> mark(Kata kata, Function<Check, Mark> marking) {
-        return columns.stream().filter(check -> check.kata().equals(kata)).map(marking).toList();
+        return columns.stream()
+                .filter(check -> check.kata().equals(kata))
+                .map(marking)
+                .toList();
     }
 
     private static Failure notGraded(UserError cause) {

@@ -61,7 +61,8 @@ final class HtmlReport implements Report {
         html.write("<table><thead><tr><th class=name>Submission<th class=total>Steps");
         for (Check check : columns) {
             html.write("<th class='step%s' title=\"%s\"><span>%s</span>"
-                    .formatted(edge(check), escapeHtml4(check.toString()), check.step() == null ? "layers" : check.id()));
+                    .formatted(
+                            edge(check), escapeHtml4(check.toString()), check.step() == null ? "layers" : check.id()));
         }
         html.write("<th class=notes>Notes<tbody>\n");
     }
@@ -93,7 +94,13 @@ final class HtmlReport implements Report {
         String text = String.join("\n", FailureText.lines(failure, new Style(Ansi.OFF)));
         return start
                 + "<a href=#%s>%s</a><aside id=%s><a href=#none>Close</a><h3>%s: %s</h3><pre>%s</pre></aside>"
-                        .formatted(id, look.symbol, id, escapeHtml4(grade.name()), escapeHtml4(mark.check().toString()), escapeHtml4(text));
+                        .formatted(
+                                id,
+                                look.symbol,
+                                id,
+                                escapeHtml4(grade.name()),
+                                escapeHtml4(mark.check().toString()),
+                                escapeHtml4(text));
     }
 
     @Override
@@ -103,7 +110,8 @@ final class HtmlReport implements Report {
             for (Check check : columns) {
                 html.write("<td class='count" + edge(check) + "'>" + passing.getOrDefault(check, 0));
             }
-            html.write("<td></table></section>\n<section id=stuck><h2>Where most are stuck</h2>" + stuckSteps() + "</section>\n");
+            html.write("<td></table></section>\n<section id=stuck><h2>Where most are stuck</h2>" + stuckSteps()
+                    + "</section>\n");
         }
     }
 
@@ -113,10 +121,12 @@ final class HtmlReport implements Report {
         }
         return columns.stream()
                 .filter(stuck::containsKey)
-                .sorted(Comparator.comparing((Check check) -> stuck.getOrDefault(check, 0)).reversed())
+                .sorted(Comparator.comparing((Check check) -> stuck.getOrDefault(check, 0))
+                        .reversed())
                 .limit(MOST_STUCK_STEPS_SHOWN)
                 .map(check -> "<li><meter max=%s value=%2$s></meter><b>%2$s</b> at %3$s"
                         .formatted(rows, stuck.get(check), escapeHtml4(check.toString())))
-                .collect(Collectors.joining("\n", "<p>Each learner counts once, at the first step that does not pass.<ol>", "</ol>"));
+                .collect(Collectors.joining(
+                        "\n", "<p>Each learner counts once, at the first step that does not pass.<ol>", "</ol>"));
     }
 }

@@ -16,7 +16,11 @@ final class JsonReport implements Report {
 
     JsonReport(Path file) throws IOException {
         json = Json.GSON.newJsonWriter(Files.newBufferedWriter(file));
-        json.beginObject().name("version").value(Json.VERSION).name("submissions").beginArray();
+        json.beginObject()
+                .name("version")
+                .value(Json.VERSION)
+                .name("submissions")
+                .beginArray();
     }
 
     @Override

@@ -29,7 +29,9 @@ public record Submission(String name, Path path) {
             found.addAll(at(course, absolute(typed), absolute(reports)));
         }
         List<Submission> distinct = found.stream().distinct().toList();
-        return distinct.stream().map(submission -> submission.toldApartFrom(distinct)).toList();
+        return distinct.stream()
+                .map(submission -> submission.toldApartFrom(distinct))
+                .toList();
     }
 
     private static Path absolute(Path path) {
@@ -44,7 +46,9 @@ public record Submission(String name, Path path) {
         List<Path> children = childrenOf(path).stream()
                 .filter(child -> !child.equals(reports) && !Reports.isReport(reports, child))
                 .toList();
-        List<Path> candidates = children.stream().filter(child -> Files.isDirectory(child) || isZip(child)).toList();
+        List<Path> candidates = children.stream()
+                .filter(child -> Files.isDirectory(child) || isZip(child))
+                .toList();
         if (candidates.isEmpty()) {
             return List.of(new Submission(nameOf(path), path));
         }
@@ -52,7 +56,9 @@ public record Submission(String name, Path path) {
             // A class of one and an enclosing folder look alike, and either name may be the learner's.
             return List.of(new Submission(nameOf(path) + "/" + nameOf(children.get(0)), children.get(0)));
         }
-        return children.stream().map(child -> new Submission(nameOf(child), child)).toList();
+        return children.stream()
+                .map(child -> new Submission(nameOf(child), child))
+                .toList();
     }
 
     private Submission toldApartFrom(List<Submission> all) {
@@ -66,12 +72,15 @@ public record Submission(String name, Path path) {
 
     static List<Path> childrenOf(Path folder) throws IOException {
         try (Stream<Path> children = Files.list(folder)) {
-            return children.filter(child -> !isLitter(child.getFileName().toString())).sorted().toList();
+            return children.filter(child -> !isLitter(child.getFileName().toString()))
+                    .sorted()
+                    .toList();
         }
     }
 
     static boolean isZip(Path file) {
-        return Files.isRegularFile(file) && file.toString().toLowerCase(Locale.ROOT).endsWith(".zip");
+        return Files.isRegularFile(file)
+                && file.toString().toLowerCase(Locale.ROOT).endsWith(".zip");
     }
 
     /** Hidden files, which include the runner's backups, and what operating systems leave behind. */

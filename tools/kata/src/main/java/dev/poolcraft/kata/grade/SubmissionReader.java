@@ -45,14 +45,16 @@ final class SubmissionReader {
         Files.walkFileTree(folder, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
-                boolean litter = !directory.equals(folder) && Submission.isLitter(directory.getFileName().toString());
+                boolean litter = !directory.equals(folder)
+                        && Submission.isLitter(directory.getFileName().toString());
                 return litter ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
             }
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
                 if (!attributes.isOther()) {
-                    String path = FilenameUtils.separatorsToUnix(folder.relativize(file).toString());
+                    String path = FilenameUtils.separatorsToUnix(
+                            folder.relativize(file).toString());
                     files.offer(path, attributes.isSymbolicLink(), () -> Files.newInputStream(file));
                 }
                 return FileVisitResult.CONTINUE;

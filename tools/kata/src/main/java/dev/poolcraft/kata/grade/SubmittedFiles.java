@@ -25,14 +25,15 @@ final class SubmittedFiles {
     private static final int MOST_SOURCE_MEGABYTES = 4;
 
     /** @param enclosing the folders above the katas, with a slash after each */
-    private record Found(String enclosing, String kata, String path, byte[] content) {}
+    private record Found(String enclosing, String kata, String path, ByteBuffer content) {}
 
     private final Pattern kataSource;
     private final List<Found> found = new ArrayList<>();
     private int bytesLeft = MOST_SOURCE_MEGABYTES << 20;
 
     SubmittedFiles(Course course) {
-        String katas = course.katas().stream().map(kata -> Pattern.quote(kata.name())).collect(Collectors.joining("|"));
+        String katas =
+                course.katas().stream().map(kata -> Pattern.quote(kata.name())).collect(Collectors.joining("|"));
         kataSource = Pattern.compile("(|.*?/)(" + katas + ")/src/main/java/(.+\\.java)");
     }
 
@@ -52,7 +53,7 @@ final class SubmittedFiles {
             if (bytesLeft < 0) {
                 throw new UserError("Its kata sources come to more than " + MOST_SOURCE_MEGABYTES + " MB.");
             }
-            found.add(new Found(parts.group(1), parts.group(2), parts.group(3), bytes));
+            found.add(new Found(parts.group(1), parts.group(2), parts.group(3), ByteBuffer.wrap(bytes)));
         }
     }
 
@@ -100,7 +101,7 @@ final class SubmittedFiles {
 
     private static String textOf(Found file) {
         try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(file.content())).toString();
+            return UTF_8.newDecoder().decode(file.content().duplicate()).toString();
         } catch (CharacterCodingException e) {
             throw new UserError(file.kata() + "/src/main/java/" + file.path() + " is not UTF-8 text.", e);
         }

@@ -35,7 +35,9 @@ final class Explanation {
         StackTraceElement[] stack = chain.stream()
                 .flatMap(link -> Arrays.stream(link.getStackTrace()))
                 .toArray(StackTraceElement[]::new);
-        String shown = FOREIGN_FRAME.matcher(StringUtils.abbreviate(message, LONGEST_MESSAGE)).replaceAll("");
+        String shown = FOREIGN_FRAME
+                .matcher(StringUtils.abbreviate(message, LONGEST_MESSAGE))
+                .replaceAll("");
         return new Failure(Kind.TEST_FAILED, null, shown.strip(), frames.places(stack), "");
     }
 

@@ -19,7 +19,11 @@ final class Frames {
 
     /** The innermost few lines of the layers, then the line of the test. */
     List<Place> places(StackTraceElement... stack) {
-        List<Place> all = Arrays.stream(stack).distinct().flatMap(frame -> place(frame).stream()).distinct().toList();
+        List<Place> all = Arrays.stream(stack)
+                .distinct()
+                .flatMap(frame -> place(frame).stream())
+                .distinct()
+                .toList();
         return Stream.concat(
                         all.stream().filter(place -> !place.inTest()).limit(MOST_LAYER_PLACES),
                         all.stream().filter(Place::inTest).limit(1))

@@ -4,11 +4,12 @@ import dev.poolcraft.kata.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a test JVM tells the runner: that a test has started or, last of all, the verdict.
+ * What a test JVM tells the runner: that it is ready, that a test has started, or a run's verdict.
  *
  * @param reusable whether the JVM is fit for another run
  */
 record Report(@Nullable String started, @Nullable Verdict verdict, boolean reusable) {
+    static final Report READY = new Report(null, null, true);
 
     static Report started(String test) {
         return new Report(test, null, false);

@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.jvm;
 
+import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Failure.Kind;
 import dev.poolcraft.kata.verdict.Verdict;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The runner's end of one test JVM. One thread uses it at a time, though any may kill it. */
 final class TestJvm {
     private static final long SECONDS_TO_DIE = 2;
+    private static final long SECONDS_TO_START = 120;
 
     private final Process process;
     private final Channel channel;
@@ -26,6 +28,7 @@ final class TestJvm {
     /** Empty stands for the end of the stream. */
     private final BlockingQueue<Optional<Report>> reports = new LinkedBlockingQueue<>();
 
+    private boolean ready;
     private boolean reusable = true;
 
     /** Returns at once. The JVM warms itself up in the background. */
@@ -60,6 +63,7 @@ final class TestJvm {
 
     Verdict run(TestRequest request) throws InterruptedException {
         reusable = false;
+        awaitReady();
         try {
             channel.send(request);
         } catch (IOException gone) {
@@ -83,6 +87,15 @@ final class TestJvm {
         }
     }
 
+    /** A JVM that cannot start is nobody's wrong answer, and must not be graded as one. */
+    private void awaitReady() throws InterruptedException {
+        if (!ready && !Optional.of(Report.READY).equals(reports.poll(SECONDS_TO_START, TimeUnit.SECONDS))) {
+            throw new UserError("A JVM for the tests could not start. Is there " + ChildJvm.HEAP_MEGABYTES
+                    + " MB of memory for it, and does JAVA_TOOL_OPTIONS make Java print or listen on a port?");
+        }
+        ready = true;
+    }
+
     private Verdict death(@Nullable String test) throws InterruptedException {
         if (!process.waitFor(SECONDS_TO_DIE, TimeUnit.SECONDS)) {
             return failure(
@@ -97,15 +110,19 @@ final class TestJvm {
                     "The code ran out of memory (the limit is " + ChildJvm.HEAP_MEGABYTES
                             + " MB). Look for a loop that keeps adding to a collection, or for a huge array.");
         }
-        return failure(Kind.EXITED, test, "The JVM ended in the middle of the tests, with status " + process.exitValue() + ".");
+        return failure(
+                Kind.EXITED,
+                test,
+                "The JVM ended in the middle of the tests, with status " + process.exitValue() + ".");
     }
 
     private static Verdict failure(Kind kind, @Nullable String test, String message) {
         return Verdict.of(new Failure(kind, test, message, List.of(), ""));
     }
 
+    /** One that died before it was ready counts, so that its run explains why instead of trying another for ever. */
     boolean isReusable() {
-        return reusable && process.isAlive();
+        return reusable && (!ready || process.isAlive());
     }
 
     void kill() {

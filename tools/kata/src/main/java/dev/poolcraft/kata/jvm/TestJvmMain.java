@@ -33,6 +33,7 @@ final class TestJvmMain {
         Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
         try {
             run(new TestRequest(WarmUp.class.getName(), List.of(), false), report -> {});
+            send(Report.READY);
             while (true) {
                 run(requests.take(), this::send);
             }

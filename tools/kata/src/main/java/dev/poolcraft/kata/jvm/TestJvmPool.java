@@ -22,7 +22,7 @@ public final class TestJvmPool implements AutoCloseable {
 
     private boolean closed;
 
-    /** @param properties system properties for the tests */
+    /** The tests get {@code properties} as system properties. */
     public TestJvmPool(int size, Map<String, String> properties, Path workingDirectory) {
         this.size = size;
         this.properties = Limit.addedTo(properties);
@@ -38,7 +38,11 @@ public final class TestJvmPool implements AutoCloseable {
         }
     }
 
-    /** @throws CancellationException if this thread is interrupted, or the pool is closed */
+    /**
+     * Waits for a free JVM and runs the class in it.
+     *
+     * @throws CancellationException if this thread is interrupted, or the pool is closed
+     */
     public Verdict run(TestRequest request) {
         try {
             TestJvm jvm = take();

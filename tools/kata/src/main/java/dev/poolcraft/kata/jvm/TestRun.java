@@ -130,7 +130,9 @@ final class TestRun implements TestExecutionListener {
     private synchronized void skip(TestIdentifier skipped, String reason) {
         if (firstSkip == null) {
             firstSkip = Failure.of(
-                    Kind.SKIPPED, skipped.getDisplayName() + " was skipped (" + reason + "). A skipped test does not count as passed.");
+                    Kind.SKIPPED,
+                    skipped.getDisplayName() + " was skipped (" + reason
+                            + "). A skipped test does not count as passed.");
         }
     }
 

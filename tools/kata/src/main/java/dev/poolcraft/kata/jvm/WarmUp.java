@@ -13,9 +13,9 @@ import org.junit.jupiter.api.Test;
 final class WarmUp extends ConcurrencyFixture {
 
     @Test
-    void loadLibraries() {
+    void loadLibraries() throws InterruptedException {
         Runnable task = mock(Runnable.class);
-        task.run();
+        start("helper", task::run).join();
         verify(task).run();
         assertThatThrownBy(() -> assertThat(List.of(1)).as("a failure").containsExactly(2))
                 .hasMessageContaining("a failure");

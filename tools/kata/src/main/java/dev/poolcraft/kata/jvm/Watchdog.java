@@ -55,14 +55,16 @@ final class Watchdog {
         }
         List<Place> busiest = Arrays.stream(THREADS.getAllThreadIds())
                 .boxed()
-                .sorted(Comparator.comparingLong((Long id) -> THREADS.getThreadCpuTime(id)).reversed())
+                .sorted(Comparator.comparingLong((Long id) -> THREADS.getThreadCpuTime(id))
+                        .reversed())
                 .map(this::placesOf)
                 .filter(Watchdog::isInLayer)
                 .findFirst()
                 .orElse(List.of());
         return Optional.of(failure(
                 Kind.THREAD_FLOOD,
-                "The code has more than " + MOST_THREADS + " threads alive. Does it start them in a loop, or ignore a limit?",
+                "The code has more than " + MOST_THREADS
+                        + " threads alive. Does it start them in a loop, or ignore a limit?",
                 busiest));
     }
 
@@ -98,7 +100,8 @@ final class Watchdog {
     }
 
     private static boolean isExit(StackTraceElement frame) {
-        return frame.getClassName().equals(Runtime.class.getName()) && frame.getMethodName().equals("exit");
+        return frame.getClassName().equals(Runtime.class.getName())
+                && frame.getMethodName().equals("exit");
     }
 
     private List<Place> placesOf(long threadId) {

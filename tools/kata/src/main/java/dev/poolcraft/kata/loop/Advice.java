@@ -33,8 +33,8 @@ public record Advice(Course course, Style style) {
     private List<String> gaps(Step step) {
         try {
             return GapLocation.of(course, step).stream()
-                    .map(gap -> (gap.open() ? "Write  " : "Check  ") + course.relative(gap.file()) + ":" + gap.line() + "  "
-                            + gap.gap().method())
+                    .map(gap -> (gap.open() ? "Write  " : "Check  ") + course.relative(gap.file()) + ":" + gap.line()
+                            + "  " + gap.gap().method())
                     .toList();
         } catch (UserError missing) {
             return List.of(style.notice(String.valueOf(missing.getMessage())));
@@ -51,8 +51,10 @@ public record Advice(Course course, Style style) {
                 return Optional.ofNullable(missing.getMessage());
             }
             if (place.inTest()) {
-                return Optional.of("The tests use something that the starter gave you. If you renamed or deleted it, put it"
-                        + " back: 'git diff " + course.relative(kata.mainSources()) + "' shows what you changed.");
+                return Optional.of(
+                        "The tests use something that the starter gave you. If you renamed or deleted it, put it"
+                                + " back: 'git diff " + course.relative(kata.mainSources())
+                                + "' shows what you changed.");
             }
         }
         return Optional.empty();

@@ -17,9 +17,11 @@ import org.jline.terminal.TerminalBuilder;
 public final class Loop {
     private Loop() {}
 
+    @SuppressWarnings("SystemConsoleNull") // Where Java offers a console with no terminal, JLine finds a dumb one.
     public static void start(Course course, Engine engine, PrintWriter out, Style style) throws IOException {
         if (System.console() != null) {
-            try (Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).build()) {
+            try (Terminal terminal =
+                    TerminalBuilder.builder().system(true).dumb(true).build()) {
                 if (!terminal.getType().startsWith(Terminal.TYPE_DUMB)) {
                     watchIn(terminal, new Watch(course, engine, terminal, style));
                     return;

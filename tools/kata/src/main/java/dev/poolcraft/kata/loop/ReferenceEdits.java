@@ -17,7 +17,15 @@ public final class ReferenceEdits {
     /** A notice for each twin of the kata's files that differs from Git's last commit; none outside a Git clone. */
     public static List<String> uncommitted(Course course, Kata kata) {
         ProcessBuilder diff = new ProcessBuilder(
-                        "git", "--no-optional-locks", "diff", "--numstat", "--relative", "--ignore-cr-at-eol", "HEAD", "--", ".")
+                        "git",
+                        "--no-optional-locks",
+                        "diff",
+                        "--numstat",
+                        "--relative",
+                        "--ignore-cr-at-eol",
+                        "HEAD",
+                        "--",
+                        ".")
                 .directory(course.referenceSources().toFile())
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         try (var lines = diff.start().inputReader(UTF_8)) {
@@ -34,7 +42,8 @@ public final class ReferenceEdits {
     /** @param path from the source root */
     static Optional<String> notice(Course course, Kata kata, String path) {
         Path twin = kata.mainSources().resolve(path);
-        return Optional.of("You have edited " + course.relative(course.referenceSources().resolve(path))
+        return Optional.of("You have edited "
+                        + course.relative(course.referenceSources().resolve(path))
                         + ", which is the reference. Your tests run " + course.relative(twin) + ".")
                 .filter(notice -> Files.exists(twin));
     }

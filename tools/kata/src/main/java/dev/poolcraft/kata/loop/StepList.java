@@ -22,7 +22,9 @@ public record StepList(Map<Check, Status> statuses) {
     public static StepList of(Course course, Engine engine) {
         Sources sources = Sources.ofLearner(course);
         Progress progress = new Progress(course, engine);
-        List<Step> untouched = course.steps().stream().filter(step -> isUntouched(course, step)).toList();
+        List<Step> untouched = course.steps().stream()
+                .filter(step -> isUntouched(course, step))
+                .toList();
         Map<Check, Status> statuses = new LinkedHashMap<>();
         InOrder.map(
                 Check.of(course, course.steps()),
@@ -48,7 +50,9 @@ public record StepList(Map<Check, Status> statuses) {
 
     /** The first check that does not pass. */
     public Optional<Check> current() {
-        return statuses.keySet().stream().filter(check -> statuses.get(check) != Status.PASSED).findFirst();
+        return statuses.keySet().stream()
+                .filter(check -> statuses.get(check) != Status.PASSED)
+                .findFirst();
     }
 
     public List<String> lines(Course course, Style style) {
@@ -57,16 +61,17 @@ public record StepList(Map<Check, Status> statuses) {
             if (check.kata().steps().get(0).equals(check.step())) {
                 lines.add(style.strong(check.kata().name() + ": " + check.kata().title()));
             }
-            String word =
-                    switch (status) {
-                        case PASSED -> style.good("done");
-                        case FAILED -> style.bad("FAIL");
-                        case OPEN -> "open";
-                    };
+            String word = switch (status) {
+                case PASSED -> style.good("done");
+                case FAILED -> style.bad("FAIL");
+                case OPEN -> "open";
+            };
             String pointer = current().equals(Optional.of(check)) ? "> " : "  ";
             lines.add(pointer + word + String.format("  %-5s %s", check.id(), check.title()));
         });
-        long done = course.steps().stream().filter(step -> statuses.get(Check.of(course, step)) == Status.PASSED).count();
+        long done = course.steps().stream()
+                .filter(step -> statuses.get(Check.of(course, step)) == Status.PASSED)
+                .count();
         lines.add(done + " of " + course.steps().size() + " steps done.");
         return lines;
     }

@@ -16,7 +16,8 @@ record StepPage(Course course, Style style) {
         List<String> lines = new ArrayList<>();
         int done = stepsBefore(check);
         if (done == 0 && failure.kind() == Failure.Kind.OPEN_GAP) {
-            lines.add(style.good("Set-up is fine: Java " + System.getProperty("java.version") + " compiles and runs the tests."));
+            lines.add(style.good(
+                    "Set-up is fine: Java " + System.getProperty("java.version") + " compiles and runs the tests."));
         }
         lines.add(bar(done));
         lines.add("");
@@ -50,12 +51,15 @@ record StepPage(Course course, Style style) {
     private int stepsBefore(Check check) {
         Step step = check.step();
         List<Step> own = check.kata().steps();
-        return step == null ? course.steps().indexOf(own.get(0)) + own.size() : course.steps().indexOf(step);
+        return step == null
+                ? course.steps().indexOf(own.get(0)) + own.size()
+                : course.steps().indexOf(step);
     }
 
     private String bar(int done) {
         int all = course.steps().size();
         int filled = done * BAR_WIDTH / all;
-        return "[" + style.good("#".repeat(filled)) + "-".repeat(BAR_WIDTH - filled) + "] " + done + "/" + all + " steps";
+        return "[" + style.good("#".repeat(filled)) + "-".repeat(BAR_WIDTH - filled) + "] " + done + "/" + all
+                + " steps";
     }
 }

@@ -34,7 +34,11 @@ final class Watch {
     private final Progress progress;
     private final List<Check> checks;
     private final Saves saves;
-    private final ExecutorService background = Executors.newCachedThreadPool();
+    private final ExecutorService keys = Executors.newCachedThreadPool();
+
+    /** A thread for each JVM, so that after a burst of saves the overtaken rounds never start. */
+    private final ExecutorService rounds;
+
     private volatile boolean quitting;
 
     // Guarded by this.
@@ -52,6 +56,7 @@ final class Watch {
         this.progress = new Progress(course, engine);
         this.checks = Check.of(course, course.steps());
         this.saves = new Saves(course);
+        this.rounds = Executors.newFixedThreadPool(engine.settings().jvms());
     }
 
     /** Returns when the learner quits. */
@@ -67,7 +72,8 @@ final class Watch {
             synchronized (this) {
                 latestSave++;
             }
-            background.shutdownNow();
+            keys.shutdownNow();
+            rounds.shutdownNow();
             screen.leave();
         }
     }
@@ -78,8 +84,9 @@ final class Watch {
 
     private void pressed(int key) {
         switch (key) {
-            case 'h' -> inBackground(this::hint);
-            case 'l' -> inBackground(() -> screen.append(StepList.of(course, engine).lines(course, style)));
+            case 'h' -> runOn(keys, this::hint);
+            case 'l' ->
+                runOn(keys, () -> screen.append(StepList.of(course, engine).lines(course, style)));
             case 'r' -> saves.forget();
             case 'q', CTRL_C, CTRL_D, NonBlockingReader.EOF -> quit();
             default -> {}
@@ -109,12 +116,12 @@ final class Watch {
             screen.show(List.of(style.bad(snapshot.problem())));
         } else {
             int from = current == null ? 0 : checks.indexOf(current);
-            inBackground(() -> new Round(save, sources).play(from));
+            runOn(rounds, () -> new Round(save, sources).play(from));
         }
     }
 
-    private void inBackground(Runnable work) {
-        background.execute(() -> {
+    private void runOn(ExecutorService executor, Runnable work) {
+        executor.execute(() -> {
             try {
                 work.run();
             } catch (CancellationException overtaken) {
@@ -122,7 +129,8 @@ final class Watch {
             } catch (RuntimeException e) {
                 if (!quitting) {
                     screen.status("");
-                    screen.append(List.of(style.bad(e instanceof UserError ? String.valueOf(e.getMessage()) : e.toString())));
+                    screen.append(
+                            List.of(style.bad(e instanceof UserError ? String.valueOf(e.getMessage()) : e.toString())));
                 }
             }
         });

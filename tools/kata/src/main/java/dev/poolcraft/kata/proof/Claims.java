@@ -24,9 +24,11 @@ public final class Claims {
             List<Step> own = check.kata().steps();
             int before = course.steps().indexOf(step == null ? own.get(own.size() - 1) : step);
             if (step != null) {
-                claims.add(new Claim(Part.STAIRCASE, "the open step", () -> reference.firstSolved(before), check, false));
+                claims.add(
+                        new Claim(Part.STAIRCASE, "the open step", () -> reference.firstSolved(before), check, false));
             }
-            claims.add(new Claim(Part.STAIRCASE, "the reference", () -> reference.firstSolved(before + 1), check, true));
+            claims.add(
+                    new Claim(Part.STAIRCASE, "the reference", () -> reference.firstSolved(before + 1), check, true));
         }
         for (Answer answer : Catalogue.load(course).answers()) {
             if (steps.contains(answer.step())) {
@@ -42,7 +44,9 @@ public final class Claims {
             case SLIP -> List.of(new Claim(Part.SLIPS, "the slip " + answer.name(), sources, own, false));
             case RACE -> List.of(new Claim(Part.RACES, "the race " + answer.name(), sources, own, false));
             case RIGHT ->
-                Stream.concat(Stream.of(own), Check.ofWhole(answer.kata()).stream().filter(Check::isLayering))
+                Stream.concat(
+                                Stream.of(own),
+                                Check.ofWhole(answer.kata()).stream().filter(Check::isLayering))
                         .map(check -> new Claim(Part.RIGHTS, "the right answer " + answer.name(), sources, check, true))
                         .toList();
         };

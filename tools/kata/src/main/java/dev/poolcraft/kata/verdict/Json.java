@@ -8,7 +8,11 @@ public final class Json {
     /** Raised when a field is removed or changes its meaning. */
     public static final int VERSION = 1;
 
-    public static final Gson GSON = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().serializeNulls().create();
+    public static final Gson GSON = new GsonBuilder()
+            .setPrettyPrinting()
+            .disableHtmlEscaping()
+            .serializeNulls()
+            .create();
 
     private Json() {}
 }

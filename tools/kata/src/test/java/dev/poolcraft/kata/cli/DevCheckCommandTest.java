@@ -49,7 +49,10 @@ class DevCheckCommandTest {
         Result result = ScratchCourse.tiny(folder)
                 .edit(CATALOGUE, "first - second", "first - third")
                 .edit(CATALOGUE, "int next = count.get() + 1; count.set(next);", "int next = count.addAndGet(1);")
-                .edit(CATALOGUE, "\"addAndGet(1)\"", "\"addAndGet(java.util.concurrent.Executors.defaultThreadFactory() == null ? 0 : 1)\"")
+                .edit(
+                        CATALOGUE,
+                        "\"addAndGet(1)\"",
+                        "\"addAndGet(java.util.concurrent.Executors.defaultThreadFactory() == null ? 0 : 1)\"")
                 .kata("dev", "check", "--only", "slips,races,rights");
         assertThat(result.out())
                 .contains(
@@ -64,7 +67,8 @@ class DevCheckCommandTest {
     @Test
     void propertiesReachTheTests() throws IOException {
         ScratchCourse scratch = ScratchCourse.tiny(folder);
-        assertThat(scratch.kata("dev", "check", "--only", "races", "--race-tests", "-Drace.preemptions=0").out())
+        assertThat(scratch.kata("dev", "check", "--only", "races", "--race-tests", "-Drace.preemptions=0")
+                        .out())
                 .contains("races 0/1");
     }
 }

@@ -57,7 +57,9 @@ class LearnerCommandsTest {
             assertThat(result.exitCode()).isEqualTo(2);
             assertThat(result.err()).contains("kata check");
         });
-        assertThat(scratch.kata("check", "1.1", "-Dpoolcraft.cpuLimitMillis=soon").err()).contains("not 'soon'");
+        assertThat(scratch.kata("check", "1.1", "-Dpoolcraft.cpuLimitMillis=soon")
+                        .err())
+                .contains("not 'soon'");
     }
 
     @Test
@@ -107,16 +109,27 @@ class LearnerCommandsTest {
     void anEditInSolutionsIsPointedOut() throws IOException, InterruptedException {
         git("init");
         git("add", ".");
-        git("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false", "commit", "-m", "Start");
+        git(
+                "-c",
+                "user.name=Test",
+                "-c",
+                "user.email=test@example.invalid",
+                "-c",
+                "commit.gpgsign=false",
+                "commit",
+                "-m",
+                "Start");
         scratch.edit(REFERENCE_COUNTER, "\n", "\r\n");
         assertThat(scratch.kata("check", "1.1").out()).doesNotContain("You have edited");
 
         scratch.edit(REFERENCE_COUNTER, "first + second", "second + first");
-        assertThat(scratch.kata("check", "1.1").out()).contains("You have edited " + REFERENCE_COUNTER, "run " + COUNTER);
+        assertThat(scratch.kata("check", "1.1").out())
+                .contains("You have edited " + REFERENCE_COUNTER, "run " + COUNTER);
     }
 
     private void git(String... arguments) throws IOException, InterruptedException {
-        ProcessBuilder git = new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
+        ProcessBuilder git = new ProcessBuilder(
+                        Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
                 .directory(scratch.root().toFile())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD);
         // Under a Git hook these would point at the real repository.
@@ -130,8 +143,10 @@ class LearnerCommandsTest {
         assertThat(scratch.kata("why").out()).contains("get-then-set").doesNotContain("difference");
         Result result = scratch.kata("why", "get-then-set");
         assertThat(result.exitCode()).isZero();
-        assertThat(result.out()).contains("-        return count.incrementAndGet();", "first", "Two increments add two");
-        assertThat(Sources.ofLearner(scratch.course())).isEqualTo(scratch.reference().starters());
+        assertThat(result.out())
+                .contains("-        return count.incrementAndGet();", "first", "Two increments add two");
+        assertThat(Sources.ofLearner(scratch.course()))
+                .isEqualTo(scratch.reference().starters());
     }
 
     @Test

@@ -38,7 +38,8 @@ public record ScratchCourse(Path root) {
 
     private static ScratchCourse copy(Path from, Path parent) throws IOException {
         ScratchCourse copy = new ScratchCourse(parent.resolve(accented("my café course")));
-        FileUtils.copyDirectory(from.toFile(), copy.root.toFile(), file -> !file.getName().matches("\\..*|target|tools"));
+        FileUtils.copyDirectory(
+                from.toFile(), copy.root.toFile(), file -> !file.getName().matches("\\..*|target|tools"));
         for (var kata : copy.course().katas()) {
             FileUtils.deleteDirectory(kata.mainSources().toFile());
         }
@@ -48,7 +49,9 @@ public record ScratchCourse(Path root) {
 
     /** Drops the accents in a locale where Java cannot name such a file. The launcher avoids those; Maven does not. */
     public static String accented(String name) {
-        return Charset.forName(System.getProperty("sun.jnu.encoding")).newEncoder().canEncode(name)
+        return Charset.forName(System.getProperty("sun.jnu.encoding"))
+                        .newEncoder()
+                        .canEncode(name)
                 ? name
                 : StringUtils.stripAccents(name);
     }

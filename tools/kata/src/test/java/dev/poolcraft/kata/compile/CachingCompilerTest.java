@@ -41,7 +41,9 @@ class CachingCompilerTest {
     private Path upperOn(String lowerMembers) throws CompileFailure {
         Build lower = compiler.compile(Build.EMPTY, ROOT, List.of(source("Lower", lowerMembers)), List.of());
         JavaSource upper = source("Upper", "int sum = Lower.SIZE + Lower.get();");
-        return compiler.compile(lower, ROOT, List.of(upper), List.of()).directories().get(1);
+        return compiler.compile(lower, ROOT, List.of(upper), List.of())
+                .directories()
+                .get(1);
     }
 
     @Test

@@ -60,7 +60,11 @@ class LearnerMistakesTest {
 
     private static String adviceOnSum(Kind expected) {
         Failure failure = run("01.1").failure();
-        assertThat(failure).isNotNull().extracting(Failure::kind).as("%s", failure).isEqualTo(expected);
+        assertThat(failure)
+                .isNotNull()
+                .extracting(Failure::kind)
+                .as("%s", failure)
+                .isEqualTo(expected);
         Check check = Check.of(course, course.step("01.1"));
         return String.join("\n", new Advice(course, new Style(Ansi.OFF)).lines(check, failure));
     }
@@ -97,6 +101,13 @@ class LearnerMistakesTest {
     }
 
     @Test
+    void codeThatOverwhelmsTheCompilerIsACompileError() throws IOException {
+        String nested = "return " + "(".repeat(100_000) + "5" + ")".repeat(100_000) + ";";
+        scratch.edit(COUNTER, SUM, nested);
+        assertThat(adviceOnSum(Kind.COMPILE_ERROR)).contains("nested very deeply");
+    }
+
+    @Test
     void aCompileErrorInALaterKataBlocksOnlyThatKata() throws IOException {
         scratch.edit(TICKETS, "return", "retrun");
         assertThat(run("01.2").passed()).isTrue();
@@ -129,7 +140,8 @@ class LearnerMistakesTest {
     @Test
     void crlfAndAByteOrderMarkChangeNothing() throws IOException {
         scratch.edit(COUNTER, "\n", "\r\n").edit(COUNTER, "package dev", "\uFEFFpackage dev");
-        assertThat(adviceWhenSumIs("return first / (second - second);", Kind.TEST_FAILED)).contains(SUM_LINE);
+        assertThat(adviceWhenSumIs("return first / (second - second);", Kind.TEST_FAILED))
+                .contains(SUM_LINE);
     }
 
     @Test
@@ -158,8 +170,7 @@ class LearnerMistakesTest {
 
     @Test
     void aDeadlockShowsEachThreadsLineAndLock() throws IOException {
-        String body =
-                """
+        String body = """
                 var lock = new java.util.concurrent.locks.ReentrantLock();
                 lock.lock();
                 Thread other = new Thread(() -> lock.lock(), "other");
@@ -197,7 +208,9 @@ class LearnerMistakesTest {
                 .forRuns(1)
                 .withProperties(Map.of("poolcraft.killAfterMillis", "1000", "poolcraft.timeLimitMillis", "600000"));
         try (Engine other = Engine.open(course, impatient)) {
-            assertThat(other.run(Sources.ofLearner(course), course.step("01.1")).failure().message())
+            assertThat(other.run(Sources.ofLearner(course), course.step("01.1"))
+                            .failure()
+                            .message())
                     .isEqualTo("The test was stopped after 1 s.");
         }
     }
@@ -213,23 +226,26 @@ class LearnerMistakesTest {
     @Test
     @Tag("slow")
     void writingPastSystemOutDoesNotPass() throws IOException {
-        String body = "new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out)).print(\"hello\"); return 5;";
+        String body =
+                "new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out)).print(\"hello\"); return 5;";
         assertThat(adviceWhenSumIs(body, Kind.OUTPUT_FLOOD)).contains("Print to System.out");
     }
 
     @Test
     @Tag("slow")
     void aFloodOfThreadsIsCutShort() throws IOException {
-        String body = "for (int i = 0; i < 3000; i++) { new Thread(java.util.concurrent.locks.LockSupport::park).start(); }"
-                + " while (true) { java.util.concurrent.locks.LockSupport.parkNanos(1_000_000); }";
+        String body =
+                "for (int i = 0; i < 3000; i++) { new Thread(java.util.concurrent.locks.LockSupport::park).start(); }"
+                        + " while (true) { java.util.concurrent.locks.LockSupport.parkNanos(1_000_000); }";
         assertThat(adviceWhenSumIs(body, Kind.THREAD_FLOOD)).contains("more than 1000 threads", SUM_LINE);
     }
 
     @Test
     @Tag("slow")
     void runningOutOfMemoryDoesNotPassEvenIfItIsCaught() throws IOException {
-        String body = "try { var all = new java.util.ArrayList<long[]>(); while (true) { all.add(new long[8 << 20]); } }"
-                + " catch (OutOfMemoryError e) { return 5; }";
+        String body =
+                "try { var all = new java.util.ArrayList<long[]>(); while (true) { all.add(new long[8 << 20]); } }"
+                        + " catch (OutOfMemoryError e) { return 5; }";
         assertThat(adviceWhenSumIs(body, Kind.OUT_OF_MEMORY)).contains("addsTwoNumbers", "ran out of memory");
     }
 }

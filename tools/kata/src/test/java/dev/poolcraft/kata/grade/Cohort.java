@@ -76,7 +76,8 @@ final class Cohort {
 
         String accents = ScratchCourse.accented("café crème");
         Map<String, byte[]> fromWindows = solvedUpTo(accents, half);
-        fromWindows.replaceAll((path, text) -> ("\uFEFF" + new String(text, UTF_8).replace("\n", "\r\n")).getBytes(UTF_8));
+        fromWindows.replaceAll(
+                (path, text) -> ("\uFEFF" + new String(text, UTF_8).replace("\n", "\r\n")).getBytes(UTF_8));
         inFolder(accents, "", fromWindows);
 
         Map<String, byte[]> fromMac = solvedUpTo("from a mac", half);
@@ -90,7 +91,8 @@ final class Cohort {
 
         Map<String, byte[]> clone = solvedUpTo("edited tests", 0);
         for (Step step : steps) {
-            String test = course.kataOf(step).name() + "/src/%s/java/" + step.testClass().replace('.', '/') + ".java";
+            String test = course.kataOf(step).name() + "/src/%s/java/"
+                    + step.testClass().replace('.', '/') + ".java";
             String[] name = step.testClass().split("\\.(?=\\w+$)", 2);
             byte[] passing = "package %s; class %s { @org.junit.jupiter.api.Test void passes() {} }"
                     .formatted(name[0], name[1])
@@ -128,7 +130,8 @@ final class Cohort {
 
     private void writeRunaways() throws IOException {
         writeRunaway("endless loop", first, "while (true) {}");
-        writeRunaway("deadlock", last, "while (true) { new java.util.concurrent.Semaphore(0).acquireUninterruptibly(); }");
+        writeRunaway(
+                "deadlock", last, "while (true) { new java.util.concurrent.Semaphore(0).acquireUninterruptibly(); }");
         writeRunaway("exits", first, "while (true) { System.exit(0); }");
         writeRunaway("floods output", last, "while (true) { System.out.println(\"again \".repeat(200)); }");
         writeRunaway(
@@ -141,7 +144,8 @@ final class Cohort {
     private void writeRunaway(String name, Kata kata, String body) throws IOException {
         Step step = kata.steps().get(kata.steps().size() - 1);
         Map<String, byte[]> files = files(name, reference.withOpen(List.of(step)));
-        files.replaceAll((path, text) -> change(text, old -> old.replace("throw Gap.open(\"" + step.id() + "\");", body)));
+        files.replaceAll((path, text) ->
+                change(text, old -> old.replace("throw Gap.open(\"" + step.id() + "\");", body)));
         expect(name, List.of(step.id()), "");
         inFolder(name, "", files);
     }
@@ -149,7 +153,8 @@ final class Cohort {
     private void writeBrokenKatas() throws IOException {
         String layer = "dev.poolcraft." + first.packages().get(0);
         String added = first.name() + "/src/main/java/" + layer.replace('.', '/') + "/Added.java";
-        List<String> wholeKata = Stream.concat(ids(first.steps()).stream(), Stream.of(first.number())).toList();
+        List<String> wholeKata = Stream.concat(ids(first.steps()).stream(), Stream.of(first.number()))
+                .toList();
 
         Map<String, byte[]> files = files("compile error", reference.solved());
         files.put(added, ("package " + layer + "; class Added { int size = \"<script>\"; }").getBytes(UTF_8));
@@ -167,7 +172,8 @@ final class Cohort {
         inFolder("utf-16", "", files);
 
         files = files("borrows the jdk", reference.solved());
-        String borrowing = "class Added { Object pool() { return java.util.concurrent.Executors.newCachedThreadPool(); } }";
+        String borrowing =
+                "class Added { Object pool() { return java.util.concurrent.Executors.newCachedThreadPool(); } }";
         files.put(added, ("package " + layer + "; " + borrowing).getBytes(UTF_8));
         expect("borrows the jdk", List.of(first.number()), first.name() + " fails the layering rules.");
         inFolder("borrows the jdk", "", files);
@@ -179,7 +185,8 @@ final class Cohort {
         inZip("escaping", "", escaping);
         expectRefusal("escaping", "outside its own folder");
 
-        try (RandomAccessFile file = new RandomAccessFile(folder.resolve("too large.zip").toFile(), "rw")) {
+        try (RandomAccessFile file =
+                new RandomAccessFile(folder.resolve("too large.zip").toFile(), "rw")) {
             file.setLength(101 << 20);
         }
         expectRefusal("too large", "larger than 100 MB");
@@ -206,7 +213,9 @@ final class Cohort {
     /** Signed, so that no two submissions share a file and no cache can flatter the time. */
     private static Map<String, byte[]> files(String name, Sources sources) {
         Map<String, byte[]> files = new TreeMap<>();
-        sources.files().forEach(file -> files.put(ScratchCourse.pathOf(file), (file.text() + "// " + name + "\n").getBytes(UTF_8)));
+        sources.files()
+                .forEach(file ->
+                        files.put(ScratchCourse.pathOf(file), (file.text() + "// " + name + "\n").getBytes(UTF_8)));
         return files;
     }
 

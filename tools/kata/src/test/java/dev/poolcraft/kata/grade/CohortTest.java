@@ -56,24 +56,38 @@ class CohortTest {
         Path submissions = into.resolve("submissions");
         Map<String, Cohort.Expected> expected = Cohort.write(scratch.course(), submissions);
 
-        Result result = scratch.kata("grade", submissions.toString(), "--out", into.resolve("grades").toString());
+        Result result = scratch.kata(
+                "grade", submissions.toString(), "--out", into.resolve("grades").toString());
 
         assertThat(result.exitCode()).as(result.err()).isZero();
         assertThat(result.err()).contains("[1/30]", "[30/30]");
         String csv = Files.readString(into.resolve("grades/grades.csv"));
         assertThat(csv).startsWith("\uFEFF");
-        List<CSVRecord> rows = CSVFormat.EXCEL.builder().setHeader().get().parse(new StringReader(csv.substring(1))).getRecords();
+        List<CSVRecord> rows = CSVFormat.EXCEL
+                .builder()
+                .setHeader()
+                .get()
+                .parse(new StringReader(csv.substring(1)))
+                .getRecords();
         assertThat(rows).hasSize(30).allSatisfy(row -> assertRow(row, expected));
     }
 
     private static void assertRow(CSVRecord row, Map<String, Cohort.Expected> all) {
         Cohort.Expected expected = all.get(row.get("Submission").replaceFirst("^'", ""));
         List<String> columns = row.getParser().getHeaderNames().stream().skip(3).toList();
-        List<String> failing = columns.stream().filter(column -> row.get(column).equals("0")).map(CohortTest::idOf).toList();
-        List<String> due = columns.stream().map(CohortTest::idOf).filter(Set.copyOf(expected.failing())::contains).toList();
+        List<String> failing = columns.stream()
+                .filter(column -> row.get(column).equals("0"))
+                .map(CohortTest::idOf)
+                .toList();
+        List<String> due = columns.stream()
+                .map(CohortTest::idOf)
+                .filter(Set.copyOf(expected.failing())::contains)
+                .toList();
         assertThat(failing).isEqualTo(due);
         assertThat(Long.parseLong(row.get("Steps passed")))
-                .isEqualTo(columns.stream().filter(column -> column.startsWith("Step") && !due.contains(idOf(column))).count());
+                .isEqualTo(columns.stream()
+                        .filter(column -> column.startsWith("Step") && !due.contains(idOf(column)))
+                        .count());
         assertThat(row.get("Notes")).contains(expected.note());
         assertThat(row.get("Notes").isEmpty()).isEqualTo(expected.note().isEmpty());
     }

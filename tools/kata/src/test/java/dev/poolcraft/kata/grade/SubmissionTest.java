@@ -42,11 +42,15 @@ class SubmissionTest {
 
     private List<String> namesAt(String... paths) throws IOException {
         List<Path> resolved = List.of(paths).stream().map(folder::resolve).toList();
-        return Submission.at(course, resolved, folder.resolve("class/grades")).stream().map(Submission::name).toList();
+        return Submission.at(course, resolved, folder.resolve("class/grades")).stream()
+                .map(Submission::name)
+                .toList();
     }
 
     private List<String> textsIn(Path submission) {
-        return SubmissionReader.read(course, submission).of(course.katas().get(0)).stream().map(SourceFile::text).toList();
+        return SubmissionReader.read(course, submission).of(course.katas().get(0)).stream()
+                .map(SourceFile::text)
+                .toList();
     }
 
     @Test

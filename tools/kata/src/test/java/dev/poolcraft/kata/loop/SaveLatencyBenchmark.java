@@ -31,7 +31,8 @@ class SaveLatencyBenchmark {
         List<Long> withRaces = new ArrayList<>();
         try (WatchSession watch = new WatchSession(course)) {
             for (Step step : course.steps()) {
-                Sources answer = new Sources(reference.firstSolved(course.steps().indexOf(step) + 1).holding(step));
+                Sources answer = new Sources(
+                        reference.firstSolved(course.steps().indexOf(step) + 1).holding(step));
                 watch.awaitText("Step " + step);
                 long start = System.nanoTime();
                 ScratchCourse.write(scratch.root(), answer);

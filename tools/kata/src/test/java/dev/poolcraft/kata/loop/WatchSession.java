@@ -48,7 +48,8 @@ final class WatchSession implements AutoCloseable {
             for (String text : texts) {
                 while (shown.toString(UTF_8).indexOf(text, read) < 0) {
                     if (deadline - System.nanoTime() < 0) {
-                        throw new AssertionError("No '" + text + "' in:\n" + shown.toString(UTF_8).substring(read));
+                        throw new AssertionError("No '" + text + "' in:\n"
+                                + shown.toString(UTF_8).substring(read));
                     }
                     TimeUnit.NANOSECONDS.timedWait(shown, deadline - System.nanoTime());
                 }

@@ -65,7 +65,8 @@ class WatchTest {
     void itOutlivesMistakesAndPointsOutASaveInSolutions() throws Exception {
         try (WatchSession watch = new WatchSession(scratch.course())) {
             watch.awaitText("Step 01.1 Sum");
-            scratch.edit("solutions/src/main/java/dev/poolcraft/executor/Counter.java", "first + second", "second + first");
+            scratch.edit(
+                    "solutions/src/main/java/dev/poolcraft/executor/Counter.java", "first + second", "second + first");
             watch.awaitText("which is the reference. Your tests run " + COUNTER);
             scratch.edit(COUNTER, "throw Gap.open(\"01.1\");", "System.exit(0); return 5;");
             watch.awaitText("called System.exit");
