@@ -1,0 +1,17 @@
+package dev.poolcraft.policy;
+
+import dev.poolcraft.dispatch.PoolView;
+import dev.poolcraft.dispatch.RejectionPolicy;
+import dev.poolcraft.testkit.Gap;
+
+/** Tells the submitter that the pool refused its task. This is the default. */
+public class AbortPolicy implements RejectionPolicy {
+    /** Creates the policy. */
+    public AbortPolicy() {}
+
+    /** Throws the pool's {@linkplain PoolView#refusal account of the refusal}. */
+    @Override
+    public void rejectedExecution(Runnable task, PoolView pool) {
+        throw Gap.open("07.10");
+    }
+}

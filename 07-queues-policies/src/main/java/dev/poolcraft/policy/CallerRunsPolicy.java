@@ -1,0 +1,17 @@
+package dev.poolcraft.policy;
+
+import dev.poolcraft.dispatch.PoolView;
+import dev.poolcraft.dispatch.RejectionPolicy;
+import dev.poolcraft.testkit.Gap;
+
+/** Makes the submitter run the refused task itself, which slows it to the pool's pace. */
+public class CallerRunsPolicy implements RejectionPolicy {
+    /** Creates the policy. */
+    public CallerRunsPolicy() {}
+
+    /** Runs the task on the calling thread. If the pool is shut down, throws its refusal instead. */
+    @Override
+    public void rejectedExecution(Runnable task, PoolView pool) {
+        throw Gap.open("07.10");
+    }
+}

@@ -1,0 +1,20 @@
+package dev.poolcraft.policy;
+
+import dev.poolcraft.dispatch.PoolView;
+import dev.poolcraft.dispatch.RejectionPolicy;
+import dev.poolcraft.testkit.Gap;
+
+/** Makes room for the refused task by dropping the one that has waited longest. */
+public class DiscardOldestPolicy implements RejectionPolicy {
+    /** Creates the policy. */
+    public DiscardOldestPolicy() {}
+
+    /**
+     * Drops the head of the queue and offers the task again, until the pool takes it. Drops the task itself if the pool
+     * is shut down, or if it is refused with nothing left to evict.
+     */
+    @Override
+    public void rejectedExecution(Runnable task, PoolView pool) {
+        throw Gap.open("07.11");
+    }
+}

@@ -1,0 +1,177 @@
+package dev.poolcraft.queue;
+
+import static dev.poolcraft.queue.internal.Locks.holding;
+import static java.util.Objects.requireNonNull;
+
+import dev.poolcraft.queue.internal.RingBuffer;
+import dev.poolcraft.queue.internal.SnapshotQueue;
+import dev.poolcraft.testkit.Gap;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bounded first-in first-out queue in an array that is allocated once. The counterpart of {@link
+ * java.util.concurrent.ArrayBlockingQueue}.
+ */
+@SuppressWarnings("exports") // The base class adds nothing to BlockingQueue that a user calls.
+public class ArrayQueue<E> extends SnapshotQueue<E> {
+
+    /** Guarded by {@code lock}. */
+    private final RingBuffer<E> ring;
+
+    private final ReentrantLock lock;
+
+    /** Consumers wait here, apart from producers, so that one signal always reaches a thread that can use it. */
+    private final Condition notEmpty;
+
+    /** Producers wait here. */
+    private final Condition notFull;
+
+    /** Creates an unfair queue of the given positive capacity. */
+    public ArrayQueue(int capacity) {
+        this(capacity, false);
+    }
+
+    /** Creates a queue that, if {@code fair}, serves blocked threads in order of arrival, at a cost in speed. */
+    public ArrayQueue(int capacity, boolean fair) {
+        this(capacity, fair, List.of());
+    }
+
+    /**
+     * Creates a queue that starts with the given elements.
+     *
+     * @throws IllegalArgumentException if {@code capacity} is not positive, or too small for them
+     */
+    public ArrayQueue(int capacity, boolean fair, Collection<? extends E> initial) {
+        ring = new RingBuffer<>(checkCapacity(capacity));
+        lock = new ReentrantLock(fair);
+        notEmpty = lock.newCondition();
+        notFull = lock.newCondition();
+        for (E element : initial) {
+            if (ring.isFull()) {
+                throw new IllegalArgumentException(initial.size() + " elements do not fit in capacity " + capacity);
+            }
+            ring.addLast(requireNonNull(element, "element"));
+        }
+    }
+
+    /** Adds to the ring and wakes a consumer. The caller holds the lock and has seen room. */
+    private void enqueue(E element) {
+        throw Gap.open("07.2");
+    }
+
+    /** Removes from the ring and wakes a producer. The caller holds the lock and has seen an element. */
+    private E dequeue() {
+        throw Gap.open("07.2");
+    }
+
+    /**
+     * Adds {@code element} if there is room right now, and returns whether it did.
+     *
+     * @throws NullPointerException if it is null, which {@code poll} could not tell from "empty"
+     */
+    @Override
+    public boolean offer(E element) {
+        requireNonNull(element, "element");
+        lock.lock();
+        try {
+            if (ring.isFull()) {
+                return false;
+            }
+            enqueue(element);
+            return true;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Removes and returns the oldest element, or returns null if there is none right now. */
+    @Override
+    public @Nullable E poll() {
+        lock.lock();
+        try {
+            return ring.isEmpty() ? null : dequeue();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /**
+     * Adds {@code element}, waiting as long as it takes for room.
+     *
+     * @throws InterruptedException if the thread is interrupted on entry or while it waits
+     * @throws NullPointerException if the element is null
+     */
+    @Override
+    public void put(E element) throws InterruptedException {
+        throw Gap.open("07.2");
+    }
+
+    /**
+     * Removes and returns the oldest element, waiting as long as it takes for one.
+     *
+     * @throws InterruptedException if the thread is interrupted on entry or while it waits
+     */
+    @Override
+    public E take() throws InterruptedException {
+        throw Gap.open("07.2");
+    }
+
+    /** As {@link #put}, but returns false once it has waited {@code timeout} in all. Zero or less means no wait. */
+    @Override
+    public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
+        throw Gap.open("07.3");
+    }
+
+    /** As {@link #take}, but returns null once it has waited {@code timeout} in all. Zero or less means no wait. */
+    @Override
+    public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
+        throw Gap.open("07.3");
+    }
+
+    @Override
+    public @Nullable E peek() {
+        lock.lock();
+        try {
+            return ring.isEmpty() ? null : ring.first();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public int size() {
+        return holding(lock, ring::size);
+    }
+
+    @Override
+    public int remainingCapacity() {
+        return holding(lock, ring::freeSlots);
+    }
+
+    @Override
+    protected final List<Occurrence<E>> snapshot() {
+        return holding(lock, ring::snapshot);
+    }
+
+    @Override
+    protected final boolean removeWhere(BiPredicate<E, Object> selector, int limit) {
+        return holding(lock, () -> {
+            int removed = ring.removeWhere(selector, limit);
+            for (int slot = 0; slot < removed; slot++) {
+                notFull.signal();
+            }
+            return removed > 0;
+        });
+    }
+
+    @Override
+    protected final int moveTo(Collection<? super E> sink, int limit) {
+        return holding(lock, () -> moveEach(this::peek, this::dequeue, sink, limit));
+    }
+}

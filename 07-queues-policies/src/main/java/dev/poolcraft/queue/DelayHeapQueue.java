@@ -1,0 +1,192 @@
+package dev.poolcraft.queue;
+
+import static dev.poolcraft.queue.internal.Locks.holding;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.poolcraft.queue.internal.DelayHeap;
+import dev.poolcraft.queue.internal.SnapshotQueue;
+import dev.poolcraft.testkit.Gap;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An unbounded queue that hands out an element only once its delay has run out: soonest first, and equal
+ * ones in order of arrival. The counterpart of {@link java.util.concurrent.DelayQueue} and of the queue
+ * inside the JDK's scheduler.
+ *
+ * <p>{@code take}, {@code poll} and {@code drainTo} see only what is due. Everything else, {@code size} and
+ * {@code peek} included, sees all elements. Iteration is in no particular order.
+ */
+@SuppressWarnings("exports") // The base class adds nothing to BlockingQueue that a user calls.
+public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
+
+    /** As a time to wait: no limit. It is 292 years, and what {@link TimeUnit} makes of anything longer. */
+    private static final long FOREVER = Long.MAX_VALUE;
+
+    private final ReentrantLock lock = new ReentrantLock();
+
+    /** Signalled when a waiter should look at the heap again and, if it finds no leader, lead. */
+    private final Condition lookAgain = lock.newCondition();
+
+    /** Guarded by {@code lock}. */
+    private final DelayHeap<E> heap = new DelayHeap<>();
+
+    /**
+     * The one waiter whose alarm is set for the first element, or null. The others follow: they sleep until
+     * signalled, so that a deadline wakes one thread and not all. Guarded by {@code lock}.
+     */
+    private @Nullable Thread leader;
+
+    public DelayHeapQueue() {}
+
+    /** Creates a queue that starts with the given elements. */
+    public DelayHeapQueue(Collection<? extends E> initial) {
+        for (E element : initial) {
+            heap.add(requireNonNull(element, "element"));
+        }
+    }
+
+    /** Returns the nanoseconds until the first element is due, or {@code FOREVER}. The caller holds the lock. */
+    private long nanosUntilDue() {
+        E first = heap.first();
+        return first == null ? FOREVER : first.getDelay(NANOSECONDS);
+    }
+
+    /** Removes and returns the first element if it is due, and otherwise returns null. */
+    @Override
+    public @Nullable E poll() {
+        throw Gap.open("07.7");
+    }
+
+    /** Reacts to an element that has gone in ahead of all others. The caller holds the lock. */
+    private void onNewFirst() {
+        throw Gap.open("07.8");
+    }
+
+    /**
+     * Waits once: as the leader, until the first element is due, if there is no leader and the caller can
+     * stay that long; otherwise as a follower, until signalled. Never longer than {@code nanosLeft}. The
+     * caller holds the lock, and is not the leader when this ends, however it ends.
+     *
+     * @param nanosUntilDue positive, and {@code FOREVER} if the heap is empty
+     * @param nanosLeft positive, and {@code FOREVER} if the caller has no time limit
+     * @return what is left of {@code nanosLeft}, where {@code FOREVER} stays {@code FOREVER}
+     */
+    @SuppressWarnings("WaitNotInLoop") // The loop is in awaitDue.
+    private long leadOrFollow(long nanosUntilDue, long nanosLeft) throws InterruptedException {
+        throw Gap.open("07.8");
+    }
+
+    /** Sees to it that, as the caller leaves, the remaining elements have someone to wait for them. Lock held. */
+    private void passOnTheLead() {
+        throw Gap.open("07.8");
+    }
+
+    private @Nullable E awaitDue(long nanosLeft) throws InterruptedException {
+        lock.lockInterruptibly();
+        try {
+            for (long untilDue = nanosUntilDue(); untilDue > 0; untilDue = nanosUntilDue()) {
+                if (nanosLeft <= 0) {
+                    return null;
+                }
+                nanosLeft = leadOrFollow(untilDue, nanosLeft);
+            }
+            return heap.removeFirst();
+        } finally {
+            try {
+                passOnTheLead();
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    @Override
+    public E take() throws InterruptedException {
+        return requireNonNull(awaitDue(FOREVER));
+    }
+
+    @Override
+    public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
+        return awaitDue(unit.toNanos(timeout));
+    }
+
+    /** Adds the element at once, whether or not it is due, and returns true. */
+    @Override
+    public boolean offer(E element) {
+        requireNonNull(element, "element");
+        lock.lock();
+        try {
+            if (heap.add(element)) {
+                onNewFirst();
+            }
+            return true;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Never waits, as there is always room. */
+    @Override
+    public boolean offer(E element, long timeout, TimeUnit unit) {
+        return offer(element);
+    }
+
+    /** Never waits, as there is always room. */
+    @Override
+    public void put(E element) {
+        offer(element);
+    }
+
+    /** Takes logarithmic time if the very object is queued, and otherwise searches for an equal one. */
+    @Override
+    public boolean remove(@Nullable Object candidate) {
+        return candidate != null && holding(lock, () -> heap.remove(candidate));
+    }
+
+    @Override
+    public @Nullable E peek() {
+        lock.lock();
+        try {
+            return heap.first();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public int size() {
+        return holding(lock, heap::size);
+    }
+
+    @Override
+    public int remainingCapacity() {
+        return Integer.MAX_VALUE;
+    }
+
+    @Override
+    protected final List<Occurrence<E>> snapshot() {
+        return holding(lock, heap::snapshot);
+    }
+
+    @Override
+    protected final boolean removeWhere(BiPredicate<E, Object> selector, int limit) {
+        return holding(lock, () -> heap.removeWhere(selector, limit));
+    }
+
+    @Override
+    protected final int moveTo(Collection<? super E> sink, int limit) {
+        return holding(lock, () -> moveEach(this::firstIfDue, heap::removeFirst, sink, limit));
+    }
+
+    private @Nullable E firstIfDue() {
+        return nanosUntilDue() <= 0 ? heap.first() : null;
+    }
+}

@@ -1,0 +1,144 @@
+package dev.poolcraft.queue;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.poolcraft.queue.internal.SnapshotQueue;
+import dev.poolcraft.queue.internal.Waiter;
+import dev.poolcraft.queue.internal.WaiterLine;
+import dev.poolcraft.testkit.Gap;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A queue with no capacity: an element passes straight from a producer to a consumer, and whichever comes
+ * first waits for the other. As a collection it is always empty. The counterpart of {@link
+ * java.util.concurrent.SynchronousQueue}.
+ */
+@SuppressWarnings("exports") // The base class adds nothing to BlockingQueue that a user calls.
+public class HandoffQueue<E> extends SnapshotQueue<E> {
+
+    /** Guards {@code line}, and every match, so that a waiter is either matched or withdrawn, never both. */
+    private final ReentrantLock lock = new ReentrantLock();
+
+    /** Served from the front. All producers or all consumers, since one of each would have met. */
+    private final WaiterLine<E> line = new WaiterLine<>();
+
+    private final boolean fair;
+
+    /** Creates a queue that serves the latest waiter first, which lets a pool's surplus workers expire. */
+    public HandoffQueue() {
+        this(false);
+    }
+
+    /** Creates a queue that serves the longest waiter first if {@code fair}, and otherwise the latest. */
+    public HandoffQueue(boolean fair) {
+        this.fair = fair;
+    }
+
+    /**
+     * Meets a waiter of the other kind, if there is one: takes it out of the line, matches it and wakes it.
+     * If there is none, {@code self} joins the line, at the back if the queue is fair and else at the front.
+     *
+     * @param offered the producer's element, or null for a consumer
+     * @param self the caller's waiter, or null if the caller will not wait
+     * @return the element that changed hands, or null if there was no partner
+     */
+    private @Nullable E meetOrJoin(@Nullable E offered, @Nullable Waiter<E> self) {
+        throw Gap.open("07.5");
+    }
+
+    /**
+     * Ends a wait that ran out of time or was interrupted. A partner may match {@code self} at any moment
+     * until it has left the line. Then the exchange stands, and an interrupt stays pending.
+     *
+     * @return the element that changed hands after all, or null if the time ran out
+     * @throws InterruptedException if there was no match and the thread is interrupted; clears the flag
+     */
+    private @Nullable E giveUp(Waiter<E> self) throws InterruptedException {
+        throw Gap.open("07.6");
+    }
+
+    private @Nullable E exchange(@Nullable E offered, boolean timed, long nanos) throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        Waiter<E> self = timed && nanos <= 0 ? null : new Waiter<>(offered);
+        E exchanged = meetOrJoin(offered, self);
+        if (exchanged != null || self == null) {
+            return exchanged;
+        }
+        self.await(timed, nanos);
+        return self.isMatched() ? self.exchanged() : giveUp(self);
+    }
+
+    @Override
+    public boolean offer(E element) {
+        return meetOrJoin(requireNonNull(element, "element"), null) != null;
+    }
+
+    @Override
+    public void put(E element) throws InterruptedException {
+        exchange(requireNonNull(element, "element"), false, 0);
+    }
+
+    @Override
+    public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
+        return exchange(requireNonNull(element, "element"), true, unit.toNanos(timeout)) != null;
+    }
+
+    @Override
+    public @Nullable E poll() {
+        return meetOrJoin(null, null);
+    }
+
+    @Override
+    public E take() throws InterruptedException {
+        return requireNonNull(exchange(null, false, 0));
+    }
+
+    @Override
+    public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
+        return exchange(null, true, unit.toNanos(timeout));
+    }
+
+    @Override
+    public @Nullable E peek() {
+        return null;
+    }
+
+    @Override
+    public int size() {
+        return 0;
+    }
+
+    @Override
+    public int remainingCapacity() {
+        return 0;
+    }
+
+    @Override
+    protected final List<Occurrence<E>> snapshot() {
+        return List.of();
+    }
+
+    @Override
+    protected final boolean removeWhere(BiPredicate<E, Object> selector, int limit) {
+        return false;
+    }
+
+    @Override
+    protected final int moveTo(Collection<? super E> sink, int limit) {
+        for (int moved = 0; moved < limit; moved++) {
+            E element = poll();
+            if (element == null) {
+                return moved;
+            }
+            sink.add(element);
+        }
+        return limit;
+    }
+}

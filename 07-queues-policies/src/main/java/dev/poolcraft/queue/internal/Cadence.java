@@ -1,0 +1,24 @@
+package dev.poolcraft.queue.internal;
+
+import dev.poolcraft.testkit.Gap;
+
+/** How a periodic task's next deadline follows from its last run. */
+public enum Cadence {
+    /** One period after the last run ended. */
+    FIXED_DELAY,
+    /** One period after the last run was due, however late it was. Missed runs are made up in a burst. */
+    FIXED_RATE,
+    /** On the same beat as {@link #FIXED_RATE}, but the first one after the last that is not in the past. */
+    FIXED_RATE_SKIPPING;
+
+    /**
+     * Returns the deadline of the next run. All times are in nanoseconds, on a clock that may wrap round.
+     *
+     * @param lastDeadline when the run that has just ended was due
+     * @param period positive
+     * @param now when it ended
+     */
+    public long nextDeadline(long lastDeadline, long period, long now) {
+        throw Gap.open("07.9");
+    }
+}

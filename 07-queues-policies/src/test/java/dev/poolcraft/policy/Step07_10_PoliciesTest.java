@@ -1,0 +1,61 @@
+package dev.poolcraft.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.mockito.Mockito.description;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
+
+import dev.poolcraft.dispatch.PoolView;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.RejectedExecutionException;
+import org.junit.jupiter.api.Test;
+
+class Step07_10_PoliciesTest extends ConcurrencyFixture {
+    private final PoolView pool = mock(PoolView.class);
+    private final RejectedExecutionException refusal = new RejectedExecutionException("the pool's own account");
+    private final List<Thread> ranOn = new ArrayList<>();
+    private final Runnable task = () -> ranOn.add(Thread.currentThread());
+
+    Step07_10_PoliciesTest() {
+        when(pool.refusal(task)).thenReturn(refusal);
+    }
+
+    @Test
+    void abortThrowsThePoolsOwnAccount() {
+        assertThat(catchThrowable(() -> new AbortPolicy().rejectedExecution(task, pool)))
+                .as("abort throws pool.refusal(task), which tells whoever reads the log why")
+                .isSameAs(refusal);
+        assertThat(ranOn).as("a task that was refused does not also run").isEmpty();
+    }
+
+    @Test
+    void discardDropsThroughThePool() {
+        new DiscardPolicy().rejectedExecution(task, pool);
+        verify(pool, description("Only pool.discard ends the task's future; without it get() waits for ever"))
+                .discard(task);
+        assertThat(ranOn).as("a task that was dropped does not also run").isEmpty();
+    }
+
+    @Test
+    void callerRunsRunsTheTaskHereAndNow() {
+        new CallerRunsPolicy().rejectedExecution(task, pool);
+        assertThat(ranOn)
+                .as("the submitter runs the task itself, and so cannot submit more meanwhile")
+                .containsExactly(Thread.currentThread());
+    }
+
+    @Test
+    void callerRunsRefusesAfterShutdown() {
+        when(pool.isShutdown()).thenReturn(true);
+        assertThat(catchThrowable(() -> new CallerRunsPolicy().rejectedExecution(task, pool)))
+                .as("after shutdown the submitter must hear that its task will not run")
+                .isSameAs(refusal);
+        assertThat(ranOn)
+                .as("a pool that is shut down starts no new task, on any thread")
+                .isEmpty();
+    }
+}

@@ -1,0 +1,206 @@
+package dev.poolcraft.queue;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.poolcraft.ctl.PoolLimits;
+import dev.poolcraft.dispatch.internal.PoolState;
+import dev.poolcraft.fetch.IdleWait;
+import dev.poolcraft.policy.AbortPolicy;
+import dev.poolcraft.shutdown.PoolCore;
+import dev.poolcraft.shutdown.PoolHooks;
+import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.Gate;
+import dev.poolcraft.testkit.RecordingThreadFactory;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import dev.poolcraft.worker.Worker;
+import java.util.List;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The lesson's myths, each taken apart on your layers and on the JDK's. */
+class Kata07MythsTest extends ConcurrencyFixture {
+    private static final Runnable NOTHING = () -> {};
+
+    private final RecordingThreadFactory threads = new RecordingThreadFactory();
+
+    enum Make {
+        YOURS,
+        JDK
+    }
+
+    private ExecutorService cached(Make make) {
+        return stopAfterTest(
+                make == Make.JDK
+                        ? new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, MINUTES, new SynchronousQueue<>(), threads)
+                        : new PoolCore(
+                                new PoolLimits(0, Integer.MAX_VALUE, MINUTES.toNanos(1), false),
+                                new HandoffQueue<>(),
+                                threads,
+                                new AbortPolicy()));
+    }
+
+    private ExecutorService single(Make make) {
+        return stopAfterTest(
+                make == Make.JDK
+                        ? new ThreadPoolExecutor(1, 1, 0, MINUTES, new LinkedBlockingQueue<>(), threads)
+                        : new PoolCore(
+                                new PoolLimits(1, 1, 0, false), new LinkedQueue<>(), threads, new AbortPolicy()));
+    }
+
+    @Test
+    void aTaskEntersTheDelayQueueAtOnce() {
+        MiniScheduler yours = new MiniScheduler(1, 1);
+        ScheduledThreadPoolExecutor jdk = stopAfterTest(new ScheduledThreadPoolExecutor(1));
+        stopAfterTest(yours.pool());
+        yours.after(HOURS.toMillis(1), NOTHING);
+        jdk.schedule(NOTHING, 1, HOURS);
+        assertThat(List.of(yours.pool().getQueue().size(), jdk.getQueue().size()))
+                .as("it is the way out that is delayed, not the way in")
+                .containsOnly(1);
+    }
+
+    @Test
+    void aSchedulerNeverGrowsPastItsCoreSize() {
+        MiniScheduler yours = new MiniScheduler(2, 50);
+        ScheduledThreadPoolExecutor jdk = stopAfterTest(new ScheduledThreadPoolExecutor(2));
+        stopAfterTest(yours.pool());
+        Gate gate = gate();
+        for (int i = 0; i < 20; i++) {
+            yours.after(0, gate::passUninterruptibly);
+            jdk.execute(gate::passUninterruptibly);
+        }
+        assertThat(List.of(yours.pool().state().workers().size(), jdk.getPoolSize()))
+                .as("a pool grows only when offer fails, and a delay queue's never does")
+                .containsOnly(2);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCachedPoolRunsEverythingAtOnceOnAThreadEach(Make make) {
+        ExecutorService pool = cached(make);
+        Gate gate = gate();
+        for (int i = 0; i < 30; i++) {
+            pool.execute(gate::passUninterruptibly);
+        }
+        gate.awaitArrivals(30);
+        assertThat(threads.threads())
+                .as("nothing limits the threads but the load")
+                .hasSize(30);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSingleThreadPoolReplacesAThreadWhoseTaskThrew(Make make) throws Exception {
+        ExecutorService pool = single(make);
+        Thread first = pool.submit(Thread::currentThread).get();
+        pool.execute(() -> {
+            throw new IllegalStateException("ends its thread");
+        });
+        assertThat(pool.submit(Thread::currentThread).get())
+                .as("the promise is one thread at a time, not one thread")
+                .isNotSameAs(first);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anUnboundedQueueNeverTellsTheSubmitterToStop(Make make) {
+        ExecutorService pool = single(make);
+        pool.execute(blockingTask());
+        for (int i = 0; i < 10_000; i++) {
+            pool.execute(NOTHING);
+        }
+        assertThat(pool.shutdownNow())
+                .as("the backlog of a stuck pool only grows")
+                .hasSize(10_000);
+    }
+
+    @RaceTest(preemptions = 0)
+    void requeueingInAfterExecuteIsABusyLoop(Race race) throws Exception {
+        CountDownLatch runs = new CountDownLatch(100);
+        BlockingQueue<Runnable> queue = new LinkedQueue<>();
+        PoolHooks requeue = new PoolHooks() {
+            @Override
+            public void afterExecute(Worker worker, Runnable task, Throwable failure) {
+                if (runs.getCount() > 0) {
+                    queue.add(task);
+                }
+            }
+        };
+        PoolState state = new PoolState(new PoolLimits(1, 1, 0, false), queue);
+        new PoolCore("pool", state, Thread::new, new AbortPolicy(), IdleWait.on(queue), requeue)
+                .execute(runs::countDown);
+        runs.await();
+        race.endSetUp();
+        race.promise(
+                "A hundred runs pass without the worker ever waiting",
+                race.elapsed().isZero());
+    }
+
+    @Test
+    void theJdksPoliciesLeaveFuturesOpenOrOverflowTheStack() {
+        ThreadPoolExecutor jdk = stopAfterTest(new ThreadPoolExecutor(1, 1, 0, MINUTES, new SynchronousQueue<>()));
+        jdk.execute(blockingTask());
+        jdk.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
+        assertThat(jdk.submit(NOTHING).isDone())
+                .as("discard leaves the future open")
+                .isFalse();
+        jdk.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardOldestPolicy());
+        assertThat(catchThrowable(() -> jdk.execute(NOTHING)))
+                .as("discard-oldest recurses")
+                .isInstanceOf(StackOverflowError.class);
+        jdk.setRejectedExecutionHandler(new ThreadPoolExecutor.CallerRunsPolicy());
+        jdk.shutdown();
+        assertThat(jdk.submit(NOTHING).isDone())
+                .as("after shutdown, caller-runs leaves the future open")
+                .isFalse();
+    }
+
+    @Test
+    void oneFailureEndsATimerButNotAScheduler() throws Exception {
+        expectUncaught();
+        BlockingTask marker = blockingTask();
+        Runnable failing = () -> {
+            throw new IllegalStateException("one bad task");
+        };
+        Timer timer = new Timer(true);
+        timer.schedule(timerTask(marker), 0);
+        Thread timerThread = marker.awaitStarted();
+        timer.schedule(timerTask(failing), 0);
+        marker.release();
+        timerThread.join();
+        assertThat(catchThrowable(() -> timer.schedule(timerTask(NOTHING), 0)))
+                .as("a Timer dies with its only thread")
+                .isInstanceOf(IllegalStateException.class);
+
+        try (MiniScheduler scheduler = new MiniScheduler(1, 1)) {
+            scheduler.after(0, failing);
+            assertThat(scheduler.after(0, NOTHING).get())
+                    .as("a scheduler goes on")
+                    .isNull();
+        }
+    }
+
+    private static TimerTask timerTask(Runnable body) {
+        return new TimerTask() {
+            @Override
+            public void run() {
+                body.run();
+            }
+        };
+    }
+}

@@ -1,0 +1,85 @@
+package dev.poolcraft.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class Step07_02_TwoConditionsTest extends ConcurrencyFixture {
+    private final ArrayQueue<String> queue = new ArrayQueue<>(1);
+
+    @Test
+    void withRoomAndAnElementNobodyWaits() throws Exception {
+        queue.put("a");
+        assertThat(queue.offer("b"))
+                .as("offer fails on a full queue: that is what makes a pool grow")
+                .isFalse();
+        assertThat(queue.take()).as("take returns what was put").isEqualTo("a");
+    }
+
+    @Test
+    void nullIsRefused() {
+        assertThat(catchThrowable(() -> queue.put(null)))
+                .as("put(null) throws, because poll uses null to mean empty")
+                .isInstanceOf(NullPointerException.class);
+    }
+
+    @Test
+    void anInterruptEndsTheWaitAndFreesTheLock() throws Exception {
+        HelperThread<Throwable> consumer = compute("consumer", () -> catchThrowable(queue::take));
+        consumer.awaitBlocked().interrupt();
+        assertThat(consumer.join())
+                .as("an interrupt ends take: it is how shutdown reaches an idle worker")
+                .isInstanceOf(InterruptedException.class);
+
+        queue.add("a");
+        HelperThread<Throwable> producer = compute("producer", () -> catchThrowable(() -> queue.put("b")));
+        producer.awaitBlocked().interrupt();
+        assertThat(producer.join()).as("an interrupt ends put").isInstanceOf(InterruptedException.class);
+        assertThat(queue).as("an interrupted put adds nothing").containsExactly("a");
+    }
+
+    @Test
+    void aPendingInterruptIsNoticedEvenWithoutAWait() {
+        Thread.currentThread().interrupt();
+        assertThat(catchThrowable(() -> queue.put("a")))
+                .as("put notices an interrupt on entry, or a producer that always finds room cannot be stopped")
+                .isInstanceOf(InterruptedException.class);
+        queue.add("a");
+        Thread.currentThread().interrupt();
+        assertThat(catchThrowable(queue::take))
+                .as("take notices an interrupt on entry")
+                .isInstanceOf(InterruptedException.class);
+    }
+
+    @RaceTest
+    void eachConsumerGetsItsOwnElement(Race race) throws Exception {
+        List<String> taken = new ArrayList<>();
+        race.mustFinish("A waiting consumer is woken by an element, and a waiting producer by room");
+        race.thread("consumer-1", () -> taken.add(queue.take()));
+        race.thread("consumer-2", () -> taken.add(queue.take()));
+        queue.put("a");
+        queue.put("b");
+        race.awaitAll();
+        assertThat(taken).as("each element is taken exactly once").containsExactlyInAnyOrder("a", "b");
+    }
+
+    @RaceTest
+    void noProducerOverwritesAnother(Race race) throws Exception {
+        queue.add("a");
+        race.endSetUp();
+        race.invariant("The queue never holds more than its capacity", () -> queue.size() <= 1);
+        race.mustFinish("A waiting producer is woken by room, and a waiting consumer by an element");
+        race.thread("producer-1", () -> queue.put("b"));
+        race.thread("producer-2", () -> queue.put("c"));
+        assertThat(List.of(queue.take(), queue.take(), queue.take()))
+                .as("each element is taken exactly once")
+                .containsExactlyInAnyOrder("a", "b", "c");
+    }
+}

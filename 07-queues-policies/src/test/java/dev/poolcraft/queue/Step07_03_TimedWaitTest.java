@@ -1,0 +1,88 @@
+package dev.poolcraft.queue;
+
+import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class Step07_03_TimedWaitTest extends ConcurrencyFixture {
+    private final ArrayQueue<String> queue = new ArrayQueue<>(1);
+
+    @Test
+    void aLimitOfZeroOrLessMeansTryOnce() throws Exception {
+        assertThat(queue.poll(Long.MIN_VALUE, DAYS))
+                .as("with no time and no element, poll gives up")
+                .isNull();
+        assertThat(queue.offer("a", 0, DAYS))
+                .as("with no time but room, offer succeeds")
+                .isTrue();
+        assertThat(queue.offer("b", Long.MIN_VALUE, DAYS))
+                .as("with no time and no room, offer gives up")
+                .isFalse();
+        assertThat(queue.poll(0, DAYS))
+                .as("poll looks before it gives up, or a worker with no keep-alive would get no task")
+                .isEqualTo("a");
+    }
+
+    @Test
+    void nullIsRefusedAndAnInterruptIsNoticed() {
+        assertThat(catchThrowable(() -> queue.offer(null, 0, DAYS)))
+                .as("null is refused, as in put")
+                .isInstanceOf(NullPointerException.class);
+        Thread.currentThread().interrupt();
+        assertThat(catchThrowable(() -> queue.poll(0, DAYS)))
+                .as("poll notices an interrupt on entry")
+                .isInstanceOf(InterruptedException.class);
+        Thread.currentThread().interrupt();
+        assertThat(catchThrowable(() -> queue.offer("a", 0, DAYS)))
+                .as("offer notices an interrupt on entry")
+                .isInstanceOf(InterruptedException.class);
+    }
+
+    @RaceTest
+    void theWaitEndsAsSoonAsItCanEvenWithAnExtremeLimit(Race race) throws Exception {
+        race.thread("producer", () -> {
+            race.promise("offer succeeds if there is room", queue.offer("a", Long.MAX_VALUE, DAYS));
+            race.promise("offer waits for room while it has time", queue.offer("b", Long.MAX_VALUE, DAYS));
+        });
+        race.promise("poll waits for an element while it has time", "a".equals(queue.poll(Long.MAX_VALUE, DAYS)));
+        race.awaitAll();
+        race.promise(
+                "A waiter is woken at once, not by its time running out",
+                race.elapsed().isZero());
+    }
+
+    @RaceTest
+    void aConsumerThatIsWokenInVainKeepsItsDeadline(Race race) {
+        race.thread("consumer", () -> expectEndAfterTenSeconds(race, queue.poll(10, SECONDS) != null));
+        race.awaitQuiet();
+        race.advance(Duration.ofSeconds(6));
+        queue.add("a");
+        queue.poll();
+        race.awaitAll();
+    }
+
+    @RaceTest
+    void aProducerThatIsWokenInVainKeepsItsDeadline(Race race) {
+        queue.add("a");
+        race.thread("producer", () -> expectEndAfterTenSeconds(race, queue.offer("b", 10, SECONDS)));
+        race.awaitQuiet();
+        race.advance(Duration.ofSeconds(6));
+        queue.poll();
+        queue.offer("c");
+        race.awaitAll();
+        race.promise("The queue never holds more than its capacity", queue.size() == 1);
+    }
+
+    private static void expectEndAfterTenSeconds(Race race, boolean succeeded) {
+        long seconds = race.elapsed().toSeconds();
+        race.promise("A wait does not give up before its time", succeeded || seconds >= 10);
+        race.promise("A 10 s wait ends after 10 s in all, or a surplus worker might never expire", seconds <= 10);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.poolcraft.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class Step07_04_CascadeTest extends ConcurrencyFixture {
+    private final LinkedQueue<String> queue = new LinkedQueue<>(2);
+
+    @Test
+    void elementsAreCountedInAndOut() {
+        queue.add("a");
+        queue.add("b");
+        assertThat(queue.offer("c"))
+                .as("the count is all that enforces the bound")
+                .isFalse();
+        assertThat(queue.poll()).as("the oldest element leaves first").isEqualTo("a");
+        assertThat(queue.size()).as("two in and one out leaves one").isOne();
+    }
+
+    @RaceTest
+    void theCountSurvivesBothEndsChangingAtOnce(Race race) {
+        queue.add("a");
+        race.endSetUp();
+        race.thread("producer", () -> queue.add("b"));
+        race.thread("consumer", queue::poll);
+        race.awaitAll();
+        race.promise("The two sides share no lock, yet neither's change to the count is lost", queue.size() == 1);
+    }
+
+    @RaceTest
+    void aCountedElementIsAlreadyLinked(Race race) {
+        race.thread("producer", () -> queue.add("a"));
+        race.promise(
+                "A consumer that sees the count rise finds the element",
+                queue.isEmpty() || catchThrowable(queue::poll) == null);
+    }
+
+    @RaceTest
+    void twoElementsWakeTwoConsumers(Race race) {
+        race.thread("consumer-1", queue::take);
+        race.thread("consumer-2", queue::take);
+        race.awaitQuiet();
+        race.endSetUp();
+        queue.add("a");
+        queue.add("b");
+        race.awaitQuiet();
+        race.promise("No consumer sleeps while an element waits", queue.isEmpty());
+    }
+
+    @RaceTest
+    void ofTwoProducersAtLeastOneWakesTheConsumer(Race race) {
+        race.thread("consumer", queue::take);
+        race.awaitQuiet();
+        race.endSetUp();
+        race.thread("producer", () -> queue.add("a"));
+        queue.add("b");
+        race.awaitQuiet();
+        race.promise("No consumer sleeps while an element waits", queue.size() == 1);
+    }
+
+    @RaceTest
+    void twoFreeSlotsWakeTwoProducers(Race race) {
+        queue.addAll(List.of("a", "b"));
+        race.thread("producer-1", () -> queue.put("c"));
+        race.thread("producer-2", () -> queue.put("d"));
+        race.awaitQuiet();
+        race.endSetUp();
+        queue.poll();
+        queue.poll();
+        race.awaitQuiet();
+        race.promise("No producer sleeps while there is room", queue.size() == 2);
+    }
+
+    @RaceTest
+    void neitherSideHoldsItsLockWhileItTakesTheOthers(Race race) {
+        queue.addAll(List.of("a", "b"));
+        race.endSetUp();
+        race.mustFinish("A consumer and a thread that takes both locks do not deadlock");
+        race.thread("consumer", queue::poll);
+        race.thread("remover", () -> queue.remove("b"));
+        race.awaitAll();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.poolcraft.queue;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class Step07_06_GivingUpTest extends ConcurrencyFixture {
+    private final HandoffQueue<String> queue = new HandoffQueue<>();
+
+    @Test
+    void aWaiterWhoseTimeRanOutHasLeftTheLine() throws Exception {
+        assertThat(queue.poll(1, MILLISECONDS))
+                .as("poll gives up when no producer comes")
+                .isNull();
+        assertThat(queue.offer("a"))
+                .as("a task must not be handed to a worker that has gone")
+                .isFalse();
+        assertThat(queue.offer("b", 1, MILLISECONDS))
+                .as("offer gives up when no consumer comes")
+                .isFalse();
+        assertThat(queue.poll())
+                .as("an element whose offer failed is not delivered")
+                .isNull();
+    }
+
+    @Test
+    void anInterruptedWaiterThrowsAndHasLeftTheLine() throws Exception {
+        HelperThread<Void> consumer = start("consumer", () -> {
+            assertThat(catchThrowable(queue::take))
+                    .as("an interrupt ends take")
+                    .isInstanceOf(InterruptedException.class);
+            assertThat(Thread.interrupted())
+                    .as("whoever throws InterruptedException clears the flag")
+                    .isFalse();
+        });
+        consumer.awaitBlocked().interrupt();
+        consumer.join();
+        assertThat(queue.offer("a"))
+                .as("a task must not be handed to a worker that has gone")
+                .isFalse();
+    }
+
+    @RaceTest
+    void bothSidesAgreeOnAnOfferThatRacesTheTimeOut(Race race) {
+        List<String> received = new ArrayList<>();
+        race.thread("consumer", () -> received.add(queue.poll(1, SECONDS)));
+        race.awaitQuiet();
+        race.endSetUp();
+        race.advance(Duration.ofSeconds(1));
+        boolean accepted = queue.offer("task");
+        race.awaitAll();
+        race.promise("A task is received exactly if its offer succeeded", accepted == received.contains("task"));
+    }
+
+    @RaceTest
+    void anOfferThatRacesAnInterruptLosesNeither(Race race) {
+        List<String> received = new ArrayList<>();
+        Thread consumer = race.thread("consumer", () -> {
+            try {
+                received.add(queue.take());
+                race.promise("If the exchange stands, the interrupt stays pending", Thread.interrupted());
+            } catch (InterruptedException gaveUp) {
+                race.step("gives up");
+            }
+        });
+        race.awaitQuiet();
+        race.endSetUp();
+        consumer.interrupt();
+        boolean accepted = queue.offer("task");
+        race.awaitAll();
+        race.promise("A task is received exactly if its offer succeeded", accepted == received.contains("task"));
+    }
+}

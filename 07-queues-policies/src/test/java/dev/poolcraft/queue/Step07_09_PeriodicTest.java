@@ -1,0 +1,135 @@
+package dev.poolcraft.queue;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.description;
+import static org.mockito.Mockito.doAnswer;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.never;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
+
+import dev.poolcraft.queue.internal.Cadence;
+import dev.poolcraft.queue.internal.PeriodicTask;
+import dev.poolcraft.queue.internal.TimedTask;
+import dev.poolcraft.queue.internal.TimerOwner;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+class Step07_09_PeriodicTest extends ConcurrencyFixture {
+    private static final long HOUR = HOURS.toNanos(1);
+
+    private final TimerOwner owner = mock(TimerOwner.class);
+
+    private PeriodicTask hourly(long firstDeadline, Cadence cadence, Runnable body) {
+        when(owner.mayRun(any())).thenReturn(true);
+        return new PeriodicTask(body, firstDeadline, HOUR, cadence, owner);
+    }
+
+    @Test
+    void delaysAreKeptInARangeWhereSubtractionIsSafe() {
+        assertThat(TimedTask.clampDelay(5))
+                .as("an ordinary delay is left alone")
+                .isEqualTo(5);
+        assertThat(TimedTask.clampDelay(-5))
+                .as("a negative delay means now, and does not jump the queue")
+                .isZero();
+        assertThat(TimedTask.clampDelay(Long.MAX_VALUE))
+                .as("an extreme delay is cut, or it would compare as sooner than an overdue task and block it")
+                .isEqualTo(TimedTask.LONGEST_DELAY_NANOS);
+    }
+
+    @Test
+    void deadlinesCompareAcrossTheWrapOfTheClock() {
+        assertThat(TimedTask.compareDeadlines(7, 7)).as("equal deadlines tie").isZero();
+        assertThat(TimedTask.compareDeadlines(0, 1L << 32))
+                .as("a deadline four seconds earlier is sooner, though the difference does not fit an int")
+                .isNegative();
+        assertThat(TimedTask.compareDeadlines(Long.MIN_VALUE, Long.MAX_VALUE))
+                .as("nanoTime may wrap round, so MIN_VALUE is one nanosecond after MAX_VALUE")
+                .isPositive();
+    }
+
+    @Test
+    void eachCadenceHasItsOwnNextDeadline() {
+        // Due at 100, every 10, and the run ended at 125.
+        assertThat(Cadence.FIXED_DELAY.nextDeadline(100, 10, 125))
+                .as("fixed delay counts from the end of the run")
+                .isEqualTo(135);
+        assertThat(Cadence.FIXED_RATE.nextDeadline(100, 10, 125))
+                .as("fixed rate counts from the last deadline, so lateness never adds up")
+                .isEqualTo(110);
+        assertThat(Cadence.FIXED_RATE_SKIPPING.nextDeadline(100, 10, 125))
+                .as("skipping stays on the beat, and leaves out the beats that are past")
+                .isEqualTo(130);
+    }
+
+    @Test
+    void skippingSkipsOnlyWhatIsPast() {
+        Cadence skipping = Cadence.FIXED_RATE_SKIPPING;
+        assertThat(skipping.nextDeadline(100, 10, 100))
+                .as("the beat that has just run is not run again")
+                .isEqualTo(110);
+        assertThat(skipping.nextDeadline(100, 10, 120))
+                .as("a beat that is due this instant is not past")
+                .isEqualTo(120);
+        assertThat(skipping.nextDeadline(Long.MAX_VALUE, 10, Long.MAX_VALUE + 25))
+                .as("the clock may wrap round during a run")
+                .isEqualTo(Long.MAX_VALUE + 30);
+    }
+
+    @Test
+    void aRunMovesTheDeadlineAndOnlyThenRequeues() {
+        List<String> events = new ArrayList<>();
+        long start = System.nanoTime();
+        PeriodicTask task = hourly(start, Cadence.FIXED_RATE, () -> events.add("run"));
+        doAnswer(call -> events.add("requeue for hour " + (task.deadline() - start) / HOUR))
+                .when(owner)
+                .requeue(task);
+        task.run();
+        task.run();
+        assertThat(events)
+                .as("the task goes back after its run, so runs never overlap, and with the deadline to sort by")
+                .containsExactly("run", "requeue for hour 1", "run", "requeue for hour 2");
+        assertThat(task.isDone())
+                .as("the future of a periodic task stays open between runs")
+                .isFalse();
+    }
+
+    @Test
+    void fixedDelayReadsTheClockAfterTheRun() {
+        AtomicLong endOfRun = new AtomicLong();
+        PeriodicTask task = hourly(System.nanoTime(), Cadence.FIXED_DELAY, () -> endOfRun.set(System.nanoTime()));
+        task.run();
+        assertThat(task.deadline() - endOfRun.get())
+                .as("a full period lies between two runs")
+                .isGreaterThanOrEqualTo(HOUR);
+    }
+
+    @Test
+    void aTaskThatThrowsIsReportedAndStops() {
+        RuntimeException failure = new IllegalStateException("no database");
+        PeriodicTask task = hourly(0, Cadence.FIXED_RATE, () -> {
+            throw failure;
+        });
+        task.run();
+        verify(owner, description("The failure goes through the future, which reports it"))
+                .periodicTaskFailed(task, failure);
+        verify(owner, never().description("A failed task is not queued again")).requeue(any());
+    }
+
+    @Test
+    void aTaskThatIsCancelledDuringItsRunStops() {
+        List<Future<?>> self = new ArrayList<>();
+        PeriodicTask task = hourly(0, Cadence.FIXED_RATE, () -> self.get(0).cancel(false));
+        self.add(task);
+        task.run();
+        verify(owner, never().description("A cancelled task is not queued again"))
+                .requeue(any());
+    }
+}

@@ -1,0 +1,627 @@
+- name: ring-tail-never-wraps
+  step: "07.1"
+  kind: slip
+  why: The tail runs off the end of the array instead of returning to its start.
+  edits:
+    - class: RingBuffer
+      find: "tail = after(tail);"
+      replace: "tail++;"
+
+- name: ring-keeps-removed-element
+  step: "07.1"
+  kind: slip
+  why: A slot that is not cleared keeps a finished task reachable.
+  edits:
+    - class: RingBuffer
+      find: "slots[head] = null;"
+      replace: ""
+
+- name: ring-wraps-by-remainder
+  step: "07.1"
+  kind: right
+  why: Wraps the indices with the remainder operator.
+  edits:
+    - class: RingBuffer
+      find: "tail = after(tail);"
+      replace: "tail = (tail + 1) % slots.length;"
+    - class: RingBuffer
+      find: "head = after(head);"
+      replace: "head = (head + 1) % slots.length;"
+
+- name: take-waits-with-if
+  step: "07.2"
+  kind: race
+  guard: true
+  why: Another consumer can take the element before the woken one has the lock back.
+  edits:
+    - class: ArrayQueue
+      find: "while (ring.isEmpty()) { notEmpty.await(); }"
+      replace: "if (ring.isEmpty()) { notEmpty.await(); }"
+
+- name: put-waits-with-if
+  step: "07.2"
+  kind: race
+  guard: true
+  why: Another producer can fill the slot before the woken one has the lock back.
+  edits:
+    - class: ArrayQueue
+      find: "while (ring.isFull()) { notFull.await(); }"
+      replace: "if (ring.isFull()) { notFull.await(); }"
+
+- name: enqueue-wakes-nobody
+  step: "07.2"
+  kind: race
+  guard: true
+  why: A consumer that came first sleeps on beside an element.
+  edits:
+    - class: ArrayQueue
+      find: "notEmpty.signal();"
+      replace: ""
+
+- name: dequeue-wakes-nobody
+  step: "07.2"
+  kind: race
+  guard: true
+  why: A producer that came first sleeps on beside a free slot.
+  edits:
+    - class: ArrayQueue
+      find: "notFull.signal(); return element;"
+      replace: "return element;"
+
+- name: one-condition-for-both-sides
+  step: "07.2"
+  kind: race
+  why: With both sides on one condition, the signal can wake a thread of the wrong side and be used up.
+  edits:
+    - class: ArrayQueue
+      find: "notFull.signal(); return element;"
+      replace: "notEmpty.signal(); return element;"
+    - class: ArrayQueue
+      find: "notFull.await();"
+      replace: "notEmpty.await();"
+
+- name: take-ignores-interrupts
+  step: "07.2"
+  kind: slip
+  why: Shutdown could never wake an idle worker.
+  edits:
+    - class: ArrayQueue
+      find: "notEmpty.await();"
+      replace: "notEmpty.awaitUninterruptibly();"
+
+- name: put-accepts-null
+  step: "07.2"
+  kind: slip
+  why: A null element cannot be told from an empty queue.
+  edits:
+    - class: ArrayQueue
+      find: "public void put(E element) throws InterruptedException { requireNonNull(element, \"element\");"
+      replace: "public void put(E element) throws InterruptedException {"
+
+- name: array-queue-wakes-everyone
+  step: "07.2"
+  kind: right
+  why: Wakes all waiters of the other side, which is slower but safe.
+  edits:
+    - class: ArrayQueue
+      find: "notEmpty.signal();"
+      replace: "notEmpty.signalAll();"
+    - class: ArrayQueue
+      find: "notFull.signal(); return element;"
+      replace: "notFull.signalAll(); return element;"
+
+- name: timed-poll-restarts-its-clock
+  step: "07.3"
+  kind: race
+  why: Each wake-up in vain starts the whole time limit again.
+  edits:
+    - class: ArrayQueue
+      find: "nanosLeft = notEmpty.awaitNanos(nanosLeft);"
+      replace: "nanosLeft = notEmpty.awaitNanos(unit.toNanos(timeout));"
+
+- name: timed-offer-restarts-its-clock
+  step: "07.3"
+  kind: race
+  why: Each wake-up in vain starts the whole time limit again.
+  edits:
+    - class: ArrayQueue
+      find: "nanosLeft = notFull.awaitNanos(nanosLeft);"
+      replace: "nanosLeft = notFull.awaitNanos(unit.toNanos(timeout));"
+
+- name: timed-poll-waits-only-once
+  step: "07.3"
+  kind: race
+  why: A consumer that is woken in vain gives up while it still has time.
+  edits:
+    - class: ArrayQueue
+      find: "nanosLeft = notEmpty.awaitNanos(nanosLeft);"
+      replace: "notEmpty.awaitNanos(nanosLeft); nanosLeft = 0;"
+
+- name: timed-offer-waits-only-once
+  step: "07.3"
+  kind: race
+  why: A producer that is woken in vain gives up while it still has time.
+  edits:
+    - class: ArrayQueue
+      find: "nanosLeft = notFull.awaitNanos(nanosLeft);"
+      replace: "notFull.awaitNanos(nanosLeft); nanosLeft = 0;"
+
+- name: timed-poll-with-a-deadline-object
+  step: "07.3"
+  kind: right
+  why: Fixes a Deadline once instead of carrying the time left.
+  edits:
+    - class: ArrayQueue
+      members: |
+        @Override
+        public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
+            var deadline = dev.poolcraft.executor.internal.Deadline.after(timeout, unit);
+            lock.lockInterruptibly();
+            try {
+                while (ring.isEmpty() && !deadline.hasPassed()) {
+                    deadline.await(notEmpty);
+                }
+                return ring.isEmpty() ? null : dequeue();
+            } finally {
+                lock.unlock();
+            }
+        }
+
+- name: no-cascade-among-consumers
+  step: "07.4"
+  kind: race
+  guard: true
+  why: Two quick elements send one signal, and the second consumer sleeps on.
+  edits:
+    - class: LinkedQueue
+      find: "if (countBefore > 1) { notEmpty.signal(); }"
+      replace: ""
+
+- name: no-cascade-among-producers
+  step: "07.4"
+  kind: race
+  guard: true
+  why: Two quick removals send one signal, and the second producer sleeps on.
+  edits:
+    - class: LinkedQueue
+      find: "if (countBefore + 1 < capacity) { notFull.signal(); }"
+      replace: ""
+
+- name: first-element-wakes-nobody
+  step: "07.4"
+  kind: race
+  guard: true
+  why: Nothing starts the cascade among the consumers.
+  edits:
+    - class: LinkedQueue
+      find: "signal(takeLock, notEmpty);"
+      replace: ""
+
+- name: first-free-slot-wakes-nobody
+  step: "07.4"
+  kind: race
+  guard: true
+  why: Nothing starts the cascade among the producers.
+  edits:
+    - class: LinkedQueue
+      find: "if (countBefore == capacity) { signal(putLock, notFull); }"
+      replace: ""
+
+- name: linked-count-get-then-set
+  step: "07.4"
+  kind: race
+  why: A consumer holds the other lock, and can change the count between the two.
+  edits:
+    - class: LinkedQueue
+      find: "int countBefore = count.getAndIncrement();"
+      replace: "int countBefore = count.get(); count.set(countBefore + 1);"
+
+- name: counted-before-linked
+  step: "07.4"
+  kind: race
+  why: A consumer sees the count rise and finds no node.
+  edits:
+    - class: LinkedQueue
+      find: "chain.addLast(element); int countBefore = count.getAndIncrement();"
+      replace: "int countBefore = count.getAndIncrement(); chain.addLast(element);"
+
+- name: wakes-consumer-by-current-count
+  step: "07.4"
+  kind: race
+  why: By the time the count is read again a second producer has raised it, so neither signals.
+  edits:
+    - class: LinkedQueue
+      find: "if (countBefore == 0)"
+      replace: "if (count.get() == 1)"
+
+- name: takes-put-lock-inside-take-lock
+  step: "07.4"
+  kind: race
+  why: Takes the two locks in the opposite order to remove, which deadlocks.
+  edits:
+    - class: LinkedQueue
+      find: "if (countBefore > 1) {"
+      replace: "if (countBefore == capacity) { signal(putLock, notFull); } if (countBefore > 1) {"
+
+- name: linked-queue-signals-every-time
+  step: "07.4"
+  kind: right
+  why: Signals the other side after every operation, which needs no cascade but makes the two locks pointless.
+  edits:
+    - class: LinkedQueue
+      find: "if (countBefore == 0) { signal(takeLock, notEmpty); }"
+      replace: "signal(takeLock, notEmpty);"
+    - class: LinkedQueue
+      find: "if (countBefore > 1) { notEmpty.signal(); }"
+      replace: ""
+
+- name: looks-and-joins-separately
+  step: "07.5"
+  kind: race
+  why: A producer and a consumer both see nobody, and then both wait.
+  edits:
+    - class: HandoffQueue
+      find: "if (self != null && fair) {"
+      replace: "lock.unlock(); lock.lock(); if (self != null && fair) {"
+
+- name: handoff-without-the-lock
+  step: "07.5"
+  kind: race
+  guard: true
+  why: Two producers hand their tasks to the same consumer.
+  edits:
+    - class: HandoffQueue
+      find: "lock.lock(); try { partner = line.first();"
+      replace: "try { partner = line.first();"
+    - class: HandoffQueue
+      find: "finally { lock.unlock(); } partner.wake();"
+      replace: "finally { } partner.wake();"
+
+- name: partner-not-woken
+  step: "07.5"
+  kind: race
+  guard: true
+  why: The partner has its element but sleeps on.
+  edits:
+    - class: HandoffQueue
+      find: "partner.wake();"
+      replace: ""
+
+- name: partner-stays-in-line
+  step: "07.5"
+  kind: slip
+  why: The next producer hands its task to a consumer that has gone.
+  edits:
+    - class: HandoffQueue
+      find: "line.remove(partner);"
+      replace: ""
+
+- name: matches-its-own-kind
+  step: "07.5"
+  kind: slip
+  why: Two producers meet, and both believe that they delivered.
+  edits:
+    - class: HandoffQueue
+      find: "partner == null || partner.isProducer() == (offered != null)"
+      replace: "partner == null"
+
+- name: handoff-always-fair
+  step: "07.5"
+  kind: slip
+  why: Every idle worker gets a turn, so none reaches its keep-alive.
+  edits:
+    - class: HandoffQueue
+      find: "line.addFirst(self);"
+      replace: "line.addLast(self);"
+
+- name: handoff-wakes-under-the-lock
+  step: "07.5"
+  kind: right
+  why: Wakes the partner before letting go of the lock.
+  edits:
+    - class: HandoffQueue
+      find: "partner.wake();"
+      replace: ""
+    - class: HandoffQueue
+      find: "partner.match(offered);"
+      replace: "partner.match(offered); partner.wake();"
+
+- name: gives-up-without-recheck
+  step: "07.6"
+  kind: race
+  guard: true
+  why: A task handed over just as the time ran out is lost.
+  edits:
+    - class: HandoffQueue
+      find: "if (self.isMatched()) { return self.exchanged(); }"
+      replace: ""
+
+- name: recheck-outside-the-lock
+  step: "07.6"
+  kind: race
+  why: The match can still come between the recheck and leaving the line.
+  edits:
+    - class: HandoffQueue
+      find: "lock.lock(); try { if (self.isMatched()) { return self.exchanged(); }"
+      replace: "if (self.isMatched()) { return self.exchanged(); } lock.lock(); try {"
+
+- name: match-swallows-the-interrupt
+  step: "07.6"
+  kind: race
+  why: The exchange stands, but the interrupt that came with it is lost.
+  edits:
+    - class: HandoffQueue
+      find: "if (self.isMatched()) { return"
+      replace: "if (self.isMatched()) { Thread.interrupted(); return"
+
+- name: gives-up-but-stays-in-line
+  step: "07.6"
+  kind: slip
+  why: The next task is handed to a worker that has gone.
+  edits:
+    - class: HandoffQueue
+      find: "line.remove(self);"
+      replace: ""
+
+- name: equal-deadlines-in-any-order
+  step: "07.7"
+  kind: slip
+  why: A heap shuffles elements that tie.
+  edits:
+    - class: DelayHeap
+      find: "order != 0 ? order < 0 : arrivalOfA < arrivalOfB"
+      replace: "order < 0"
+
+- name: poll-ignores-the-delay
+  step: "07.7"
+  kind: slip
+  why: A task is handed out before it is due.
+  edits:
+    - class: DelayHeapQueue
+      find: "nanosUntilDue() <= 0 ? heap.removeFirst()"
+      replace: "heap.size() > 0 ? heap.removeFirst()"
+
+- name: due-checked-outside-the-lock
+  step: "07.7"
+  kind: race
+  why: Two consumers see one due element, and the second removes the next, which is not due.
+  edits:
+    - class: DelayHeapQueue
+      find: "lock.lock(); try { return nanosUntilDue() <= 0 ? heap.removeFirst() : null;"
+      replace: "E first = peek(); if (first == null || first.getDelay(NANOSECONDS) > 0) { return null; } lock.lock(); try { return heap.removeFirst();"
+
+- name: earlier-task-wakes-nobody
+  step: "07.8"
+  kind: race
+  guard: true
+  why: The waiters sleep through the deadline of the new first element.
+  edits:
+    - class: DelayHeapQueue
+      find: "leader = null; lookAgain.signal();"
+      replace: "leader = null;"
+
+- name: earlier-task-keeps-the-leader
+  step: "07.8"
+  kind: race
+  guard: true
+  why: The signal reaches a follower, who sees a leader and sleeps again, while that leader has the old alarm.
+  edits:
+    - class: DelayHeapQueue
+      find: "leader = null; lookAgain.signal();"
+      replace: "lookAgain.signal();"
+
+- name: lead-not-passed-on
+  step: "07.8"
+  kind: race
+  guard: true
+  why: The followers sleep for ever once the leader has left.
+  edits:
+    - class: DelayHeapQueue
+      find: "if (leader == null && heap.size() > 0) { lookAgain.signal(); }"
+      replace: ""
+
+- name: leader-never-steps-down
+  step: "07.8"
+  kind: slip
+  why: Everyone follows a leader who has gone.
+  edits:
+    - class: DelayHeapQueue
+      find: "if (self.equals(leader)) { leader = null; }"
+      replace: ""
+
+- name: deposed-leader-clears-the-post
+  step: "07.8"
+  kind: slip
+  why: A deposed leader that wakes unseats its successor, and then two threads have an alarm for one element.
+  edits:
+    - class: DelayHeapQueue
+      find: "if (self.equals(leader)) { leader = null; }"
+      replace: "leader = null;"
+
+- name: everyone-leads
+  step: "07.8"
+  kind: slip
+  why: Each deadline wakes every waiter, and all but one for nothing.
+  edits:
+    - class: DelayHeapQueue
+      find: "leader != null || nanosLeft <= nanosUntilDue"
+      replace: "nanosLeft <= nanosUntilDue"
+
+- name: leads-past-its-own-limit
+  step: "07.8"
+  kind: slip
+  why: A timed poll sleeps until the element is due, however short its limit.
+  edits:
+    - class: DelayHeapQueue
+      find: "leader != null || nanosLeft <= nanosUntilDue"
+      replace: "leader != null || nanosUntilDue == FOREVER"
+
+- name: leading-costs-no-time
+  step: "07.8"
+  kind: slip
+  why: The time spent as leader is not taken off the limit.
+  edits:
+    - class: DelayHeapQueue
+      find: "nanosLeft - waited"
+      replace: "nanosLeft"
+
+- name: leader-times-itself
+  step: "07.8"
+  kind: right
+  why: Waits in one place, and measures the time spent with the clock.
+  edits:
+    - class: DelayHeapQueue
+      members: |
+        private long leadOrFollow(long nanosUntilDue, long nanosLeft) throws InterruptedException {
+            boolean leads = leader == null && nanosUntilDue < nanosLeft;
+            if (leads) {
+                leader = Thread.currentThread();
+            }
+            long start = System.nanoTime();
+            try {
+                lookAgain.awaitNanos(leads ? nanosUntilDue : nanosLeft);
+            } finally {
+                if (leader == Thread.currentThread()) {
+                    leader = null;
+                }
+            }
+            return nanosLeft == FOREVER ? FOREVER : nanosLeft - (System.nanoTime() - start);
+        }
+
+- name: extreme-delay-not-cut
+  step: "07.9"
+  kind: slip
+  why: A task due never compares as sooner than one that is overdue, and blocks it.
+  edits:
+    - class: TimedTask
+      find: "Math.min(nanos, LONGEST_DELAY_NANOS)"
+      replace: "nanos"
+
+- name: deadlines-compared-as-numbers
+  step: "07.9"
+  kind: slip
+  why: The order flips where the clock wraps round.
+  edits:
+    - class: TimedTask
+      find: "Long.signum(a - b)"
+      replace: "Long.compare(a, b)"
+
+- name: fixed-rate-drifts
+  step: "07.9"
+  kind: slip
+  why: Counting from now adds every lateness to all later runs.
+  edits:
+    - class: Cadence
+      find: "case FIXED_RATE -> lastDeadline + period;"
+      replace: "case FIXED_RATE -> now + period;"
+
+- name: requeued-with-old-deadline
+  step: "07.9"
+  kind: slip
+  why: The heap sorts the task by a deadline that then changes.
+  edits:
+    - class: PeriodicTask
+      find: "owner.requeue(this);"
+      replace: ""
+    - class: PeriodicTask
+      find: "deadline = cadence"
+      replace: "owner.requeue(this); deadline = cadence"
+
+- name: requeued-after-failure
+  step: "07.9"
+  kind: slip
+  why: A task whose future has ended goes round the queue for ever.
+  edits:
+    - class: PeriodicTask
+      find: "if (runAndReset()) {"
+      replace: "runAndReset(); {"
+
+- name: discard-just-forgets
+  step: "07.10"
+  kind: slip
+  why: The dropped task's future never ends.
+  edits:
+    - class: DiscardPolicy
+      find: "pool.discard(task);"
+      replace: ""
+
+- name: caller-runs-after-shutdown
+  step: "07.10"
+  kind: slip
+  why: A pool that is shut down still starts new tasks.
+  edits:
+    - class: CallerRunsPolicy
+      find: "if (pool.isShutdown()) { throw pool.refusal(task); }"
+      replace: ""
+
+- name: caller-runs-drops-after-shutdown
+  step: "07.10"
+  kind: slip
+  why: The task vanishes, and its future never ends.
+  edits:
+    - class: CallerRunsPolicy
+      find: "throw pool.refusal(task);"
+      replace: "return;"
+
+- name: evicted-future-never-ends
+  step: "07.11"
+  kind: slip
+  why: Whoever waits for the evicted task waits for ever.
+  edits:
+    - class: DiscardOldestPolicy
+      find: "pool.discard(oldest);"
+      replace: ""
+
+- name: evicts-after-shutdown
+  step: "07.11"
+  kind: slip
+  why: Tasks that shutdown promised to run are dropped for one that cannot get in.
+  edits:
+    - class: DiscardOldestPolicy
+      find: "while (!pool.isShutdown())"
+      replace: "while (true)"
+
+- name: discard-oldest-recurses
+  step: "07.11"
+  kind: slip
+  why: With nothing to evict, execute and the policy call each other until the stack overflows.
+  edits:
+    - class: DiscardOldestPolicy
+      find: "if (pool.tryExecute(task)) { return; }"
+      replace: "pool.execute(task); if (task != null) { return; }"
+
+- name: evicts-only-once
+  step: "07.11"
+  kind: slip
+  why: If another submitter takes the room, the newest task is dropped instead of an older one.
+  edits:
+    - class: DiscardOldestPolicy
+      find: "if (oldest == null) { break; }"
+      replace: "break;"
+
+- name: evicts-by-peek-then-remove
+  step: "07.11"
+  kind: race
+  why: Two submitters see the same oldest task, and both drop it.
+  edits:
+    - class: DiscardOldestPolicy
+      find: "pool.getQueue().poll();"
+      replace: "pool.getQueue().peek(); pool.getQueue().remove(oldest);"
+
+- name: discard-oldest-by-recursion
+  step: "07.11"
+  kind: right
+  why: Calls execute again after each eviction, and stops when there is nothing to evict.
+  edits:
+    - class: DiscardOldestPolicy
+      members: |
+        @Override
+        public void rejectedExecution(Runnable task, PoolView pool) {
+            Runnable oldest = pool.isShutdown() ? null : pool.getQueue().poll();
+            if (oldest != null) {
+                pool.discard(oldest);
+                pool.execute(task);
+            } else if (!pool.tryExecute(task)) {
+                pool.discard(task);
+            }
+        }
