@@ -40,8 +40,9 @@ record Poll(String what, AtomicLong attempts) {
         until("\"" + thread.getName() + "\" blocks", () -> switch (thread.getState()) {
             case WAITING, TIMED_WAITING -> true;
             // The JDK takes monitors of its own for a moment, to load a class or to end a thread.
-            case BLOCKED -> Arrays.stream(thread.getStackTrace()).limit(1).anyMatch(StuckThreads::isOwnCode)
-                    && thread.getState() == Thread.State.BLOCKED;
+            case BLOCKED ->
+                Arrays.stream(thread.getStackTrace()).limit(1).anyMatch(StuckThreads::isOwnCode)
+                        && thread.getState() == Thread.State.BLOCKED;
             case NEW, RUNNABLE -> false;
             case TERMINATED ->
                 throw new AssertionError("Thread \"" + thread.getName() + "\" should have had to wait, but it ended");

@@ -41,7 +41,8 @@ class FirstFailureTest {
 
     @Test
     void theRunStopsAtTheFirstOpenStepInCourseOrder() {
-        assertThat(testsStartedOf(KataTest.class, Step2Test.class, Step1Test.class)).isEqualTo(2);
+        assertThat(testsStartedOf(KataTest.class, Step2Test.class, Step1Test.class))
+                .isEqualTo(2);
         assertThat(verdict()).content().startsWith("Step 01.2 is not written yet: FirstFailureTest.java:");
     }
 
@@ -67,10 +68,14 @@ class FirstFailureTest {
         LauncherFactory.create()
                 .execute(
                         LauncherDiscoveryRequestBuilder.request()
-                                .selectors(Arrays.stream(tests).map(DiscoverySelectors::selectClass).toList())
-                                .configurationParameter("junit.jupiter.testclass.order.default", CourseOrder.class.getName())
+                                .selectors(Arrays.stream(tests)
+                                        .map(DiscoverySelectors::selectClass)
+                                        .toList())
+                                .configurationParameter(
+                                        "junit.jupiter.testclass.order.default", CourseOrder.class.getName())
                                 .configurationParameter("junit.jupiter.extensions.autodetection.enabled", "true")
-                                .configurationParameter("poolcraft.verdictFile", verdict().toString())
+                                .configurationParameter(
+                                        "poolcraft.verdictFile", verdict().toString())
                                 .build(),
                         listener);
         return listener.getSummary().getTestsStartedCount();
