@@ -35,6 +35,7 @@ import org.junit.jupiter.api.Test;
 
 /** One suite, run on our scheduler and on the JDK's. */
 class SchedulerContractTest {
+    @SuppressWarnings("UnnecessaryLambda")
     private static final Runnable NOTHING = () -> {};
 
     /** What the two classes have in common beyond their interface. Each has these methods already. */
@@ -209,7 +210,7 @@ class SchedulerContractTest {
             AtomicInteger runs = new AtomicInteger();
             Runnable task = () -> {
                 assertThat(inside.incrementAndGet()).isOne();
-                Thread.yield();
+                Thread.onSpinWait();
                 inside.decrementAndGet();
                 if (runs.incrementAndGet() == 20) {
                     throw new IllegalStateException("the twentieth run");

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /** Where our scheduler does better than the JDK's. */
 class SchedulerFaultsTest extends ConcurrencyFixture {
+    @SuppressWarnings("UnnecessaryLambda")
     private static final Runnable NOTHING = () -> {};
 
     private final RuntimeException failure = new IllegalStateException("no database");

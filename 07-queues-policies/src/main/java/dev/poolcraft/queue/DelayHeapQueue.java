@@ -65,7 +65,7 @@ public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
         throw Gap.open("07.7");
     }
 
-    /** Reacts to an element that has gone in ahead of all others. The caller holds the lock. */
+    /** Sees that a waiter sets an alarm for an element that has gone in ahead of all others. The caller holds the lock. */
     private void onNewFirst() {
         throw Gap.open("07.8");
     }
@@ -73,7 +73,7 @@ public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
     /**
      * Waits once: as the leader, until the first element is due, if there is no leader and the caller can
      * stay that long; otherwise as a follower, until signalled. Never longer than {@code nanosLeft}. The
-     * caller holds the lock, and is not the leader when this ends, however it ends.
+     * caller holds the lock. However this ends, a caller that is still the leader steps down.
      *
      * @param nanosUntilDue positive, and {@code FOREVER} if the heap is empty
      * @param nanosLeft positive, and {@code FOREVER} if the caller has no time limit
@@ -84,7 +84,7 @@ public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
         throw Gap.open("07.8");
     }
 
-    /** Sees to it that, as the caller leaves, the remaining elements have someone to wait for them. Lock held. */
+    /** Wakes one waiter, if the caller's leaving would leave elements with no leader. The caller holds the lock. */
     private void passOnTheLead() {
         throw Gap.open("07.8");
     }

@@ -18,6 +18,8 @@ class Step07_10_PoliciesTest extends ConcurrencyFixture {
     private final PoolView pool = mock(PoolView.class);
     private final RejectedExecutionException refusal = new RejectedExecutionException("the pool's own account");
     private final List<Thread> ranOn = new ArrayList<>();
+
+    @SuppressWarnings("UnnecessaryLambda") // The mock must see the same object each time.
     private final Runnable task = () -> ranOn.add(Thread.currentThread());
 
     Step07_10_PoliciesTest() {

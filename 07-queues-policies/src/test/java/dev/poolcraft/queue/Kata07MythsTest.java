@@ -34,6 +34,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The lesson's myths, each taken apart on your layers and on the JDK's. */
 class Kata07MythsTest extends ConcurrencyFixture {
+    @SuppressWarnings("UnnecessaryLambda")
     private static final Runnable NOTHING = () -> {};
 
     private final RecordingThreadFactory threads = new RecordingThreadFactory();

@@ -121,6 +121,8 @@ class Step07_08_LeaderTest extends ConcurrencyFixture {
             race.advance(Duration.ofHours(1));
             race.awaitQuiet();
         }
-        race.promise("There is one leader at a time, even after a deposed one has woken", Set.copyOf(last.askedBy()).size() <= 1);
+        race.promise(
+                "There is one leader at a time, even after a deposed one has woken",
+                Set.copyOf(last.askedBy()).size() <= 1);
     }
 }

@@ -51,6 +51,7 @@ public final class Waiter<E> {
     }
 
     /** Returns when matched, when interrupted (the flag stays set), or, if {@code timed}, after {@code nanos}. */
+    @SuppressWarnings("ThreadPriorityCheck") // The yield is only for speed.
     public void await(boolean timed, long nanos) {
         long start = timed ? System.nanoTime() : 0;
         Thread.yield(); // Once: a partner that is ready to run arrives meanwhile, and saves us parking and waking.
