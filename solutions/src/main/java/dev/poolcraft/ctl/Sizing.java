@@ -16,7 +16,9 @@ public final class Sizing {
      */
     public static int threadsFor(int cores, double utilisation, long waitNanos, long computeNanos) {
         require(cores >= 1, "cores must be at least 1, but is " + cores);
-        require(utilisation > 0 && utilisation <= 1, "utilisation must be above 0 and at most 1, but is " + utilisation);
+        require(
+                utilisation > 0 && utilisation <= 1,
+                "utilisation must be above 0 and at most 1, but is " + utilisation);
         require(waitNanos >= 0, "the wait must not be negative, but is " + waitNanos + " ns");
         require(computeNanos > 0, "the compute time must be above 0, but is " + computeNanos + " ns");
         long threads = Math.round(cores * utilisation * (1 + (double) waitNanos / computeNanos));

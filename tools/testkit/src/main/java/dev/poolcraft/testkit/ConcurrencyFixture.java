@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.function.Executable;
 
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.function.Executable;
  * also {@link TimeLimit}. Under a debugger it has for ever. Afterwards its gates are opened, its pools stopped and its
  * threads interrupted. Tests must not run in parallel, since every new thread counts as the running test's.
  */
+@TestMethodOrder(SourceOrder.class)
 @ExtendWith(SupervisorExtension.class)
 public abstract class ConcurrencyFixture {
     /** For subclasses. */

@@ -1,6 +1,7 @@
 package dev.poolcraft.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.verify;
@@ -17,6 +18,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.TestPlan;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
@@ -108,6 +111,17 @@ class ConcurrencyFixtureTest {
             thread.start();
             thread.join();
         }
+    }
+
+    @Test
+    void testsRunInTheOrderInWhichTheyAreWritten() {
+        TestPlan plan = LauncherFactory.create()
+                .discover(LauncherDiscoveryRequestBuilder.request().selectors(selectClass(Samples.class)).build());
+
+        assertThat(plan.getRoots().stream().flatMap(root -> plan.getDescendants(root).stream()))
+                .filteredOn(TestIdentifier::isTest)
+                .extracting(TestIdentifier::getDisplayName)
+                .startsWith("swallowedGap()", "failingHelper()", "lockNeverReleased()", "endlessLoop()");
     }
 
     @Test

@@ -1,0 +1,266 @@
+package dev.poolcraft.executor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.poolcraft.executor.internal.Deadline;
+import dev.poolcraft.testkit.Gap;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.RunnableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A task and the promise of its result. One thread runs it, any number wait for it, and any may cancel it. It ends
+ * exactly once: with a value, with a failure, or cancelled.
+ *
+ * @param <V> the type of the result
+ */
+public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V> {
+
+    /**
+     * Whoever moves the phase away from PENDING decides how the future ends. The moves are:
+     *
+     * <pre>
+     * PENDING -&gt; COMPLETING -&gt; SUCCEEDED or FAILED    while COMPLETING, the winner is storing the outcome
+     * PENDING -&gt; INTERRUPTING -&gt; CANCELLED            while INTERRUPTING, the winner is interrupting the runner
+     * PENDING -&gt; CANCELLED
+     * </pre>
+     */
+    enum Phase {
+        PENDING,
+        COMPLETING,
+        SUCCEEDED,
+        FAILED,
+        INTERRUPTING,
+        CANCELLED
+    }
+
+    /** Where threads wait for the end. Most futures never have a waiter, so the first one builds it. */
+    static final class WaitingRoom {
+        final ReentrantLock lock = new ReentrantLock();
+        final Condition ended = lock.newCondition();
+    }
+
+    private static final VarHandle PHASE = handleOf("phase", Phase.class);
+    private static final VarHandle RUNNER = handleOf("runner", Thread.class);
+    private static final VarHandle ROOM = handleOf("room", WaitingRoom.class);
+
+    private volatile Phase phase = Phase.PENDING;
+
+    /** The work to do; null once the future has ended, so that a future kept around does not keep its task. */
+    private volatile @Nullable Callable<V> callable;
+
+    /** The value or the throwable. Not volatile: it is written before the final phase and read after it. */
+    private @Nullable Object outcome;
+
+    /** The thread inside {@link #run}, if any. */
+    private volatile @Nullable Thread runner;
+
+    private volatile @Nullable WaitingRoom room;
+
+    /** Creates a future that calls the callable when run. */
+    public TaskFuture(Callable<V> callable) {
+        this.callable = requireNonNull(callable, "callable is null");
+    }
+
+    /** Creates a future that runs the task and then yields the given result. */
+    public TaskFuture(Runnable task, V result) {
+        this(new RunThenReturn<>(requireNonNull(task, "task is null"), result));
+    }
+
+    /**
+     * Calls the task and ends the future through {@link #set} or {@link #setException}; nothing that the task throws
+     * escapes. Does nothing if the future has ended or another thread is running it, so the task runs at most once.
+     */
+    @Override
+    public void run() {
+        throw Gap.open("01.4");
+    }
+
+    /**
+     * Calls the task like {@link #run}, but drops its value and leaves the future pending, so that it can run again. A
+     * task that throws still ends the future.
+     *
+     * @return true if the task ran to its end and the future is still pending
+     */
+    protected boolean runAndReset() {
+        throw Gap.open("01.7");
+    }
+
+    /** Ends the future with a value, unless it has ended already. */
+    protected void set(V value) {
+        complete(Phase.SUCCEEDED, value);
+    }
+
+    /** Ends the future with a failure, unless it has ended already. */
+    protected void setException(Throwable failure) {
+        complete(Phase.FAILED, failure);
+    }
+
+    /**
+     * If the future is still pending, stores the outcome, moves to the given final phase and calls {@link #finish}. Of
+     * any number of callers, exactly one does.
+     */
+    private void complete(Phase end, @Nullable Object result) {
+        throw Gap.open("01.3");
+    }
+
+    /**
+     * Returns the value of a future that is done, or throws what stands in for it. The phase may still be COMPLETING,
+     * for the instant that the winner needs to store the outcome.
+     *
+     * @throws ExecutionException if the task failed, with its throwable as the cause
+     * @throws CancellationException if the future was cancelled
+     */
+    private V report() throws ExecutionException {
+        throw Gap.open("01.3");
+    }
+
+    @Override
+    public V get() throws InterruptedException, ExecutionException {
+        if (!isDone()) {
+            awaitDone(Deadline.NEVER);
+        }
+        return report();
+    }
+
+    @Override
+    public V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+        requireNonNull(unit, "unit is null");
+        if (!isDone() && !awaitDone(Deadline.after(timeout, unit))) {
+            throw new TimeoutException("The task did not end within " + timeout + " " + unit);
+        }
+        return report();
+    }
+
+    /**
+     * Sleeps in the {@linkplain #openRoom waiting room} until the future is done or the deadline passes.
+     *
+     * @return whether the future is done
+     * @throws InterruptedException if the thread is interrupted before or while it waits
+     */
+    private boolean awaitDone(Deadline deadline) throws InterruptedException {
+        throw Gap.open("01.5");
+    }
+
+    /** Wakes every thread in {@link #awaitDone}. Called once the future has ended, if anyone opened the room. */
+    private void wakeWaiters(WaitingRoom waiting) {
+        throw Gap.open("01.5");
+    }
+
+    /**
+     * Ends a pending future as cancelled, and calls {@link #finish}. A task that has not started never will.
+     *
+     * @param mayInterruptIfRunning whether to interrupt the thread that is running the task
+     * @return false if the future had ended already
+     */
+    @Override
+    public boolean cancel(boolean mayInterruptIfRunning) {
+        throw Gap.open("01.6");
+    }
+
+    /**
+     * Holds back a thread that is leaving a cancelled task until the canceller has sent its interrupt. Sent any later,
+     * the interrupt would hit whatever the thread runs next.
+     */
+    private void awaitCancelInterrupt() {
+        throw Gap.open("01.6");
+    }
+
+    @Override
+    public boolean isDone() {
+        return phase != Phase.PENDING;
+    }
+
+    @Override
+    public boolean isCancelled() {
+        Phase now = phase;
+        return now == Phase.CANCELLED || now == Phase.INTERRUPTING;
+    }
+
+    /** Called once, by the thread that ended the future, whichever way it ended. Does nothing unless overridden. */
+    protected void done() {}
+
+    @Override
+    public String toString() {
+        Callable<V> task = callable;
+        return getClass().getSimpleName() + "[" + phase + (task == null ? "" : ", " + task) + "]";
+    }
+
+    /** Compare-and-set: moves the phase only if it is still the expected one, and says whether it did. */
+    final boolean movePhase(Phase expected, Phase next) {
+        return PHASE.compareAndSet(this, expected, next);
+    }
+
+    /** Makes the calling thread the runner, unless there is one. A successful claim needs a {@link #releaseRunner}. */
+    final boolean claimRunner() {
+        return RUNNER.compareAndSet(this, (Thread) null, Thread.currentThread());
+    }
+
+    /** Gives up the claim. */
+    final void releaseRunner() {
+        runner = null;
+        if (isCancelled()) {
+            awaitCancelInterrupt();
+        }
+    }
+
+    /** Returns the work to do, or null if the future has ended. */
+    final @Nullable Callable<V> pendingTask() {
+        return isDone() ? null : callable;
+    }
+
+    /** Returns the one room that all waiters share. */
+    final WaitingRoom openRoom() {
+        if (room == null) {
+            ROOM.compareAndSet(this, (WaitingRoom) null, new WaitingRoom());
+        }
+        return requireNonNull(room);
+    }
+
+    /** The last act of whoever ended the future: wakes the waiters, lets go of the task and calls {@link #done}. */
+    final void finish() {
+        // A waiter opens the room and then reads the phase; we moved the phase and now read the room. One of us is
+        // bound to see the other.
+        WaitingRoom waiting = room;
+        if (waiting != null) {
+            wakeWaiters(waiting);
+        }
+        callable = null;
+        done();
+    }
+
+    /** Returns the outcome of a future that succeeded. */
+    @SuppressWarnings({"unchecked", "NullAway"}) // Only set(V) leads to SUCCEEDED.
+    final V outcomeAsValue() {
+        return (V) outcome;
+    }
+
+    private static VarHandle handleOf(String field, Class<?> type) {
+        try {
+            return MethodHandles.lookup().findVarHandle(TaskFuture.class, field, type);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("TaskFuture has lost its field " + field, impossible);
+        }
+    }
+
+    private record RunThenReturn<V extends @Nullable Object>(Runnable task, V result) implements Callable<V> {
+        @Override
+        public V call() {
+            task.run();
+            return result;
+        }
+
+        @Override
+        public String toString() {
+            return task.toString();
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.poolcraft.executor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.poolcraft.testkit.Gap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+
+/** An executor that pays for a new thread on every task, and puts no bound on their number. */
+public final class ThreadPerTaskExecutor implements Executor {
+    private final ThreadFactory threads;
+
+    /** Creates an executor that gets each thread from the given factory. */
+    public ThreadPerTaskExecutor(ThreadFactory threads) {
+        this.threads = requireNonNull(threads, "threads is null");
+    }
+
+    /**
+     * Starts the task on a new thread from the factory, and returns without waiting for it.
+     *
+     * @throws NullPointerException if the task is null
+     * @throws RejectedExecutionException if the factory declines by returning null
+     */
+    @Override
+    public void execute(Runnable task) {
+        throw Gap.open("01.1");
+    }
+}

@@ -1,0 +1,149 @@
+package dev.poolcraft.executor;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.Gate;
+import dev.poolcraft.testkit.RecordingThreadFactory;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.lang.reflect.Method;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.Test;
+
+/** What the lesson says about threads, interrupts and futures, run. */
+class Kata01ClaimsTest extends ConcurrencyFixture {
+    private final RecordingThreadFactory threads = new RecordingThreadFactory();
+    private final ExecutorService service = new ServiceOver(new ThreadPerTaskExecutor(threads));
+
+    @Test
+    @SuppressWarnings("ThreadPriorityCheck") // The priority is what is being tested.
+    void aPlainThreadInheritsFromItsCreator() throws Exception {
+        ClassLoader loader = new ClassLoader() {};
+        Thread creator = Thread.currentThread();
+        creator.setPriority(Thread.MIN_PRIORITY);
+        creator.setContextClassLoader(loader);
+        ThreadLocal<String> currentUser = new InheritableThreadLocal<>();
+        currentUser.set("first customer");
+        TaskFuture<String> user = new TaskFuture<>(currentUser::get);
+
+        Thread child = new Thread(user);
+
+        assertThat(child.isDaemon()).isEqualTo(creator.isDaemon());
+        assertThat(child.getPriority()).isEqualTo(Thread.MIN_PRIORITY);
+        assertThat(child.getContextClassLoader()).isSameAs(loader);
+        child.start();
+        assertThat(user.get()).isEqualTo("first customer");
+    }
+
+    @Test
+    void mythARunningTaskCannotBeInterrupted() {
+        BlockingTask task = blockingTask();
+        Future<?> future = service.submit(task);
+        task.awaitStarted();
+
+        future.cancel(true);
+
+        task.awaitFinished();
+        assertThat(task.wasInterrupted()).isTrue();
+    }
+
+    @Test
+    void mythThreadInterruptedInterrupts() {
+        assertThat(Thread.interrupted()).isFalse();
+        assertThat(Thread.currentThread().isInterrupted())
+                .as("it did not set the flag")
+                .isFalse();
+
+        Thread.currentThread().interrupt();
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(Thread.currentThread().isInterrupted())
+                .as("it cleared the flag")
+                .isFalse();
+    }
+
+    @Test
+    void aTaskThatIgnoresTheInterruptRunsOnAfterItsFutureIsDone() {
+        Gate gate = gate();
+        Future<?> future = service.submit(gate::passUninterruptibly);
+        gate.awaitArrivals(1);
+
+        future.cancel(true);
+
+        assertThat(future.isDone()).isTrue();
+        assertThatThrownBy(future::get).isInstanceOf(CancellationException.class);
+        assertThat(threads.liveThreads()).hasSize(1);
+    }
+
+    @Test
+    void aTimedOutGetLeavesTheTaskRunning() throws Exception {
+        BlockingTask task = blockingTask();
+        Future<String> future = service.submit(task, "answer");
+
+        assertThatThrownBy(() -> future.get(1, MILLISECONDS)).isInstanceOf(TimeoutException.class);
+
+        task.release();
+        assertThat(future.get()).isEqualTo("answer");
+        assertThat(task.wasInterrupted()).isFalse();
+    }
+
+    @Test
+    void executeLetsAFailureKillTheThreadAndSubmitKeepsItInTheFuture() {
+        RuntimeException failure = new IllegalStateException("broken");
+        Runnable failing = () -> {
+            throw failure;
+        };
+
+        Future<?> future = service.submit(failing);
+        threads.awaitLiveThreads(0);
+        assertThat(threads.uncaught()).isEmpty();
+        assertThatThrownBy(future::get).cause().isSameAs(failure);
+
+        service.execute(failing);
+        threads.awaitLiveThreads(0);
+        assertThat(threads.uncaught()).containsExactly(failure);
+    }
+
+    @RaceTest(preemptions = 0)
+    void waitingInOrderOrPollingDelaysAResultAndACompletionServiceDoesNot(Race race) throws Exception {
+        CompletionService<String> completions = new TaskCompletionService<>(task -> new Thread(task).start());
+        Future<String> slow = completions.submit(Tasks.taking(9, () -> "slow"));
+        Future<String> quick = completions.submit(Tasks.taking(1, () -> "quick"));
+
+        race.thread("poller", () -> {
+            while (!quick.isDone()) {
+                SECONDS.sleep(4);
+            }
+            race.promise(
+                    "Polling every 4 s sees the quick result after 4 s",
+                    race.elapsed().toSeconds() == 4);
+        });
+        completions.take();
+        race.promise("take() has it after 1 s", race.elapsed().toSeconds() == 1);
+        slow.get();
+        quick.get();
+        race.promise("Waiting in order gets to it after 9 s", race.elapsed().toSeconds() == 9);
+        race.awaitAll();
+    }
+
+    @Test
+    void futureStateCameWithJdk19AndWorksOnYourFuture() throws Exception {
+        TaskFuture<String> future = new TaskFuture<>(() -> "answer");
+        future.run();
+
+        if (Runtime.version().feature() >= 19) {
+            assertThat(Future.class.getMethod("state").invoke(future)).hasToString("SUCCESS");
+        } else {
+            assertThat(Future.class.getMethods()).extracting(Method::getName).doesNotContain("state");
+        }
+    }
+}

@@ -1,0 +1,9 @@
+package dev.poolcraft.executor;
+
+import dev.poolcraft.testkit.LayeringRules;
+
+class Kata01LayeringTest extends LayeringRules {
+    Kata01LayeringTest() {
+        super(TaskFuture.class);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.poolcraft.executor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import org.junit.jupiter.api.Test;
+
+/** Running a future calls its task at most once, and turns whatever happens into the outcome. */
+class Step01_04_RunOnceTest extends ConcurrencyFixture {
+    private int calls;
+    private final TaskFuture<String> future = new TaskFuture<>(() -> "call " + ++calls);
+
+    @Test
+    void theTasksValueBecomesTheResult() throws Exception {
+        future.run();
+
+        assertThat(future.isDone())
+                .as("run should end the future, or its waiters wait for ever")
+                .isTrue();
+        assertThat(future.get()).isEqualTo("call 1");
+    }
+
+    @Test
+    void aCheckedExceptionBecomesTheFailure() {
+        Exception failure = new Exception("no such customer");
+
+        assertRunEndsWith(failure, new TaskFuture<>(Tasks.failingWith(failure)));
+    }
+
+    @Test
+    void soDoesAnError() {
+        Error failure = new StackOverflowError("too deep");
+
+        assertRunEndsWith(failure, new TaskFuture<>(() -> {
+            throw failure;
+        }));
+    }
+
+    @Test
+    void anEndedFutureDoesNotRun() {
+        future.set("ended early");
+
+        future.run();
+
+        assertThat(calls)
+                .as("a task must not run once its future has ended: it may charge a card")
+                .isZero();
+    }
+
+    @Test
+    void theOutcomeGoesThroughSet() {
+        List<String> seen = new ArrayList<>();
+        new TaskFuture<>(() -> "answer") {
+            @Override
+            protected void set(String value) {
+                seen.add(value);
+            }
+        }.run();
+
+        assertThat(seen).as("run should call set, which subclasses override").containsExactly("answer");
+    }
+
+    @Test
+    void theRunnerIsClaimedOnlyWhileTheTaskRuns() throws Exception {
+        BlockingTask task = blockingTask();
+        TaskFuture<String> slow = new TaskFuture<>(task, "done");
+        HelperThread<Void> runner = start("runner", slow::run);
+        task.awaitStarted();
+
+        assertThat(slow.claimRunner())
+                .as("run should hold the claim, so that cancel can find the thread")
+                .isFalse();
+        task.release();
+        runner.join();
+        assertThat(slow.claimRunner())
+                .as("run should end with releaseRunner(), or the future keeps hold of a thread that has moved on")
+                .isTrue();
+    }
+
+    @RaceTest
+    void twoThreadsCallTheTaskOnce(Race race) {
+        race.endSetUp();
+
+        race.thread("first", future::run);
+        race.thread("second", future::run);
+        race.awaitAll();
+
+        race.promise("The task runs exactly once", calls == 1);
+    }
+
+    private static void assertRunEndsWith(Throwable failure, TaskFuture<String> failing) {
+        assertThatCode(failing::run)
+                .as("nothing that the task throws may escape run: it would kill the worker and leave the future open")
+                .doesNotThrowAnyException();
+        assertThat(failing.isDone()).as("a failure should end the future").isTrue();
+        assertThatThrownBy(failing::get)
+                .isInstanceOf(ExecutionException.class)
+                .cause()
+                .isSameAs(failure);
+    }
+}

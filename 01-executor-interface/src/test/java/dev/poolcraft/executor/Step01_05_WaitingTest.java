@@ -1,0 +1,115 @@
+package dev.poolcraft.executor;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** {@code get} sleeps until the future ends, the time is up or the thread is interrupted, and no longer. */
+class Step01_05_WaitingTest extends ConcurrencyFixture {
+    private final TaskFuture<String> future = new TaskFuture<>(() -> "answer");
+
+    @Test
+    void everyWaiterWakesWhenTheFutureEnds() throws Exception {
+        HelperThread<String> first = compute("first waiter", future::get).awaitBlocked();
+        HelperThread<String> second = compute("second waiter", future::get).awaitBlocked();
+
+        future.run();
+
+        // If the test is stuck here, a waiter was not woken.
+        assertThat(first.join()).isEqualTo("answer");
+        assertThat(second.join()).isEqualTo("answer");
+    }
+
+    @Test
+    void anInterruptEndsTheWaitButNotTheFuture() throws Exception {
+        HelperThread<Void> waiter =
+                start("waiter", this::assertGetIsInterrupted).awaitBlocked();
+
+        waiter.interrupt();
+        waiter.join();
+
+        future.run();
+        assertThat(future.get())
+                .as("one waiter giving up should change nothing for the others")
+                .isEqualTo("answer");
+    }
+
+    @Test
+    void anInterruptThatCameEarlierCountsToo() {
+        Thread.currentThread().interrupt();
+
+        assertGetIsInterrupted();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 0, -1, Long.MIN_VALUE})
+    void aTimedGetGivesUpAndLeavesTheFutureUsable(long millis) throws Exception {
+        assertThat(catchThrowable(() -> future.get(millis, MILLISECONDS)))
+                .as("nobody runs the future, so get(%d ms) should time out", millis)
+                .isInstanceOf(TimeoutException.class);
+
+        // If the test is stuck here, the waiter left without releasing the lock.
+        start("runner", future::run).join();
+        assertThat(future.get()).isEqualTo("answer");
+    }
+
+    @RaceTest
+    void theWakeUpIsNeverLost(Race race) {
+        List<String> results = new ArrayList<>();
+        race.endSetUp();
+
+        race.thread("waiter", () -> results.add(future.get()));
+        race.thread("runner", () -> future.set("answer"));
+        race.awaitQuiet();
+
+        race.promise("A waiter has the result as soon as the future ends", results.equals(List.of("answer")));
+    }
+
+    @RaceTest(preemptions = 1)
+    void waitersThatArriveTogetherAllWake(Race race) {
+        List<String> results = new ArrayList<>();
+        race.endSetUp();
+
+        race.thread("waiter", () -> results.add(future.get()));
+        race.thread("timed waiter", () -> results.add(future.get(1, HOURS)));
+        race.awaitQuiet();
+        race.promise("get() does not return before the future ends", results.isEmpty());
+        future.set("answer");
+        race.awaitQuiet();
+
+        race.promise("Every waiter is woken, not left to a time-out", results.equals(List.of("answer", "answer")));
+    }
+
+    @RaceTest
+    void aTimedGetWaitsItsFullTimeAndNoLonger(Race race) {
+        race.mustFinish("A timed get gives up");
+
+        Throwable thrown = catchThrowable(() -> future.get(10, SECONDS));
+
+        race.promise("A timed get ends in TimeoutException", thrown instanceof TimeoutException);
+        race.promise(
+                "get(10 s) takes 10 s, even if it wakes early", race.elapsed().toSeconds() == 10);
+    }
+
+    private void assertGetIsInterrupted() {
+        assertThat(catchThrowable(future::get))
+                .as("get should throw at an interrupt, or a waiting thread can never be stopped")
+                .isInstanceOf(InterruptedException.class);
+        assertThat(Thread.interrupted())
+                .as("throwing InterruptedException should clear the flag: the exception now carries the news")
+                .isFalse();
+    }
+}

@@ -1,0 +1,91 @@
+package dev.poolcraft.executor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.concurrent.ExecutionException;
+import org.junit.jupiter.api.Test;
+
+/** A periodic task uses one future for all its runs, until it throws or is cancelled. */
+class Step01_07_RunAndResetTest extends ConcurrencyFixture {
+    private int calls;
+    private int runsInProgress;
+    private final TaskFuture<String> future = new TaskFuture<>(() -> "call " + ++calls);
+
+    @Test
+    void theTaskCanRunAgainAndAgain() {
+        for (int run = 1; run <= 3; run++) {
+            assertThat(future.runAndReset())
+                    .as("run %d went well, so it should return true", run)
+                    .isTrue();
+            assertThat(calls).as("each run should call the task once").isEqualTo(run);
+            assertThat(future.isDone())
+                    .as("the future should stay pending, ready for the next run")
+                    .isFalse();
+        }
+    }
+
+    @Test
+    void aFailureEndsTheSeries() {
+        Error failure = new AssertionError("the sensor is gone");
+        TaskFuture<String> failing = new TaskFuture<>(() -> {
+            throw failure;
+        });
+
+        assertThat(failing.runAndReset())
+                .as("false tells a scheduler not to run the task again")
+                .isFalse();
+        assertThat(failing.isDone())
+                .as("the failure should end the future, or nobody can learn of it")
+                .isTrue();
+        assertThatThrownBy(failing::get)
+                .isInstanceOf(ExecutionException.class)
+                .cause()
+                .isSameAs(failure);
+    }
+
+    @Test
+    void aCancelledTaskDoesNotRunAgain() {
+        future.runAndReset();
+        future.cancel(false);
+
+        assertThat(future.runAndReset())
+                .as("false tells a scheduler not to run the task again")
+                .isFalse();
+        assertThat(calls).as("no run should start after the cancel").isOne();
+    }
+
+    @Test
+    void aCancelDuringTheRunEndsTheSeries() throws Exception {
+        BlockingTask task = blockingTask();
+        TaskFuture<String> periodic = new TaskFuture<>(task, "unused");
+        HelperThread<Boolean> runner = compute("runner", periodic::runAndReset);
+        task.awaitStarted();
+
+        periodic.cancel(true);
+
+        assertThat(runner.join())
+                .as("the task returned normally but was cancelled meanwhile, so it must not be scheduled again")
+                .isFalse();
+    }
+
+    @RaceTest
+    void runsNeverOverlap(Race race) {
+        TaskFuture<String> periodic = new TaskFuture<>(() -> {
+            race.promise("Two runs of one task never overlap", ++runsInProgress == 1);
+            race.step("is inside the task");
+            runsInProgress--;
+            return "unused";
+        });
+        race.endSetUp();
+
+        race.thread("first", periodic::runAndReset);
+        race.thread("second", periodic::runAndReset);
+        race.awaitAll();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.poolcraft.executor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.doThrow;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.verifyNoInteractions;
+
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RunnableFuture;
+import org.junit.jupiter.api.Test;
+import org.mockito.ArgumentCaptor;
+
+/** {@code submit} is {@code execute} with the task wrapped in a future. */
+class Step01_08_SubmitTest extends ConcurrencyFixture {
+    private final Executor executor = mock(Executor.class);
+    private final ExecutorService service = new ServiceOver(executor);
+    private int runs;
+    private final Runnable task = () -> runs++;
+
+    @Test
+    void aCallableYieldsItsResult() throws Exception {
+        assertThat(runAsExecutorWould(service.submit(Tasks.thenReturning(task, "answer"))))
+                .isEqualTo("answer");
+    }
+
+    @Test
+    void aRunnableYieldsTheGivenResult() throws Exception {
+        assertThat(runAsExecutorWould(service.submit(task, "receipt")))
+                .as("get should return the result that was passed to submit")
+                .isEqualTo("receipt");
+    }
+
+    @Test
+    void aRunnableAloneYieldsNull() throws Exception {
+        assertThat(runAsExecutorWould(service.submit(task)))
+                .as("there is no result to return")
+                .isNull();
+    }
+
+    @Test
+    void everyFutureComesFromNewTaskFor() {
+        List<Future<?>> made = new ArrayList<>();
+        ExecutorService custom = new ServiceOver(executor) {
+            @Override
+            protected <T> RunnableFuture<T> newTaskFor(Callable<T> callable) {
+                return recorded(new FutureTask<>(callable));
+            }
+
+            @Override
+            protected <T> RunnableFuture<T> newTaskFor(Runnable runnable, T value) {
+                return recorded(new FutureTask<>(runnable, value));
+            }
+
+            private <T> RunnableFuture<T> recorded(RunnableFuture<T> future) {
+                made.add(future);
+                return future;
+            }
+        };
+
+        List<Future<?>> returned =
+                List.of(custom.submit(() -> "answer"), custom.submit(task, "receipt"), custom.submit(task));
+
+        assertThat(returned)
+                .as("submit should get its future from newTaskFor, where a subclass plugs in its own kind")
+                .isEqualTo(made);
+    }
+
+    @Test
+    void aRejectionReachesTheSubmitter() {
+        RejectedExecutionException full = new RejectedExecutionException("full");
+        doThrow(full).when(executor).execute(any());
+
+        assertThat(catchThrowable(() -> service.submit(task)))
+                .as("submit should throw what execute throws, not hand out a future that will never end")
+                .isSameAs(full);
+    }
+
+    @Test
+    void aNullTaskIsRefusedAtOnce() {
+        assertThat(Arrays.asList(
+                        catchThrowable(() -> service.submit((Callable<String>) null)),
+                        catchThrowable(() -> service.submit(null, "receipt")),
+                        catchThrowable(() -> service.submit((Runnable) null))))
+                .as("all three should refuse null on the caller's thread, where the bug is")
+                .allMatch(NullPointerException.class::isInstance);
+        verifyNoInteractions(executor);
+    }
+
+    private Object runAsExecutorWould(Future<?> future) throws Exception {
+        assertThat(runs)
+                .as("submit should not run the task: when and where is up to execute")
+                .isZero();
+        ArgumentCaptor<Runnable> executed = ArgumentCaptor.forClass(Runnable.class);
+        verify(executor).execute(executed.capture());
+        assertThat(executed.getValue())
+                .as("execute should get the very future that submit returns, so that a pool can cancel what it drops")
+                .isSameAs(future);
+
+        executed.getValue().run();
+
+        assertThat(runs).as("running the future should run the task").isOne();
+        return future.get();
+    }
+}

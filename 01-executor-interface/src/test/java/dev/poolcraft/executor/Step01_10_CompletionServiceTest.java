@@ -1,0 +1,82 @@
+package dev.poolcraft.executor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolcraft.executor.internal.Futures;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+
+/** A completion service hands back each future once, as soon as it has ended. */
+class Step01_10_CompletionServiceTest extends ConcurrencyFixture {
+    private final List<Runnable> queued = new ArrayList<>();
+    private final CompletionService<String> service = new TaskCompletionService<>(queued::add);
+
+    @Test
+    void futuresComeBackInTheOrderInWhichTheyEnd() throws Exception {
+        Future<String> slow = service.submit(() -> "slow");
+        Future<String> quick = service.submit(() -> {}, "quick");
+        assertThat(queued)
+                .as("each submit should hand one task to the executor")
+                .hasSize(2);
+        assertThat(service.poll())
+                .as("nothing has run, so nothing should be on offer")
+                .isNull();
+
+        queued.get(1).run();
+        queued.get(0).run();
+
+        assertThat(Arrays.asList(service.poll(), service.poll(), service.poll()))
+                .as("the futures that submit returned should come back once each, the first to end first")
+                .containsExactly(quick, slow, null);
+        assertThat(quick.get()).isEqualTo("quick");
+    }
+
+    @Test
+    void aFailedTaskComesBackToo() {
+        Future<String> failed = service.submit(Tasks.failingWith(new Exception("broken")));
+
+        queued.get(0).run();
+
+        assertThat(service.poll())
+                .as("a caller who takes once per task must not wait for ever")
+                .isSameAs(failed);
+        assertThatThrownBy(failed::get).isInstanceOf(ExecutionException.class);
+    }
+
+    @Test
+    void soDoesATaskThatTheExecutorDrops() {
+        Future<String> dropped = service.submit(() -> "never runs");
+
+        Futures.cancelIfFuture(queued.get(0));
+
+        assertThat(service.poll())
+                .as("a caller who takes once per task must not wait for ever")
+                .isSameAs(dropped);
+        assertThat(dropped.isCancelled())
+                .as("the dropped task should be cancelled, or get() would hang")
+                .isTrue();
+    }
+
+    @RaceTest
+    void aFutureIsDoneBeforeItIsOnOffer(Race race) {
+        service.submit(() -> "never runs");
+        race.endSetUp();
+
+        race.mustFinish("take() returns once a task has been dropped");
+        race.thread("pool", () -> Futures.cancelIfFuture(queued.get(0)));
+        race.thread(
+                "taker",
+                () -> race.promise(
+                        "A future from take() is done", service.take().isDone()));
+        race.awaitAll();
+    }
+}

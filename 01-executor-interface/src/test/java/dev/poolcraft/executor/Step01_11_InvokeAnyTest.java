@@ -1,0 +1,114 @@
+package dev.poolcraft.executor;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.poolcraft.executor.internal.Futures;
+import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.Test;
+
+/** {@code invokeAny} returns the first success, and stops the rest. */
+class Step01_11_InvokeAnyTest extends ConcurrencyFixture {
+    private int calls;
+
+    @Test
+    void theQuickestWinsAndTheLoserIsInterrupted() throws Exception {
+        BlockingTask slow = blockingTask();
+
+        // If the test is stuck here, invokeAny waits for the tasks in their order.
+        String winner = ServiceOver.newThreads()
+                .invokeAny(
+                        List.of(Tasks.thenReturning(slow, "slow"), Tasks.thenReturning(slow::awaitStarted, "quick")));
+
+        assertThat(winner).isEqualTo("quick");
+        slow.awaitInterrupted();
+    }
+
+    @Test
+    void aFailureDoesNotWin() throws Exception {
+        List<Callable<String>> tasks = List.of(Tasks.failingWith(new Exception("mirror is down")), () -> "second");
+
+        assertThatCode(() -> ServiceOver.callingThread().invokeAny(tasks))
+                .as("while another task may still succeed, a failure should be passed over")
+                .doesNotThrowAnyException();
+        assertThat(ServiceOver.callingThread().invokeAny(tasks)).isEqualTo("second");
+    }
+
+    @Test
+    void ifAllFailOneFailureIsTheCause() {
+        Exception first = new Exception("first");
+        Exception second = new Exception("second");
+
+        assertThat(catchThrowable(() -> ServiceOver.callingThread()
+                        .invokeAny(List.of(Tasks.failingWith(first), Tasks.failingWith(second)))))
+                .as("with no task left, invokeAny should throw an ExecutionException caused by one task's own failure")
+                .isInstanceOf(ExecutionException.class)
+                .cause()
+                .isIn(first, second);
+    }
+
+    @Test
+    void aDroppedTaskCountsAsAFailure() {
+        ExecutorService dropsEverything = new ServiceOver(Futures::cancelIfFuture);
+
+        assertThat(catchThrowable(() -> dropsEverything.invokeAny(List.of(() -> "first", () -> "second"))))
+                .as("the caller cancelled nothing, so they should hear that every task failed")
+                .isInstanceOf(ExecutionException.class);
+    }
+
+    @Test
+    void noTaskIsStartedOnceASuccessIsAtHand() throws Exception {
+        Callable<Integer> task = () -> ++calls;
+
+        ServiceOver.callingThread().invokeAny(List.of(task, task, task));
+
+        assertThat(calls)
+                .as("the first task succeeded inside execute, so the others would be wasted work")
+                .isOne();
+    }
+
+    @Test
+    void anInterruptCancelsEveryTask() throws Exception {
+        BlockingTask mirror = blockingTask();
+        List<Callable<String>> tasks = List.of(Tasks.thenReturning(mirror, "unused"));
+        HelperThread<Void> caller = start(
+                "caller",
+                () -> assertThatThrownBy(() -> ServiceOver.newThreads().invokeAny(tasks))
+                        .isInstanceOf(InterruptedException.class));
+        mirror.awaitStarted();
+
+        caller.interrupt();
+
+        caller.join();
+        mirror.awaitInterrupted();
+    }
+
+    @RaceTest(preemptions = 0)
+    void aFailureDoesNotRestartTheClock(Race race) {
+        List<Callable<String>> tasks = List.of(
+                Tasks.taking(8, Tasks.failingWith(new Exception("mirror is down"))),
+                Tasks.taking(15, () -> "late " + ++calls));
+
+        Throwable thrown = catchThrowable(() -> ServiceOver.newThreads().invokeAny(tasks, 10, SECONDS));
+
+        race.promise(
+                "invokeAny(10 s) times out after 10 s in all",
+                thrown instanceof TimeoutException && race.elapsed().toSeconds() == 10);
+        race.advance(Duration.ofSeconds(10));
+        race.awaitQuiet();
+        race.promise("A time-out stops the tasks that are still running", calls == 0);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.poolcraft.ctl;
+
+import dev.poolcraft.testkit.Gap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * The pool's run state and worker count. They share one atomic int, so that "still running, and still below the limit"
+ * is checked and acted on in a single compare-and-set.
+ *
+ * <p>The count is of slots, not of live threads: a worker is counted before its thread exists, and gives up its slot
+ * before its thread ends.
+ */
+public final class Ctl {
+    /** The largest worker count: 2<sup>29</sup> - 1. */
+    public static final int MAX_WORKERS = CtlBits.COUNT_MASK;
+
+    /** A state and a count that held at the same instant. Both may have changed by the time you look at them. */
+    public record Snapshot(RunState state, int workerCount) {
+        /** Returns whether the pool was accepting tasks. */
+        public boolean isRunning() {
+            return state == RunState.RUNNING;
+        }
+    }
+
+    private final AtomicInteger word;
+
+    /** Starts out running, with no workers. */
+    public Ctl() {
+        this(RunState.RUNNING, 0);
+    }
+
+    /** Starts out part-way through a pool's life. */
+    public Ctl(RunState state, int workerCount) {
+        this.word = new AtomicInteger(CtlBits.pack(state, workerCount));
+    }
+
+    /** Reads the state and the count together. */
+    public Snapshot read() {
+        int now = word.get();
+        return new Snapshot(CtlBits.stateOf(now), CtlBits.countOf(now));
+    }
+
+    /** Reads the state alone. */
+    public RunState state() {
+        return CtlBits.stateOf(word.get());
+    }
+
+    /** Reads the count alone. */
+    public int workerCount() {
+        return CtlBits.countOf(word.get());
+    }
+
+    /**
+     * Adds one to the count, provided that state and count are still as seen and the count is below {@link
+     * #MAX_WORKERS}.
+     *
+     * @return whether it did
+     */
+    public boolean tryAddWorker(Snapshot seen) {
+        throw Gap.open("02.3");
+    }
+
+    /**
+     * Takes one from the count, provided that state and count are still as seen. The caller holds a slot.
+     *
+     * @return whether it did
+     */
+    public boolean tryRemoveWorker(Snapshot seen) {
+        throw Gap.open("02.3");
+    }
+
+    /** Takes one from the count, whatever other threads are doing. The caller holds a slot. */
+    public void removeWorker() {
+        throw Gap.open("02.3");
+    }
+
+    /**
+     * Moves to the target state if that is a {@linkplain RunState#canMoveTo legal move} from the current one, and
+     * otherwise does nothing. The count is kept, even while other threads change it.
+     */
+    public void advanceTo(RunState target) {
+        throw Gap.open("02.4");
+    }
+
+    /**
+     * Moves to TIDYING, provided that state and count are still as seen, the move is legal and the count is zero. Of
+     * all threads that try, one wins, and that one runs the {@code terminated} hook.
+     *
+     * @return whether this call made the move
+     */
+    public boolean tryTidy(Snapshot seen) {
+        throw Gap.open("02.4");
+    }
+}

@@ -1,0 +1,693 @@
+- name: thread-run-instead-of-start
+  step: "01.1"
+  kind: slip
+  why: Thread.run is an ordinary call, so the task runs on the caller.
+  edits:
+    - class: ThreadPerTaskExecutor
+      find: "thread.start();"
+      replace: "thread.run();"
+
+- name: declined-thread-drops-the-task
+  step: "01.1"
+  kind: slip
+  why: The caller is never told that the task will not run.
+  edits:
+    - class: ThreadPerTaskExecutor
+      find: "throw new RejectedExecutionException(\"The thread factory returned no thread for \" + task);"
+      replace: "return;"
+
+- name: null-task-gets-a-thread
+  step: "01.1"
+  kind: slip
+  why: A thread accepts a null task and does nothing, which hides the caller's bug.
+  edits:
+    - class: ThreadPerTaskExecutor
+      find: "requireNonNull(task, \"task is null\")"
+      replace: "task"
+
+- name: thread-number-get-then-set
+  step: "01.2"
+  kind: race
+  guard: true
+  why: Two callers can read the same number before either stores the next.
+  edits:
+    - class: NamedThreadFactory
+      find: "Thread thread = detachedThread(task, prefix + \"-\" + threadsMade.incrementAndGet());"
+      replace: "long number = threadsMade.get() + 1;\nthreadsMade.set(number);\nThread thread = detachedThread(task, prefix + \"-\" + number);"
+
+- name: thread-inherits-daemon-status
+  step: "01.2"
+  kind: slip
+  why: Whoever submits first decides whether the JVM waits for the pool.
+  edits:
+    - class: NamedThreadFactory
+      find: "thread.setDaemon(daemon);"
+      replace: ""
+
+- name: thread-inherits-priority
+  step: "01.2"
+  kind: slip
+  why: One low-priority submitter slows every later task on that thread.
+  edits:
+    - class: NamedThreadFactory
+      find: "thread.setPriority(Thread.NORM_PRIORITY);"
+      replace: ""
+
+- name: thread-inherits-class-loader
+  step: "01.2"
+  kind: slip
+  why: The thread keeps its first submitter's classes in memory for life.
+  edits:
+    - class: NamedThreadFactory
+      find: "thread.setContextClassLoader(contextLoader);"
+      replace: ""
+
+- name: thread-inherits-thread-locals
+  step: "01.2"
+  kind: slip
+  why: A plain new Thread copies the submitter's inheritable thread-locals, and later tasks see them.
+  edits:
+    - class: NamedThreadFactory
+      find: "Thread thread = detachedThread(task,"
+      replace: "Thread thread = new Thread(task,"
+
+- name: thread-number-under-a-monitor
+  step: "01.2"
+  kind: right
+  why: A plain counter in a synchronized method.
+  edits:
+    - class: NamedThreadFactory
+      find: "threadsMade.incrementAndGet()"
+      replace: "nextNumber()"
+    - class: NamedThreadFactory
+      members: |
+        private long lastNumber;
+
+        private synchronized long nextNumber() {
+            return ++lastNumber;
+        }
+
+- name: outcome-check-then-set
+  step: "01.3"
+  kind: race
+  guard: true
+  why: Two threads can both see PENDING, and the second overwrites a result that has been read.
+  edits:
+    - class: TaskFuture
+      find: "if (movePhase(Phase.PENDING, Phase.COMPLETING)) {"
+      replace: "if (phase == Phase.PENDING) {\nphase = Phase.COMPLETING;"
+
+- name: phase-before-outcome
+  step: "01.3"
+  kind: race
+  guard: true
+  why: A reader can see SUCCEEDED and fetch the outcome before it is stored.
+  edits:
+    - class: TaskFuture
+      find: "outcome = result; phase = end;"
+      replace: "phase = end;\noutcome = result;"
+
+- name: outcome-before-the-claim
+  step: "01.3"
+  kind: slip
+  why: A caller that loses has already overwritten the winner's outcome.
+  edits:
+    - class: TaskFuture
+      members: |
+        private void complete(Phase end, @Nullable Object result) {
+            outcome = result;
+            if (movePhase(Phase.PENDING, end)) {
+                finish();
+            }
+        }
+
+- name: report-while-completing
+  step: "01.3"
+  kind: race
+  guard: true
+  why: The future counts as done while the winner is still storing the outcome.
+  edits:
+    - class: TaskFuture
+      find: "while (phase == Phase.COMPLETING) { Thread.yield(); }"
+      replace: ""
+
+- name: phase-not-volatile
+  step: "01.3"
+  kind: race
+  guard: true
+  why: Nothing then orders the write of the outcome before a read of it, so the result is published unsafely.
+  edits:
+    - class: TaskFuture
+      find: "private volatile Phase phase"
+      replace: "private Phase phase"
+
+- name: complete-without-finish
+  step: "01.3"
+  kind: slip
+  why: Nobody wakes the waiters or calls done.
+  edits:
+    - class: TaskFuture
+      find: "phase = end; finish();"
+      replace: "phase = end;"
+
+- name: failure-told-by-type
+  step: "01.3"
+  kind: slip
+  why: A task that returns an exception is taken to have thrown it.
+  edits:
+    - class: TaskFuture
+      find: "if (phase == Phase.FAILED)"
+      replace: "if (outcome instanceof Throwable)"
+
+- name: run-without-the-claim
+  step: "01.4"
+  kind: race
+  guard: true
+  why: The future is still pending while its task runs, so a second thread runs the task too.
+  edits:
+    - class: TaskFuture
+      find: "if (!claimRunner()) { return; }"
+      replace: "claimRunner();"
+
+- name: pending-checked-before-the-claim
+  step: "01.4"
+  kind: race
+  guard: true
+  why: A whole run can come and go between the check and the claim, and the task runs twice.
+  edits:
+    - class: TaskFuture
+      find: "if (!claimRunner()) { return; } try { Callable<V> task = pendingTask();"
+      replace: "Callable<V> task = pendingTask();\nif (!claimRunner()) {\nreturn;\n}\ntry {"
+
+- name: runner-check-then-set
+  step: "01.4"
+  kind: race
+  guard: true
+  why: Two threads can both see that there is no runner.
+  edits:
+    - class: TaskFuture
+      find: "return RUNNER.compareAndSet(this, (Thread) null, Thread.currentThread());"
+      replace: "if (runner != null) {\nreturn false;\n}\nrunner = Thread.currentThread();\nreturn true;"
+
+- name: run-lets-errors-escape
+  step: "01.4"
+  kind: slip
+  why: An Error kills the worker and leaves the future pending for ever.
+  edits:
+    - class: TaskFuture
+      find: "value = task.call(); } catch (Throwable failure)"
+      replace: "value = task.call();\n} catch (Exception failure)"
+
+- name: run-keeps-the-claim
+  step: "01.4"
+  kind: slip
+  why: The future keeps hold of a thread that has moved on.
+  edits:
+    - class: TaskFuture
+      find: "set(value); } finally { releaseRunner(); }"
+      replace: "set(value);\n} finally {\n}"
+
+- name: done-checked-outside-the-lock
+  step: "01.5"
+  kind: race
+  guard: true
+  why: The signal can come between the check and the wait, and the waiter sleeps for ever.
+  edits:
+    - class: TaskFuture
+      members: |
+        private boolean awaitDone(Deadline deadline) throws InterruptedException {
+            WaitingRoom waiting = openRoom();
+            while (!isDone()) {
+                if (deadline.hasPassed()) {
+                    return false;
+                }
+                waiting.lock.lockInterruptibly();
+                try {
+                    deadline.await(waiting.ended);
+                } finally {
+                    waiting.lock.unlock();
+                }
+            }
+            return true;
+        }
+
+- name: future-waits-once
+  step: "01.5"
+  kind: race
+  guard: true
+  why: A wait may end for no reason, and an if takes that for the end of the wait.
+  edits:
+    - class: TaskFuture
+      find: "while (!isDone()) {"
+      replace: "if (!isDone()) {"
+    - class: TaskFuture
+      find: "deadline.await(waiting.ended); } return true;"
+      replace: "deadline.await(waiting.ended);\n}\nreturn isDone();"
+
+- name: future-wakes-one-waiter
+  step: "01.5"
+  kind: slip
+  why: The end of a future is news for every waiter, and signal tells only one.
+  edits:
+    - class: TaskFuture
+      find: "signalAll()"
+      replace: "signal()"
+
+- name: future-wakes-nobody
+  step: "01.5"
+  kind: slip
+  why: Waiters sleep on beside a finished future.
+  edits:
+    - class: TaskFuture
+      find: "waiting.ended.signalAll();"
+      replace: ""
+
+- name: two-waiting-rooms
+  step: "01.5"
+  kind: race
+  guard: true
+  why: Two first waiters each build a room, and only the second room is ever signalled.
+  edits:
+    - class: TaskFuture
+      find: "ROOM.compareAndSet(this, (WaitingRoom) null, new WaitingRoom());"
+      replace: "room = new WaitingRoom();"
+
+- name: get-polls
+  step: "01.5"
+  kind: slip
+  why: A waiter that sleeps and looks again is late by up to a whole sleep, and wakes for nothing.
+  edits:
+    - class: TaskFuture
+      members: |
+        private boolean awaitDone(Deadline deadline) throws InterruptedException {
+            while (!isDone() && !deadline.hasPassed()) {
+                Thread.sleep(100);
+            }
+            return isDone();
+        }
+
+- name: get-ignores-interrupts
+  step: "01.5"
+  kind: slip
+  why: A thread that waits for a result can then never be stopped.
+  edits:
+    - class: TaskFuture
+      find: "deadline.await(waiting.ended);"
+      replace: "if (deadline.isTimed()) {\ndeadline.await(waiting.ended);\n} else {\nwaiting.ended.awaitUninterruptibly();\n}"
+
+- name: timed-out-waiter-keeps-the-lock
+  step: "01.5"
+  kind: slip
+  why: Without a finally, the early return leaves the room locked for good.
+  edits:
+    - class: TaskFuture
+      find: "return true; } finally { waiting.lock.unlock(); }"
+      replace: "waiting.lock.unlock();\nreturn true;\n} catch (InterruptedException e) {\nwaiting.lock.unlock();\nthrow e;\n}"
+
+- name: future-waits-on-a-monitor
+  step: "01.5"
+  kind: right
+  why: synchronized, wait and notifyAll on the room itself.
+  edits:
+    - class: TaskFuture
+      members: |
+        private boolean awaitDone(Deadline deadline) throws InterruptedException {
+            WaitingRoom waiting = openRoom();
+            synchronized (waiting) {
+                while (!isDone() && !deadline.hasPassed()) {
+                    if (deadline.isTimed()) {
+                        TimeUnit.NANOSECONDS.timedWait(waiting, deadline.nanosLeft());
+                    } else {
+                        waiting.wait();
+                    }
+                }
+            }
+            return isDone();
+        }
+
+        private void wakeWaiters(WaitingRoom waiting) {
+            synchronized (waiting) {
+                waiting.notifyAll();
+            }
+        }
+
+- name: future-waits-on-a-latch
+  step: "01.5"
+  kind: right
+  why: A latch remembers that it was opened, so no wake-up can be lost.
+  edits:
+    - class: TaskFuture
+      imports: [java.util.concurrent.CountDownLatch]
+      members: |
+        private final CountDownLatch latch = new CountDownLatch(1);
+
+        private boolean awaitDone(Deadline deadline) throws InterruptedException {
+            openRoom();
+            return isDone() || latch.await(deadline.nanosLeft(), TimeUnit.NANOSECONDS);
+        }
+
+        private void wakeWaiters(WaitingRoom waiting) {
+            latch.countDown();
+        }
+
+- name: future-parks-its-waiters
+  step: "01.5"
+  kind: right
+  why: Waiters sign a list and park, much as in the JDK.
+  edits:
+    - class: TaskFuture
+      imports: [java.util.Queue, java.util.concurrent.ConcurrentLinkedQueue, java.util.concurrent.locks.LockSupport]
+      members: |
+        private final Queue<Thread> parked = new ConcurrentLinkedQueue<>();
+
+        private boolean awaitDone(Deadline deadline) throws InterruptedException {
+            openRoom();
+            parked.add(Thread.currentThread());
+            try {
+                while (!isDone() && !deadline.hasPassed()) {
+                    if (Thread.interrupted()) {
+                        throw new InterruptedException();
+                    }
+                    if (deadline.isTimed()) {
+                        LockSupport.parkNanos(this, deadline.nanosLeft());
+                    } else {
+                        LockSupport.park(this);
+                    }
+                }
+                return isDone();
+            } finally {
+                parked.remove(Thread.currentThread());
+            }
+        }
+
+        private void wakeWaiters(WaitingRoom waiting) {
+            parked.forEach(LockSupport::unpark);
+        }
+
+- name: late-cancel-interrupt
+  step: "01.6"
+  kind: race
+  guard: true
+  why: The runner leaves before the canceller has sent its interrupt, which then hits the thread's next task.
+  edits:
+    - class: TaskFuture
+      find: "while (phase == Phase.INTERRUPTING) { Thread.yield(); }"
+      replace: ""
+
+- name: cancel-skips-interrupting
+  step: "01.6"
+  kind: race
+  guard: true
+  why: Without the INTERRUPTING phase the runner cannot know that an interrupt is still on its way.
+  edits:
+    - class: TaskFuture
+      find: "mayInterruptIfRunning ? Phase.INTERRUPTING : Phase.CANCELLED"
+      replace: "Phase.CANCELLED"
+
+- name: cancel-check-then-set
+  step: "01.6"
+  kind: race
+  guard: true
+  why: The task can finish between the check and the write, and the future then ends twice.
+  edits:
+    - class: TaskFuture
+      find: "if (!movePhase(Phase.PENDING, mayInterruptIfRunning ? Phase.INTERRUPTING : Phase.CANCELLED)) { return false; }"
+      replace: "if (phase != Phase.PENDING) {\nreturn false;\n}\nphase = mayInterruptIfRunning ? Phase.INTERRUPTING : Phase.CANCELLED;"
+
+- name: runner-read-twice
+  step: "01.6"
+  kind: race
+  guard: true
+  why: The runner can clear the field between the null check and the call.
+  edits:
+    - class: TaskFuture
+      find: "running.interrupt();"
+      replace: "runner.interrupt();"
+
+- name: runner-read-before-the-cancel
+  step: "01.6"
+  kind: race
+  why: A task that starts between the read and the move is cancelled but never interrupted.
+  edits:
+    - class: TaskFuture
+      find: "Thread running = runner;"
+      replace: ""
+    - class: TaskFuture
+      find: "public boolean cancel(boolean mayInterruptIfRunning) {"
+      replace: "public boolean cancel(boolean mayInterruptIfRunning) {\nThread running = runner;"
+
+- name: cancelled-task-still-starts
+  step: "01.6"
+  kind: race
+  guard: true
+  why: The canceller lets go of the task only after it has moved the phase, so the phase must be asked.
+  edits:
+    - class: TaskFuture
+      find: "return isDone() ? null : callable;"
+      replace: "return callable;"
+
+- name: cancel-always-interrupts
+  step: "01.6"
+  kind: slip
+  why: cancel(false) promises to leave a running task alone.
+  edits:
+    - class: TaskFuture
+      find: "mayInterruptIfRunning && running != null"
+      replace: "running != null"
+
+- name: cancel-without-finish
+  step: "01.6"
+  kind: slip
+  why: Waiters sleep on beside a cancelled future.
+  edits:
+    - class: TaskFuture
+      find: "phase = Phase.CANCELLED; finish();"
+      replace: "phase = Phase.CANCELLED;"
+
+- name: cancel-stays-interrupting
+  step: "01.6"
+  kind: slip
+  why: The runner waits for ever for an interrupt that has been sent.
+  edits:
+    - class: TaskFuture
+      find: "phase = Phase.CANCELLED; finish();"
+      replace: "finish();"
+
+- name: periodic-runs-overlap
+  step: "01.7"
+  kind: race
+  guard: true
+  why: Without the claim, two threads can be inside the task at once.
+  edits:
+    - class: TaskFuture
+      find: "if (!claimRunner()) { return false; }"
+      replace: "claimRunner();"
+
+- name: reset-sets-the-value
+  step: "01.7"
+  kind: slip
+  why: Setting a value ends the future, so there is no second run.
+  edits:
+    - class: TaskFuture
+      find: "return false; } task.call();"
+      replace: "return false;\n}\nset(task.call());"
+
+- name: reset-misses-a-cancel
+  step: "01.7"
+  kind: slip
+  why: A task that is cancelled while it runs is scheduled again.
+  edits:
+    - class: TaskFuture
+      find: "return false; } task.call();"
+      replace: "return false;\n}\ntask.call();\nreturn true;"
+
+- name: submit-bypasses-new-task-for
+  step: "01.8"
+  kind: slip
+  why: A subclass's own kind of future is never used.
+  edits:
+    - class: BaseExecutorService
+      find: "start(newTaskFor(requireNonNull(task, \"task is null\")))"
+      replace: "start(new TaskFuture<>(task))"
+
+- name: submit-hides-the-future
+  step: "01.8"
+  kind: slip
+  why: The pool sees only a lambda, so it cannot cancel the future of a task that it drops.
+  edits:
+    - class: BaseExecutorService
+      find: "execute(future);"
+      replace: "execute(() -> future.run());"
+
+- name: submit-loses-the-result
+  step: "01.8"
+  kind: slip
+  why: The future yields null in place of the given result.
+  edits:
+    - class: BaseExecutorService
+      find: "requireNonNull(task, \"task is null\"), result)"
+      replace: "task, null)"
+
+- name: invoke-all-leaves-tasks-running
+  step: "01.9"
+  kind: slip
+  why: After a time-out the late tasks run on, and their futures are not done.
+  edits:
+    - class: BaseExecutorService
+      find: "if (!allEnded) { Futures.cancelAll(futures); }"
+      replace: ""
+
+- name: invoke-all-cancels-only-on-time-out
+  step: "01.9"
+  kind: slip
+  why: After an interrupt or a rejection the caller has no futures, so nobody can stop the tasks.
+  edits:
+    - class: BaseExecutorService
+      find: "boolean allEnded = false;"
+      replace: "boolean allEnded = true;"
+
+- name: invoke-all-stops-at-a-failure
+  step: "01.9"
+  kind: slip
+  why: One failed task gets the others cancelled.
+  edits:
+    - class: BaseExecutorService
+      find: "catch (ExecutionException | CancellationException endedBadly) { return true;"
+      replace: "catch (ExecutionException | CancellationException endedBadly) {\nreturn false;"
+
+- name: invoke-all-restarts-the-clock
+  step: "01.9"
+  kind: slip
+  why: Each task gets the whole timeout afresh, so the call can take many times as long.
+  edits:
+    - class: BaseExecutorService
+      find: "for (int i = futures.size() - 1; i >= 0; i--) { if (!awaitEnd(futures.get(i), deadline))"
+      replace: "long timeout = deadline.nanosLeft();\nfor (int i = futures.size() - 1; i >= 0; i--) {\nif (!awaitEnd(futures.get(i), deadline.isTimed() ? Deadline.after(timeout, NANOSECONDS) : deadline))"
+
+- name: invoke-all-executes-after-the-deadline
+  step: "01.9"
+  kind: slip
+  why: An executor that runs tasks on the caller then works through all of them, however late it is.
+  edits:
+    - class: BaseExecutorService
+      find: "if (deadline.hasPassed()) { return false; }"
+      replace: ""
+
+- name: cancel-all-oldest-first
+  step: "01.9"
+  kind: slip
+  why: Interrupting the oldest frees its worker, which starts a later task that is not yet cancelled.
+  edits:
+    - class: Futures
+      find: "for (int i = futures.size() - 1; i >= 0; i--)"
+      replace: "for (int i = 0; i < futures.size(); i++)"
+
+- name: invoke-all-in-one-method
+  step: "01.9"
+  kind: right
+  why: Waits in task order, always with a timed get, and always cancels at the end.
+  edits:
+    - class: BaseExecutorService
+      members: |
+        private <T extends @Nullable Object> List<Future<T>> runAll(List<Callable<T>> tasks, Deadline deadline)
+                throws InterruptedException {
+            List<RunnableFuture<T>> futures = tasks.stream().map(task -> newTaskFor(task)).toList();
+            try {
+                futures.stream().takeWhile(future -> !deadline.hasPassed()).forEach(this::execute);
+                for (Future<T> future : futures) {
+                    try {
+                        future.get(deadline.nanosLeft(), NANOSECONDS);
+                    } catch (ExecutionException | CancellationException | TimeoutException keptInTheFuture) {
+                        // The caller finds it there.
+                    }
+                }
+                return new ArrayList<>(futures);
+            } finally {
+                futures.forEach(future -> future.cancel(true));
+            }
+        }
+
+- name: announced-on-submit
+  step: "01.10"
+  kind: slip
+  why: Futures come back in the order of submission, ended or not.
+  edits:
+    - class: TaskCompletionService
+      find: "executor.execute(new Envelope(future));"
+      replace: "executor.execute(future);\nended.add(future);"
+
+- name: dropped-task-stays-pending
+  step: "01.10"
+  kind: slip
+  why: The taker gets a future that will never end.
+  edits:
+    - class: TaskCompletionService
+      find: "future.cancel(false);"
+      replace: ""
+
+- name: announced-before-it-is-done
+  step: "01.10"
+  kind: race
+  guard: true
+  why: A taker can get the future of a dropped task before it has been cancelled.
+  edits:
+    - class: TaskCompletionService
+      find: "future.cancel(false); ended.add(future);"
+      replace: "ended.add(future);\nfuture.cancel(false);"
+
+- name: never-announced
+  step: "01.10"
+  kind: slip
+  why: take waits for ever.
+  edits:
+    - class: TaskCompletionService
+      find: "ended.add(future);"
+      replace: ""
+
+- name: invoke-any-takes-a-failure
+  step: "01.11"
+  kind: slip
+  why: The first task to end wins even if it failed.
+  edits:
+    - class: BaseExecutorService
+      find: "lastFailure = failed.getCause();"
+      replace: "throw failed;"
+
+- name: invoke-any-leaves-the-losers
+  step: "01.11"
+  kind: slip
+  why: Tasks whose results nobody wants keep their threads.
+  edits:
+    - class: BaseExecutorService
+      find: "Futures.cancelAll(started);"
+      replace: ""
+
+- name: invoke-any-starts-everything
+  step: "01.11"
+  kind: slip
+  why: Tasks are started although a success is already waiting.
+  edits:
+    - class: BaseExecutorService
+      find: "while (ended == null && started.size() < tasks.size()) { started.add(completions.submit(tasks.get(started.size()))); ended = completions.poll(); }"
+      replace: "while (started.size() < tasks.size()) {\nstarted.add(completions.submit(tasks.get(started.size())));\n}"
+
+- name: invoke-any-trips-on-a-dropped-task
+  step: "01.11"
+  kind: slip
+  why: One dropped task ends the whole call with a CancellationException.
+  edits:
+    - class: BaseExecutorService
+      find: "lastFailure = dropped;"
+      replace: "throw dropped;"
+
+- name: invoke-any-restarts-the-clock
+  step: "01.11"
+  kind: slip
+  why: Each failure buys the other tasks the whole timeout again.
+  edits:
+    - class: BaseExecutorService
+      find: "Throwable lastFailure = null;"
+      replace: "Throwable lastFailure = null;\nlong timeout = deadline.nanosLeft();"
+    - class: BaseExecutorService
+      find: "nextToEnd(completions, tasks, started, deadline)"
+      replace: "nextToEnd(completions, tasks, started, deadline.isTimed() ? Deadline.after(timeout, NANOSECONDS) : deadline)"
