@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Builds {@code submit}, {@code invokeAll} and {@code invokeAny} on {@code execute}: each wraps its task in a future
- * from {@link #newTaskFor} and executes that. A subclass supplies {@code execute} and the life cycle.
+ * from {@link #newTaskFor} and hands that very future to {@code execute}. A subclass supplies {@code execute} and the life cycle.
  */
 public abstract class BaseExecutorService implements ExecutorService {
     /** For subclasses. */
@@ -66,7 +66,8 @@ public abstract class BaseExecutorService implements ExecutorService {
 
     /**
      * Executes the tasks and waits until all have ended or the deadline passes; none is handed to {@code execute} after
-     * that. However this method ends (time-out, interrupt, rejection), it leaves no task pending or running on.
+     * that. However this method ends (time-out, interrupt, rejection), it leaves no task pending or running on: it
+     * cancels them with an interrupt. A task that fails or is cancelled has ended like any other.
      *
      * @return a future for each task, in order, all of them done
      */

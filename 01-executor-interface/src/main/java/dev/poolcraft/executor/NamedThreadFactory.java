@@ -37,8 +37,8 @@ public final class NamedThreadFactory implements ThreadFactory {
     }
 
     /**
-     * Returns an unstarted thread for the task, with a name that no other call gets, normal priority, and this
-     * factory's daemon status and context class loader. Many threads may call this at once.
+     * Returns an unstarted {@linkplain #detachedThread detached thread} for the task, with the next name, normal
+     * priority, and this factory's daemon status and context class loader. Many threads may call this at once.
      */
     @Override
     public Thread newThread(Runnable task) {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <V> the type of the result
  */
+@SuppressWarnings("ThreadPriorityCheck") // Yielding lets the thread that we wait for have our core.
 public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V> {
 
     /**
@@ -78,6 +79,7 @@ public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V>
     /**
      * Calls the task and ends the future through {@link #set} or {@link #setException}; nothing that the task throws
      * escapes. Does nothing if the future has ended or another thread is running it, so the task runs at most once.
+     * While it runs, the thread holds the {@linkplain #claimRunner runner's claim}.
      */
     @Override
     public void run() {
@@ -141,7 +143,8 @@ public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V>
     }
 
     /**
-     * Sleeps in the {@linkplain #openRoom waiting room} until the future is done or the deadline passes.
+     * Sleeps in the {@linkplain #openRoom waiting room} until the future is done or the deadline passes. Only a
+     * future whose room has been opened calls {@link #wakeWaiters}.
      *
      * @return whether the future is done
      * @throws InterruptedException if the thread is interrupted before or while it waits
@@ -158,7 +161,8 @@ public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V>
     /**
      * Ends a pending future as cancelled, and calls {@link #finish}. A task that has not started never will.
      *
-     * @param mayInterruptIfRunning whether to interrupt the thread that is running the task
+     * @param mayInterruptIfRunning whether to interrupt the {@link #runner}, if there is one; the phase is
+     *     INTERRUPTING until that is done, and CANCELLED afterwards
      * @return false if the future had ended already
      */
     @Override

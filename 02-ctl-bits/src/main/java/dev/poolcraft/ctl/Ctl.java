@@ -31,6 +31,10 @@ public final class Ctl {
 
     /** Starts out part-way through a pool's life. */
     public Ctl(RunState state, int workerCount) {
+        if (workerCount < 0 || workerCount > MAX_WORKERS) {
+            throw new IllegalArgumentException(
+                    "workerCount must be from 0 to " + MAX_WORKERS + ", but is " + workerCount);
+        }
         this.word = new AtomicInteger(CtlBits.pack(state, workerCount));
     }
 

@@ -44,8 +44,8 @@ final class Layers {
 
     ArchRule importsPointDown() {
         return forbid(
-                        "use only their own layer and the layers below it",
-                        (user, used) -> isOurs(used) && height(used) > height(user))
+                        "use only their own layer, the layers below it and the JDK",
+                        (user, used) -> isOurs(used) ? height(used) > height(user) : !isFreeToUse(used))
                 .because("a layer must be readable and testable before the next one exists (from the bottom: "
                         + String.join(", ", BOTTOM_TO_TOP) + ", then all other packages). To call upwards,"
                         + " declare an interface in the lower layer. Keep helper classes in their layer's package");
@@ -122,6 +122,13 @@ final class Layers {
                 }
             }
         });
+    }
+
+    /** Any other class would escape these rules, and could hold whatever they forbid. */
+    private static boolean isFreeToUse(JavaClass type) {
+        return type.isPrimitive()
+                || type.isEquivalentTo(Gap.class)
+                || type.getName().matches("(java|javax|jdk|org\\.jspecify)\\..*");
     }
 
     /** A starter's gaps are the one thing that main code takes from this kit. */

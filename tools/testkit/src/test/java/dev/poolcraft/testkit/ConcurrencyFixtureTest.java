@@ -116,7 +116,9 @@ class ConcurrencyFixtureTest {
     @Test
     void testsRunInTheOrderInWhichTheyAreWritten() {
         TestPlan plan = LauncherFactory.create()
-                .discover(LauncherDiscoveryRequestBuilder.request().selectors(selectClass(Samples.class)).build());
+                .discover(LauncherDiscoveryRequestBuilder.request()
+                        .selectors(selectClass(Samples.class))
+                        .build());
 
         assertThat(plan.getRoots().stream().flatMap(root -> plan.getDescendants(root).stream()))
                 .filteredOn(TestIdentifier::isTest)

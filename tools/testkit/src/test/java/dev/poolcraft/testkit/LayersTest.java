@@ -24,11 +24,11 @@ class LayersTest extends ConcurrencyFixture {
             LayeringRules.importPackagesOf(List.of(LooksUp.class, Ctl.class, LooksDown.class, Wraps.class));
 
     @Test
-    void anImportThatPointsUpIsNamedAndExplained() {
+    void anImportThatPointsUpOrOutsideIsNamedAndExplained() {
         assertThat(violations(LAYERS.importsPointDown()))
-                .singleElement()
-                .asString()
-                .contains("LooksUp.above");
+                .hasSize(2)
+                .anyMatch(line -> line.contains("LooksUp.above"))
+                .anyMatch(line -> line.contains("LooksUp.outsider"));
         assertThatThrownBy(() -> LAYERS.importsPointDown().check(SAMPLE))
                 .hasMessageContaining("declare an interface in the lower layer");
     }
