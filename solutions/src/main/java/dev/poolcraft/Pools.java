@@ -1,12 +1,52 @@
 package dev.poolcraft;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.poolcraft.ctl.Sizing;
+import java.time.Duration;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 
-/** The common kinds of pool, ready made. */
+/**
+ * The common kinds of pool, ready made. Each throws when it must refuse a task. No bound is left out silently: pass
+ * {@link #UNBOUNDED} to have none. For anything else, see {@link ThreadPool#builder}.
+ */
 public final class Pools {
+    /** As a queue capacity or a number of threads: no limit but memory. */
+    public static final int UNBOUNDED = Integer.MAX_VALUE;
+
     private Pools() {}
+
+    /** Returns a pool that keeps the given number of threads, and queues up to the given number of tasks for them. */
+    public static ThreadPool fixed(int threads, int queueCapacity) {
+        return fixedBuilder(threads, queueCapacity).build();
+    }
+
+    /** As {@link #fixed(int, int)}, with threads from the given factory. */
+    public static ThreadPool fixed(int threads, int queueCapacity, ThreadFactory threadFactory) {
+        return fixedBuilder(threads, queueCapacity).threadFactory(threadFactory).build();
+    }
+
+    /** Returns a pool that runs one task at a time, in order of arrival, and cannot be resized. */
+    public static ThreadPool single(int queueCapacity) {
+        return fixedBuilder(1, queueCapacity).build();
+    }
+
+    /** As {@link #single(int)}, with threads from the given factory. */
+    public static ThreadPool single(int queueCapacity, ThreadFactory threadFactory) {
+        return fixedBuilder(1, queueCapacity).threadFactory(threadFactory).build();
+    }
+
+    /**
+     * Returns a pool with no queue: a task goes to an idle thread or, up to the given number, to a new one. A thread
+     * leaves after a minute without work.
+     */
+    public static ThreadPool cached(int maxThreads) {
+        return cachedBuilder(maxThreads).build();
+    }
+
+    /** As {@link #cached(int)}, with threads from the given factory. */
+    public static ThreadPool cached(int maxThreads, ThreadFactory threadFactory) {
+        return cachedBuilder(maxThreads).threadFactory(threadFactory).build();
+    }
 
     /** Returns a scheduler that keeps the given number of threads. */
     public static ScheduledThreadPool scheduled(int threads) {
@@ -25,6 +65,31 @@ public final class Pools {
 
     /** As {@link #singleScheduled()}, with threads from the given factory. */
     public static ScheduledThreadPool singleScheduled(ThreadFactory threadFactory) {
-        return new SingleScheduler(requireNonNull(threadFactory, "threadFactory is null"));
+        return new SingleScheduler(threadFactory);
+    }
+
+    /**
+     * Returns a first guess at a pool's size: this machine's processors &times; utilisation &times; (1 + waiting
+     * &divide; computing), and at least one.
+     *
+     * @param utilisation the share of the processors to keep busy: above 0, at most 1
+     * @param waiting the time that a typical task spends blocked
+     * @param computing the time that it spends on a processor, above zero
+     * @throws IllegalArgumentException if an argument is out of range
+     */
+    public static int threadsFor(double utilisation, Duration waiting, Duration computing) {
+        return Sizing.threadsFor(
+                Runtime.getRuntime().availableProcessors(),
+                utilisation,
+                TimeUnit.NANOSECONDS.convert(waiting),
+                TimeUnit.NANOSECONDS.convert(computing));
+    }
+
+    private static ThreadPoolBuilder fixedBuilder(int threads, int queueCapacity) {
+        return ThreadPool.builder().threads(threads).queueCapacity(queueCapacity);
+    }
+
+    private static ThreadPoolBuilder cachedBuilder(int maxThreads) {
+        return ThreadPool.builder().threads(0, maxThreads).queueCapacity(0);
     }
 }

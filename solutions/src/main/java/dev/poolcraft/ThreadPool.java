@@ -121,6 +121,11 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
                 new Hooks());
     }
 
+    /** Starts describing a pool. */
+    public static ThreadPoolBuilder builder() {
+        return new ThreadPoolBuilder();
+    }
+
     private static PoolLimits limits(int core, int maximum, long keepAlive, TimeUnit unit) {
         return new PoolLimits(core, maximum, requireNonNull(unit, "unit is null").toNanos(keepAlive), false);
     }
