@@ -65,7 +65,7 @@ public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
         throw Gap.open("07.7");
     }
 
-    /** Sees that a waiter sets an alarm for an element that has gone in ahead of all others. The caller holds the lock. */
+    /** Sees that a waiter sets an alarm for a new first element. The caller holds the lock. */
     private void onNewFirst() {
         throw Gap.open("07.8");
     }

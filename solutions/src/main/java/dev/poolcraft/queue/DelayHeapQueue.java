@@ -69,7 +69,7 @@ public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
         }
     }
 
-    /** Sees that a waiter sets an alarm for an element that has gone in ahead of all others. The caller holds the lock. */
+    /** Sees that a waiter sets an alarm for a new first element. The caller holds the lock. */
     private void onNewFirst() {
         // The leader's alarm is too late now. Whoever wakes must find the post vacant, or it would only follow.
         leader = null;
