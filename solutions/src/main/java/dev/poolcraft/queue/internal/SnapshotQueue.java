@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The same object may be queued twice, so "the element that the iterator returned" cannot be found
  * again by the element alone. Each occurrence therefore has a <em>place</em>: any object, such as a list
- * node, whose identity stands for that one stay in the queue.
+ * node or a slot number, that stands for that one stay in the queue.
  */
 public abstract class SnapshotQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
 
@@ -159,7 +159,7 @@ public abstract class SnapshotQueue<E> extends AbstractQueue<E> implements Block
                     throw new IllegalStateException("each remove() needs a next() before it");
                 }
                 lastPlace = null;
-                removeWhere((element, place) -> place == doomed, 1);
+                removeWhere((element, place) -> doomed.equals(place), 1);
             }
         };
     }

@@ -1,0 +1,169 @@
+package dev.poolcraft.tuned;
+
+import dev.poolcraft.executor.internal.Deadline;
+import dev.poolcraft.queue.internal.Waiter;
+import dev.poolcraft.queue.internal.WaiterLine;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The consumers that found a {@link SlotChain} empty, and the rule for waking them.
+ *
+ * <p>A producer wakes a sleeper only if nobody is <em>searching</em>: spinning, or woken and on the way. So a flood of
+ * elements costs its producer one wake-up, not one each. The duty passes to the searcher: when it stops searching, for
+ * whatever reason, it wakes the next if elements remain.
+ *
+ * <p>No element is left beside a sleeper. A producer adds its element and then reads the flags; a consumer changes the
+ * flags and then looks for an element. All four accesses are volatile, so at least one side sees the other.
+ *
+ * <p>The latest sleeper wakes first. Its cache is the warmest, and those that are not needed reach their keep-alive.
+ */
+final class IdleConsumers<E> {
+    private static final int SPINNING = 1;
+    private static final int WAKING = 2;
+    private static final int SLEEPERS = 4;
+    static final long FIRST = Long.getLong("first", 0);
+
+    /** The one cell of {@code flags} in use; the rest keep other objects off its cache line. */
+    private static final int CELL = 32;
+
+    private final SlotChain<E> chain;
+    private final Patience patience;
+    private final AtomicIntegerArray flags = new AtomicIntegerArray(2 * CELL);
+    private final ReentrantLock lock = new ReentrantLock();
+
+    /** Guarded by the lock, as are the flag SLEEPERS and the setting of WAKING. */
+    private final WaiterLine<E> sleepers = new WaiterLine<>();
+
+    IdleConsumers(SlotChain<E> chain, Patience patience) {
+        this.chain = chain;
+        this.patience = patience;
+    }
+
+    /** Called after an element was added. */
+    void elementAdded() {
+        if (flags.get(CELL) == SLEEPERS) {
+            wakeLatest();
+        }
+    }
+
+    /** Waits for an element and takes it, or returns null once the deadline has passed. */
+    @Nullable
+    E await(Deadline deadline) throws InterruptedException {
+        while (true) {
+            E element = spinForElement(deadline);
+            if (element != null) {
+                return element;
+            }
+            boolean woken = sleep(deadline);
+            boolean interrupted = Thread.interrupted();
+            element = interrupted ? null : chain.poll();
+            if (woken) {
+                stopSearching(WAKING);
+            }
+            if (interrupted) {
+                throw new InterruptedException();
+            }
+            if (element != null || deadline.hasPassed()) {
+                return element;
+            }
+        }
+    }
+
+    private @Nullable E spinForElement(Deadline deadline) {
+        // One spinner is enough to catch the next element, and more would take the producer's core.
+        int seen = flags.get(CELL);
+        if ((seen & SPINNING) != 0 || !patience.isWorthSpinning() || !flags.compareAndSet(CELL, seen, seen | SPINNING)) {
+            return null;
+        }
+        try {
+            if (FIRST > 0) Backoff.pause(FIRST);
+            return patience.spin(chain, slots -> slots.peek() != null, deadline.nanosLeft()) ? chain.poll() : null;
+        } finally {
+            stopSearching(SPINNING);
+        }
+    }
+
+    private void stopSearching(int flag) {
+        flags.getAndAdd(CELL, -flag);
+        // Producers who saw the flag woke nobody, and our own task may block until theirs has run.
+        wakeIfElementsWait();
+    }
+
+    void wakeIfElementsWait() {
+        if (flags.get(CELL) == SLEEPERS && chain.peek() != null) {
+            wakeLatest();
+        }
+    }
+
+    /** Sleeps until woken, interrupted or out of time. Returns whether we were woken, and so hold the flag WAKING. */
+    private boolean sleep(Deadline deadline) {
+        Waiter<E> self = new Waiter<>(null);
+        push(self);
+        // An element may have come after our last look, from a producer who saw no sleeper. This may wake ourselves.
+        wakeIfElementsWait();
+        while (!self.isMatched()) {
+            long nanosLeft = deadline.nanosLeft();
+            if (nanosLeft <= 0 || Thread.currentThread().isInterrupted()) {
+                return !withdraw(self);
+            }
+            if (deadline.isTimed()) {
+                LockSupport.parkNanos(this, nanosLeft);
+            } else {
+                LockSupport.park(this);
+            }
+        }
+        return true;
+    }
+
+    private void wakeLatest() {
+        Waiter<E> sleeper;
+        lock.lock();
+        try {
+            sleeper = sleepers.first();
+            if (sleeper == null || flags.get(CELL) != SLEEPERS) {
+                return;
+            }
+            flags.getAndAdd(CELL, WAKING);
+            unlink(sleeper);
+            sleeper.match(null);
+        } finally {
+            lock.unlock();
+        }
+        sleeper.wake();
+    }
+
+    private void push(Waiter<E> sleeper) {
+        lock.lock();
+        try {
+            if (sleepers.first() == null) {
+                flags.getAndAdd(CELL, SLEEPERS);
+            }
+            sleepers.addFirst(sleeper);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Takes a sleeper that gives up off the stack. Returns false if a waker got to it first. */
+    private boolean withdraw(Waiter<E> sleeper) {
+        lock.lock();
+        try {
+            if (!sleeper.isMatched()) {
+                unlink(sleeper);
+            }
+            return !sleeper.isMatched();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void unlink(Waiter<E> sleeper) {
+        sleepers.remove(sleeper);
+        if (sleepers.first() == null) {
+            flags.getAndAdd(CELL, -SLEEPERS);
+        }
+    }
+}

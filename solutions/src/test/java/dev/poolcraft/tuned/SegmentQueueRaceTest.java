@@ -1,0 +1,136 @@
+package dev.poolcraft.tuned;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+class SegmentQueueRaceTest extends ConcurrencyFixture {
+    private final List<Integer> out = new ArrayList<>();
+
+    /** Two looks are enough to take every path through a spin. */
+    private static SegmentQueue<Integer> queueOf(int capacity) {
+        return new SegmentQueue<>(capacity, new Patience(2));
+    }
+
+    @RaceTest
+    void noElementIsLeftBesideASleeper(Race race) throws Exception {
+        SegmentQueue<Integer> queue = queueOf(8);
+        race.mustFinish("Each element reaches a consumer, though neither comes back for more");
+        race.thread("first", () -> out.add(queue.take()));
+        race.thread("second", () -> out.add(queue.take()));
+        queue.add(1);
+        queue.add(2);
+        race.awaitAll();
+        assertThat(out).containsExactlyInAnyOrder(1, 2);
+    }
+
+    @RaceTest
+    void anInterruptedConsumerPassesItsWakeUpOn(Race race) throws Exception {
+        SegmentQueue<Integer> queue = queueOf(8);
+        race.thread("patient", () -> out.add(queue.take()));
+        race.awaitQuiet();
+        Thread quitter = race.thread("quitter", () -> {
+            try {
+                out.add(queue.take());
+            } catch (InterruptedException gaveUp) {
+                race.step("gives up");
+            }
+        });
+        race.awaitQuiet();
+        race.endSetUp();
+        race.thread("interrupter", quitter::interrupt);
+        queue.add(1);
+        race.awaitQuiet();
+        race.promise("One of the two consumers gets the element", out.equals(List.of(1)));
+    }
+
+    @RaceTest
+    void aConsumerThatTimesOutPassesItsWakeUpOn(Race race) throws Exception {
+        SegmentQueue<Integer> queue = queueOf(8);
+        race.thread("patient", () -> out.add(queue.take()));
+        race.awaitQuiet();
+        race.letTimeoutsFireAnytime();
+        race.thread("hasty", () -> out.add(queue.poll(1, SECONDS)));
+        queue.add(1);
+        race.awaitQuiet();
+        race.promise("One of the two consumers gets the element", out.contains(1));
+    }
+
+    @RaceTest
+    void twoProducersCannotShareTheLastPlace(Race race) throws Exception {
+        SegmentQueue<Integer> queue = queueOf(1);
+        race.thread("first", () -> out.add(queue.offer(1) ? 1 : 0));
+        race.thread("second", () -> out.add(queue.offer(2) ? 1 : 0));
+        race.awaitAll();
+        assertThat(out).containsExactlyInAnyOrder(0, 1);
+    }
+
+    @RaceTest
+    void theBoundIsExactWhileTheHeadPassesAHole(Race race) throws Exception {
+        SegmentQueue<Integer> queue = queueOf(2);
+        queue.addAll(List.of(1, 2));
+        queue.remove(1);
+        race.endSetUp();
+        race.thread("consumer", () -> out.add(queue.poll()));
+        race.promise("The room that a removal made can be used", queue.offer(3));
+        boolean secondFits = queue.offer(4);
+        race.promise("The bound is never passed", !(secondFits && queue.offer(5)));
+        race.awaitAll();
+        assertThat(out).containsExactly(2);
+    }
+
+    @RaceTest
+    void anElementIsTakenOrRemovedButNotBoth(Race race) throws Exception {
+        SegmentQueue<Integer> queue = queueOf(8);
+        queue.addAll(List.of(1, 2));
+        race.endSetUp();
+        race.thread("consumer", () -> out.add(queue.poll()));
+        race.thread("remover", () -> out.add(queue.remove(1) ? 1 : null));
+        race.awaitAll();
+        queue.drainTo(out);
+        assertThat(out).filteredOn(Objects::nonNull).containsExactlyInAnyOrder(1, 2);
+    }
+
+    @RaceTest
+    void orderHoldsAcrossTheEndOfASegment(Race race) throws Exception {
+        SegmentQueue<Integer> queue = queueOf(8);
+        for (int i = 0; i < 15; i++) {
+            queue.add(i);
+            queue.poll();
+        }
+        race.endSetUp();
+        race.thread("producer", () -> queue.addAll(List.of(1, 2)));
+        race.thread("other producer", () -> queue.add(9));
+        for (int i = 0; i < 3; i++) {
+            out.add(queue.take());
+        }
+        assertThat(out).containsExactlyInAnyOrder(1, 2, 9).containsSubsequence(1, 2);
+    }
+
+    @RaceTest
+    void everyWaitingProducerGetsTheRoomThatWasMade(Race race) throws Exception {
+        SegmentQueue<Integer> queue = queueOf(2);
+        queue.addAll(List.of(1, 2));
+        race.endSetUp();
+        race.mustFinish("Both producers get in");
+        race.thread("first", () -> queue.put(3));
+        race.thread("second", () -> queue.put(4));
+        queue.drainTo(out, 2);
+        race.awaitAll();
+        assertThat(queue).containsExactlyInAnyOrder(3, 4);
+    }
+
+    @RaceTest
+    void aSpinningGetStillSeesTheResult(Race race) throws Exception {
+        SpinningFuture<Integer> future = new SpinningFuture<>(() -> 42, new Patience(2));
+        race.mustFinish("get returns once the task has run");
+        race.thread("runner", future);
+        assertThat(future.get()).isEqualTo(42);
+    }
+}
