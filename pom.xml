@@ -203,6 +203,14 @@
       </properties>
     </profile>
 
+    <!-- mvn verify -Pbenchmarks -pl tools/benchmarks -am -DskipTests -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>tools/benchmarks</module>
+      </modules>
+    </profile>
+
     <!-- Runs the tests tagged "slow", and only those. -->
     <profile>
       <id>slow</id>

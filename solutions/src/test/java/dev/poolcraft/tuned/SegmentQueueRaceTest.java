@@ -130,7 +130,7 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
     void aSpinningGetStillSeesTheResult(Race race) throws Exception {
         SpinningFuture<Integer> future = new SpinningFuture<>(() -> 42, new Patience(2));
         race.mustFinish("get returns once the task has run");
-        race.thread("runner", future);
+        race.thread("runner", future::run);
         assertThat(future.get()).isEqualTo(42);
     }
 }

@@ -1,0 +1,52 @@
+package dev.poolcraft.benchmarks;
+
+import dev.poolcraft.Pools;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import org.jboss.threads.EnhancedQueueExecutor;
+
+/** The pools under test, each set up as its own documentation suggests for a fixed size and no bound. */
+public enum Contender {
+    POOLCRAFT,
+    JDK,
+    JBOSS,
+    JETTY,
+    FORK_JOIN;
+
+    ExecutorService fixed(int workers) {
+        return switch (this) {
+            case POOLCRAFT -> Pools.fixed(workers, Pools.UNBOUNDED);
+            case JDK -> Executors.newFixedThreadPool(workers);
+            case JBOSS -> jboss(workers);
+            case JETTY -> new JettyPool(workers);
+            case FORK_JOIN -> new ForkJoinPool(workers, ForkJoinPool.defaultForkJoinWorkerThreadFactory, null, true);
+        };
+    }
+
+    ScheduledExecutorService scheduler(int workers) {
+        return switch (this) {
+            case POOLCRAFT -> Pools.scheduled(workers);
+            case JDK -> {
+                ScheduledThreadPoolExecutor scheduler = new ScheduledThreadPoolExecutor(workers);
+                // Otherwise a cancelled timer stays until it is due, and the heap fills up.
+                scheduler.setRemoveOnCancelPolicy(true);
+                yield scheduler;
+            }
+            case JBOSS -> jboss(workers);
+            case JETTY, FORK_JOIN -> throw new IllegalArgumentException(this + " has no scheduler of its own");
+        };
+    }
+
+    private static EnhancedQueueExecutor jboss(int workers) {
+        return new EnhancedQueueExecutor.Builder()
+                .setCorePoolSize(workers)
+                .setMaximumPoolSize(workers)
+                .setMaximumQueueSize(Integer.MAX_VALUE)
+                .setQueueLimited(false)
+                .setRegisterMBean(false)
+                .build();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.poolcraft.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
+import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+
+/** Runs the benchmarks, and writes {@code ratios.md} and {@code ratios.svg}. */
+public final class Main {
+    private Main() {}
+
+    /** Takes the folder to write to, and then any of JMH's own arguments. */
+    public static void main(String[] args) throws CommandLineOptionException, RunnerException, IOException {
+        Path folder = Path.of(args[0]);
+        OptionsBuilder options = new OptionsBuilder();
+        options.parent(new CommandLineOptions(Arrays.copyOfRange(args, 1, args.length)))
+                .mode(Mode.AverageTime)
+                .timeUnit(TimeUnit.NANOSECONDS)
+                .shouldFailOnError(true);
+        List<Row> rows = Row.from(new Runner(options.build()).run());
+        String table = Report.table(rows);
+        Files.writeString(folder.resolve("ratios.md"), table);
+        Files.writeString(folder.resolve("ratios.svg"), Report.chart(rows));
+        System.out.println("\n" + table + "\nTable and chart: " + folder.resolve("ratios.*"));
+    }
+}

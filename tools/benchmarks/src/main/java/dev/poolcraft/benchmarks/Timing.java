@@ -1,0 +1,13 @@
+package dev.poolcraft.benchmarks;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** How long each benchmark runs, in a JVM of its own, unless it or the command line says otherwise. */
+@Fork(1)
+@Warmup(iterations = 3, time = 300, timeUnit = MILLISECONDS)
+@Measurement(iterations = 5, time = 200, timeUnit = MILLISECONDS)
+public abstract class Timing {}
