@@ -185,7 +185,7 @@
                   <target>
                     <loadfile property="verdict" srcFile="target/verdict.txt" encoding="UTF-8" quiet="true"/>
                     <delete file="target/verdict.txt" quiet="true"/>
-                    <fail if="verdict" message="${line.separator}${line.separator}${verdict}${line.separator}${line.separator}"/>
+                    <fail if="verdict" message="this kata is not solved yet.${line.separator}${line.separator}${verdict}"/>
                   </target>
                 </configuration>
               </execution>

@@ -48,6 +48,7 @@ public abstract class BaseExecutorService implements ExecutorService {
 
     /** Executes the task, and returns a future that yields null. A null task is refused at once. */
     @Override
+    @SuppressWarnings("NullAway") // It does not see that T may be nullable.
     public Future<?> submit(Runnable task) {
         throw Gap.open("01.8");
     }

@@ -17,15 +17,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A factory's threads have their own names, and take nothing from whoever asked for them. */
 class Step01_02_ThreadFactoryTest extends ConcurrencyFixture {
-    private static final Runnable NOTHING = () -> {};
-
     @Test
     void eachFactoryNumbersItsThreadsFromOne() {
         ThreadFactory io = new NamedThreadFactory("io");
         ThreadFactory mail = new NamedThreadFactory("mail");
 
         assertThat(Stream.of(io, io, mail)
-                        .map(factory -> factory.newThread(NOTHING).getName()))
+                        .map(factory -> factory.newThread(() -> {}).getName()))
                 .as("a name is all that a log line or a thread dump tells you about a thread")
                 .containsExactly("io-1", "io-2", "mail-1");
     }
@@ -48,7 +46,7 @@ class Step01_02_ThreadFactoryTest extends ConcurrencyFixture {
     void theFactoryDecidesWhetherItsThreadsAreDaemons(boolean daemon) throws Exception {
         ThreadFactory factory = new NamedThreadFactory("io", daemon);
         AtomicReference<Thread> made = new AtomicReference<>();
-        Thread submitter = new Thread(() -> made.set(factory.newThread(NOTHING)));
+        Thread submitter = new Thread(() -> made.set(factory.newThread(() -> {})));
         submitter.setDaemon(!daemon);
         submitter.start();
         submitter.join();
@@ -67,7 +65,7 @@ class Step01_02_ThreadFactoryTest extends ConcurrencyFixture {
         Thread made = compute("submitter", () -> {
                     Thread.currentThread().setPriority(Thread.MIN_PRIORITY);
                     Thread.currentThread().setContextClassLoader(new ClassLoader() {});
-                    return factory.newThread(NOTHING);
+                    return factory.newThread(() -> {});
                 })
                 .join();
 

@@ -27,24 +27,23 @@ class Step01_08_SubmitTest extends ConcurrencyFixture {
     private final Executor executor = mock(Executor.class);
     private final ExecutorService service = new ServiceOver(executor);
     private int runs;
-    private final Runnable task = () -> runs++;
 
     @Test
     void aCallableYieldsItsResult() throws Exception {
-        assertThat(runAsExecutorWould(service.submit(Tasks.thenReturning(task, "answer"))))
+        assertThat(runAsExecutorWould(service.submit(Tasks.thenReturning(this::work, "answer"))))
                 .isEqualTo("answer");
     }
 
     @Test
     void aRunnableYieldsTheGivenResult() throws Exception {
-        assertThat(runAsExecutorWould(service.submit(task, "receipt")))
+        assertThat(runAsExecutorWould(service.submit(this::work, "receipt")))
                 .as("get should return the result that was passed to submit")
                 .isEqualTo("receipt");
     }
 
     @Test
     void aRunnableAloneYieldsNull() throws Exception {
-        assertThat(runAsExecutorWould(service.submit(task)))
+        assertThat(runAsExecutorWould(service.submit(this::work)))
                 .as("there is no result to return")
                 .isNull();
     }
@@ -70,7 +69,7 @@ class Step01_08_SubmitTest extends ConcurrencyFixture {
         };
 
         List<Future<?>> returned =
-                List.of(custom.submit(() -> "answer"), custom.submit(task, "receipt"), custom.submit(task));
+                List.of(custom.submit(() -> "answer"), custom.submit(this::work, "receipt"), custom.submit(this::work));
 
         assertThat(returned)
                 .as("submit should get its future from newTaskFor, where a subclass plugs in its own kind")
@@ -82,7 +81,7 @@ class Step01_08_SubmitTest extends ConcurrencyFixture {
         RejectedExecutionException full = new RejectedExecutionException("full");
         doThrow(full).when(executor).execute(any());
 
-        assertThat(catchThrowable(() -> service.submit(task)))
+        assertThat(catchThrowable(() -> service.submit(this::work)))
                 .as("submit should throw what execute throws, not hand out a future that will never end")
                 .isSameAs(full);
     }
@@ -96,6 +95,10 @@ class Step01_08_SubmitTest extends ConcurrencyFixture {
                 .as("all three should refuse null on the caller's thread, where the bug is")
                 .allMatch(NullPointerException.class::isInstance);
         verifyNoInteractions(executor);
+    }
+
+    private void work() {
+        runs++;
     }
 
     private Object runAsExecutorWould(Future<?> future) throws Exception {

@@ -10,6 +10,7 @@ import dev.poolcraft.testkit.Gap;
  *  ordinal  |       worker count
  * </pre>
  */
+@SuppressWarnings("EnumOrdinal") // A word never leaves this JVM, so the numbering is free to change.
 final class CtlBits {
     /** Five states need three bits, which leaves these. */
     static final int COUNT_BITS = Integer.SIZE - 3;

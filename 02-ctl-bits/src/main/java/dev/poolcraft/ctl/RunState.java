@@ -3,6 +3,7 @@ package dev.poolcraft.ctl;
 import dev.poolcraft.testkit.Gap;
 
 /** The life of a pool. It only ever moves down this list. */
+@SuppressWarnings("EnumOrdinal") // The order is the meaning.
 public enum RunState {
     /** Accepts tasks and runs them. */
     RUNNING,

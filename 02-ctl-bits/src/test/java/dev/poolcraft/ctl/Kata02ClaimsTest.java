@@ -56,7 +56,7 @@ class Kata02ClaimsTest extends ConcurrencyFixture {
 
     @Test
     void theJdkRefusesACoreSizeAboveTheMaximumSoItsSettersNeedTheRightOrder() {
-        ThreadPoolExecutor jdk = stopAfterTest(new ThreadPoolExecutor(2, 4, 0, SECONDS, new LinkedBlockingQueue<>()));
+        ThreadPoolExecutor jdk = stopAfterTest(new ThreadPoolExecutor(2, 4, 0, SECONDS, new LinkedBlockingQueue<>(1)));
 
         assertThatThrownBy(() -> jdk.setCorePoolSize(8)).isInstanceOf(IllegalArgumentException.class);
 

@@ -8,6 +8,7 @@ package dev.poolcraft.ctl;
  *  ordinal  |       worker count
  * </pre>
  */
+@SuppressWarnings("EnumOrdinal") // A word never leaves this JVM, so the numbering is free to change.
 final class CtlBits {
     /** Five states need three bits, which leaves these. */
     static final int COUNT_BITS = Integer.SIZE - 3;

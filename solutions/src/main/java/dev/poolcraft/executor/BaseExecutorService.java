@@ -51,8 +51,9 @@ public abstract class BaseExecutorService implements ExecutorService {
 
     /** Executes the task, and returns a future that yields null. A null task is refused at once. */
     @Override
+    @SuppressWarnings("NullAway") // It does not see that T may be nullable.
     public Future<?> submit(Runnable task) {
-        return this.<@Nullable Void>start(this.<@Nullable Void>newTaskFor(requireNonNull(task, "task is null"), null));
+        return start(newTaskFor(requireNonNull(task, "task is null"), null));
     }
 
     private <T extends @Nullable Object> Future<T> start(RunnableFuture<T> future) {

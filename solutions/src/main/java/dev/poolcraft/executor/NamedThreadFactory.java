@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * inherit that submitter's priority, daemon status, thread locals and class loader, and keep them for life. These
  * threads take nothing from it: their group and context class loader are those of the thread that made the factory.
  */
+@SuppressWarnings("ThreadPriorityCheck") // The priority is only put back to normal.
 public final class NamedThreadFactory implements ThreadFactory {
     private static final boolean THREADS_CAPTURE_CALLERS = Runtime.version().feature() < 24;
 
