@@ -148,12 +148,6 @@
       </properties>
       <build>
         <plugins>
-          <plugin>
-            <artifactId>maven-jar-plugin</artifactId>
-            <configuration>
-              <skipIfEmpty>${katas.skip}</skipIfEmpty>
-            </configuration>
-          </plugin>
           <!-- Surefire only records the first failure. The next plugin fails the build with it, which puts it
                below Maven's summary, on the last screen. -->
           <plugin>
