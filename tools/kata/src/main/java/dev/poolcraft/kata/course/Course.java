@@ -97,7 +97,7 @@ public record Course(Path root, List<Kata> katas) {
         return Files.isDirectory(referenceSources());
     }
 
-    /** @throws UserError in a student edition */
+    /** Throws a {@link UserError} in a student edition. */
     public void requireReference() {
         if (!hasReference()) {
             throw new UserError("This needs the reference solution, which is absent from this edition of the course.");
