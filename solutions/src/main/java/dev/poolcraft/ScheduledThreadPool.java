@@ -10,11 +10,11 @@ import dev.poolcraft.dispatch.RejectionPolicy;
 import dev.poolcraft.dispatch.internal.SizeLimit;
 import dev.poolcraft.executor.internal.Futures;
 import dev.poolcraft.policy.AbortPolicy;
-import dev.poolcraft.queue.DelayHeapQueue;
 import dev.poolcraft.queue.internal.Cadence;
 import dev.poolcraft.queue.internal.PeriodicTask;
 import dev.poolcraft.queue.internal.TimedTask;
 import dev.poolcraft.queue.internal.TimerOwner;
+import dev.poolcraft.tuned.TimerWheel;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
@@ -101,7 +101,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     @SuppressWarnings("unchecked") // Adding any other Runnable fails with ClassCastException, as in the JDK.
     private static BlockingQueue<Runnable> newTimerQueue() {
-        return (BlockingQueue<Runnable>) (BlockingQueue<?>) new DelayHeapQueue<RunnableScheduledFuture<?>>();
+        return (BlockingQueue<Runnable>) (BlockingQueue<?>) new TimerWheel<RunnableScheduledFuture<?>>();
     }
 
     @Override

@@ -31,6 +31,7 @@ final class IdleConsumers<E> {
 
     private final SlotChain<E> chain;
     private final Patience patience;
+    private final Lookout lookout;
     private final AtomicIntegerArray flags = new AtomicIntegerArray(2 * CELL);
     private final ReentrantLock lock = new ReentrantLock();
 
@@ -40,6 +41,7 @@ final class IdleConsumers<E> {
     IdleConsumers(SlotChain<E> chain, Patience patience) {
         this.chain = chain;
         this.patience = patience;
+        this.lookout = new Lookout(chain);
     }
 
     /** Called after an element was added. */
@@ -58,6 +60,9 @@ final class IdleConsumers<E> {
                 return element;
             }
             boolean woken = sleep(deadline);
+            if (woken) {
+                keepWatch(deadline);
+            }
             boolean interrupted = Thread.interrupted();
             element = interrupted ? null : chain.poll();
             if (woken) {
@@ -69,6 +74,12 @@ final class IdleConsumers<E> {
             if (element != null || deadline.hasPassed()) {
                 return element;
             }
+        }
+    }
+
+    private void keepWatch(Deadline deadline) {
+        while (lookout.isBetterToWatch() && !Thread.currentThread().isInterrupted() && !deadline.hasPassed()) {
+            LockSupport.parkNanos(this, Math.min(Lookout.NAP_NANOS, deadline.nanosLeft()));
         }
     }
 

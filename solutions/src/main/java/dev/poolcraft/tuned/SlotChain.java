@@ -228,7 +228,7 @@ final class SlotChain<E> {
         }
     }
 
-    private long slotsTaken() {
+    long slotsTaken() {
         while (true) {
             Segment segment = head;
             long index = Math.max(hints.getOpaque(TAKEN_UP_TO), segment.start);
@@ -241,7 +241,7 @@ final class SlotChain<E> {
         }
     }
 
-    private long slotsFilled() {
+    long slotsFilled() {
         long index = hints.getOpaque(FILLED_UP_TO);
         for (Segment segment = tail; segment != null; segment = after(segment)) {
             for (index = Math.max(index, segment.start); index < segment.end; index++) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -124,6 +125,21 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
         queue.drainTo(out, 2);
         race.awaitAll();
         assertThat(queue).containsExactlyInAnyOrder(3, 4);
+    }
+
+    @RaceTest
+    void aConsumerOnWatchJoinsInOnceTheOthersStall(Race race) throws Exception {
+        SegmentQueue<Integer> queue = queueOf(8);
+        race.mustFinish("The element that nobody else takes reaches the idle consumer");
+        race.thread("idle", () -> out.add(queue.take()));
+        race.awaitQuiet();
+        race.endSetUp();
+        // The virtual clock stands still, so this one departure is a pace at which the woken consumer keeps watch.
+        queue.add(1);
+        queue.poll();
+        queue.add(2);
+        race.awaitAll();
+        assertThat(race.elapsed()).isLessThanOrEqualTo(Duration.ofNanos(2 * Lookout.NAP_NANOS));
     }
 
     @RaceTest

@@ -61,6 +61,16 @@ public abstract class SnapshotQueue<E> extends AbstractQueue<E> implements Block
         return limit;
     }
 
+    /** Lets a queue that is built on another reach that one's {@link #snapshot}. */
+    protected static <E> List<Occurrence<E>> snapshotOf(SnapshotQueue<E> inner) {
+        return inner.snapshot();
+    }
+
+    /** Lets a queue that is built on another reach that one's {@link #removeWhere}. */
+    protected static <E> boolean removeFrom(SnapshotQueue<E> inner, BiPredicate<E, Object> selector, int limit) {
+        return inner.removeWhere(selector, limit);
+    }
+
     /** Returns {@code capacity}, or throws {@link IllegalArgumentException} if it is not positive. */
     protected static int checkCapacity(int capacity) {
         if (capacity <= 0) {

@@ -1,0 +1,49 @@
+package dev.poolcraft.tuned;
+
+/**
+ * Tells a woken consumer whether the others are better off without it.
+ *
+ * <p>When tasks take less time than a wake-up, one more consumer only fights the rest for the head of the queue, and
+ * each time it runs dry and sleeps, a producer pays to wake it again. So while tasks leave that fast, it keeps watch
+ * instead: it stays the searcher, naps, and looks again. It joins in at the first look that finds the others slow or
+ * blocked, so no task waits on its account for more than two naps.
+ *
+ * <p>Only the consumer that holds the flag WAKING calls this, so the fields need no lock.
+ */
+final class Lookout {
+    static final long NAP_NANOS = Long.getLong("nap", 100_000);
+
+    /** At this pace a task costs about as much as passing a cache line between cores, so sharing cannot pay. */
+    private static final long SATURATED_NANOS_A_TASK = 120;
+
+    /** At this pace help is needed only if the queue falls behind. */
+    private static final long BRISK_NANOS_A_TASK = 800;
+
+    /** At this pace, going to sleep on an empty queue would only have us woken for nothing again. */
+    private static final long STEADY_NANOS_A_TASK = 2_500;
+
+    private final SlotChain<?> chain;
+
+    // As of the last look.
+    private long lookedAt = System.nanoTime();
+    private long taken;
+    private long filled;
+
+    Lookout(SlotChain<?> chain) {
+        this.chain = chain;
+    }
+
+    boolean isBetterToWatch() {
+        long now = System.nanoTime();
+        long takenNow = chain.slotsTaken();
+        long filledNow = chain.slotsFilled();
+        long nanosAllowed = takenNow == filledNow
+                ? STEADY_NANOS_A_TASK
+                : takenNow >= filled ? BRISK_NANOS_A_TASK : SATURATED_NANOS_A_TASK;
+        boolean fastEnough = takenNow > taken && now - lookedAt < (takenNow - taken) * nanosAllowed;
+        lookedAt = now;
+        taken = takenNow;
+        filled = filledNow;
+        return fastEnough;
+    }
+}
