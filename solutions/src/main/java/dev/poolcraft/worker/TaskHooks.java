@@ -7,6 +7,6 @@ public interface TaskHooks {
     /** Called before the task. If this throws, the task does not run and {@link #afterExecute} is not called. */
     default void beforeExecute(Worker worker, Runnable task) {}
 
-    /** Called after the task, with what it threw, or with null if it returned. */
+    /** Called once after the task, with what it threw, or with null if it returned. */
     default void afterExecute(Worker worker, Runnable task, @Nullable Throwable failure) {}
 }

@@ -56,20 +56,23 @@ public final class Worker extends AbstractQueuedSynchronizer implements Runnable
         }
     }
 
-    /** Takes the lock if it is IDLE, atomically and whoever asks. The argument carries no meaning. */
+    /**
+     * Moves the state from IDLE to BUSY in one atomic step, and says whether it did. In any other state it fails, even
+     * for the thread that holds the lock. Never waits. The argument carries no meaning.
+     */
     @Override
     protected boolean tryAcquire(int unused) {
         return compareAndSetState(IDLE, BUSY);
     }
 
-    /** Frees the lock, and returns true so that a thread waiting for it is woken. */
+    /** Makes the state IDLE, and returns true so that a thread waiting for the lock is woken. */
     @Override
     protected boolean tryRelease(int unused) {
         setState(IDLE);
         return true;
     }
 
-    /** Opens the lock for the first time. The worker's own thread calls this as it enters its run loop. */
+    /** Moves the state from UNSTARTED to IDLE. The worker's own thread calls this once, as it enters its run loop. */
     public void markStarted() {
         setState(IDLE);
     }
@@ -95,7 +98,8 @@ public final class Worker extends AbstractQueuedSynchronizer implements Runnable
     }
 
     /**
-     * Interrupts the thread if the worker has started and is not running a task. Never waits.
+     * Interrupts the thread if the worker has started and is not running a task. No task can begin between the check
+     * and the interrupt. Never waits, and leaves the lock as it found it.
      *
      * @return whether it did
      */
@@ -112,7 +116,7 @@ public final class Worker extends AbstractQueuedSynchronizer implements Runnable
         }
     }
 
-    /** Interrupts the thread, busy or idle, unless the worker has yet to start. */
+    /** Interrupts the thread, busy or idle, unless the worker is still UNSTARTED. Never waits. */
     public void interruptIfStarted() {
         if (getState() != UNSTARTED) {
             thread.interrupt();

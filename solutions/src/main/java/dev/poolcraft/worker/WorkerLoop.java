@@ -20,8 +20,8 @@ public final class WorkerLoop {
 
     /**
      * Marks the worker as started, runs its first task if it has one, and then each task from the source until that
-     * returns null. Reports the exit exactly once, however the loop ends. A throwable goes on to the thread's uncaught
-     * exception handler.
+     * returns null. Each goes through {@link #runTask}; between tasks the worker is idle. Reports the exit to the exit
+     * handler exactly once, however the loop ends. A throwable ends the loop abruptly, and is passed on unchanged.
      */
     public void runWorker(Worker worker) {
         boolean abruptly = true;
@@ -43,8 +43,9 @@ public final class WorkerLoop {
 
     /**
      * Runs one task between the two hooks, holding the worker's lock throughout and with the {@linkplain
-     * #settleInterruptFlag interrupt flag settled}. A task that ran is counted, even if it threw. Whatever the task or
-     * a hook throws is passed on.
+     * #settleInterruptFlag interrupt flag settled} before the first hook. A task that ran is {@linkplain
+     * Worker#countCompletedTask counted}, even if it or {@code afterExecute} threw. {@link TaskHooks} says when each
+     * hook is called. Whatever the task or a hook throws is passed on unchanged, and the lock is freed.
      */
     void runTask(Worker worker, Runnable task) {
         worker.lock();

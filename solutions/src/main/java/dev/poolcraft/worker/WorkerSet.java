@@ -6,8 +6,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * The pool's workers. Changing the set and interrupting its members take the main lock, so no worker joins in the middle
- * of a round of interrupts and misses it. Reading takes no lock, so monitoring never holds up the pool.
+ * The pool's workers. Changing the set and interrupting its members take the main lock, so no worker joins in the
+ * middle of a round of interrupts and misses it. Reading takes no lock, so monitoring never holds up the pool.
  */
 public final class WorkerSet {
     private final ReentrantLock mainLock = new ReentrantLock();
@@ -25,7 +25,7 @@ public final class WorkerSet {
         return mainLock;
     }
 
-    /** Adds a worker under the main lock, and keeps the record of the largest size. */
+    /** Adds a worker under the main lock, and keeps {@link #largestSize} up to date. */
     public void add(Worker worker) {
         mainLock.lock();
         try {
@@ -37,8 +37,9 @@ public final class WorkerSet {
     }
 
     /**
-     * Removes a worker under the main lock. Its tasks stay counted: {@link #completedTasks} never dips, not even for a
-     * reader who comes in the middle of this call. Does nothing if the worker is not in the set.
+     * Removes a worker under the main lock. Its tasks stay counted, through {@link CompletedTally#absorb}: {@link
+     * #completedTasks} never dips, not even for a reader who comes in the middle of this call. Does nothing if the
+     * worker is not in the set.
      */
     public void remove(Worker worker) {
         mainLock.lock();
@@ -74,7 +75,7 @@ public final class WorkerSet {
         }
     }
 
-    /** Under the main lock, interrupts one idle worker, if there is any. */
+    /** Under the main lock, interrupts exactly one idle worker, if there is any. Passes over the others. */
     public void interruptOneIdleWorker() {
         mainLock.lock();
         try {

@@ -37,7 +37,8 @@ public final class Dispatcher {
     }
 
     /**
-     * Has the pool take the task, or else hands the task to the rejection policy: one or the other, never both.
+     * Has the pool take the task, or else hands the task and the view to the rejection policy: one or the other, never
+     * both. Whatever the policy throws is passed on.
      *
      * @throws NullPointerException if the task is null
      */
@@ -49,7 +50,8 @@ public final class Dispatcher {
 
     /**
      * Tries three places in turn: a new worker, below the core size; the queue, while the pool is running, followed by
-     * a {@link #recheck}; and, if the queue had no room, a new worker below the maximum.
+     * a {@link #recheck}; and, if the queue had no room, a new worker below the maximum. A new worker gets the task as
+     * its first task. If one place fails, even by a lost race, the next is tried. Never waits for room.
      *
      * @return whether the pool took the task
      * @throws NullPointerException if the task is null
@@ -66,9 +68,11 @@ public final class Dispatcher {
     }
 
     /**
-     * Looks again after a task was queued, because the pool may have changed since it was last looked at. If it has
-     * shut down, takes the task back. If it has no worker, starts one; and if none can be started, takes the task back.
-     * A task that cannot be taken back has reached a worker or {@code shutdownNow}, and so was accepted.
+     * Looks again after a task was queued, because the pool may have changed since it was last looked at. If it is no
+     * longer running, takes the task back through the {@link TaskRemover}. If it has no worker, starts a spare one,
+     * never a second; and if even then it has none, takes the task back.
+     *
+     * <p>A task that cannot be taken back has reached a worker or {@code shutdownNow}, and so was accepted.
      *
      * @return true if the task stays accepted, false if it was taken back and must be refused
      */

@@ -14,12 +14,11 @@ public enum SizeLimit {
 
     /** Returns this limit as a number of workers that the control word can count. */
     public int of(PoolLimits limits) {
-        int size =
-                switch (this) {
-                    case ONE -> 1;
-                    case CORE -> limits.core();
-                    case MAXIMUM -> limits.maximum();
-                };
+        int size = switch (this) {
+            case ONE -> 1;
+            case CORE -> limits.core();
+            case MAXIMUM -> limits.maximum();
+        };
         return Math.min(size, Ctl.MAX_WORKERS);
     }
 }

@@ -44,10 +44,12 @@ public final class WorkerStarter implements WorkerAdder {
 
     /**
      * Reserves a slot, creates a {@link Worker}, registers it and starts its thread. If a move after the first fails,
-     * rolls back. A throwable from creating or starting the thread goes to the failure listener, not to the caller.
+     * {@linkplain #addWorkerFailed rolls back} and returns false. A throwable from creating or starting the thread,
+     * errors included, then goes to the failure listener and not to the caller. The factory and the listener are called
+     * with no lock held.
      *
      * <p>A task that was queued while this call held a slot counted on this worker. So when a shutdown keeps the worker
-     * from registering, and tasks are queued, the pool must be left with at least one.
+     * from registering, and tasks are queued, it asks for a spare worker if the pool has none. It still returns false.
      */
     @Override
     public boolean addWorker(@Nullable Runnable firstTask, SizeLimit limit) {
@@ -67,6 +69,7 @@ public final class WorkerStarter implements WorkerAdder {
             return false;
         }
         addWorkerFailed(worker);
+        // Another submitter saw our slot and queued its task, and then the shutdown came. Nobody else will look again.
         if (!queue.isEmpty()) {
             addSpareWorker(SizeLimit.ONE);
         }
@@ -74,16 +77,17 @@ public final class WorkerStarter implements WorkerAdder {
     }
 
     /**
-     * Returns whether a pool in the given state may gain a worker. A running pool may. One that is shut down takes no
-     * new task, but may need a worker for those in its queue. From STOP on, none may.
+     * Returns whether a pool in the given state may gain a worker. A running pool may. One in SHUTDOWN may only
+     * if the worker brings no first task and the queue is not empty. From STOP on, none may.
      */
     boolean admitsWorker(RunState state, @Nullable Runnable firstTask) {
         return state == RunState.RUNNING || (state == RunState.SHUTDOWN && firstTask == null && !queue.isEmpty());
     }
 
     /**
-     * Adds one to the worker count, if the state admits a worker and the count is below the limit. Losing a race to
-     * another thread is no reason to give up while both still hold.
+     * Adds one to the worker count, if at that instant the state {@linkplain #admitsWorker admits a worker} and the
+     * count is below {@linkplain SizeLimit#of the limit}. Losing a race to another thread is no reason to give up while
+     * both still hold.
      *
      * @return whether the caller now holds a slot
      */
@@ -102,7 +106,7 @@ public final class WorkerStarter implements WorkerAdder {
 
     /**
      * Adds the worker to the set, if the state still admits it. The check and the addition are one step under the main
-     * lock, which a shutdown holds too.
+     * lock, which a shutdown holds too. Leaves the count and the thread alone.
      *
      * @return whether the worker is now in the set
      */
@@ -122,7 +126,7 @@ public final class WorkerStarter implements WorkerAdder {
 
     /**
      * Undoes a start that failed after its slot was reserved: the worker leaves the set if it got that far, the slot is
-     * given back, and the pool checks whether it can terminate.
+     * given back, and then the pool checks whether it can terminate.
      *
      * @param worker null if not even the worker could be created
      */
@@ -135,12 +139,12 @@ public final class WorkerStarter implements WorkerAdder {
         termination.tryTerminate();
     }
 
-    /** Starts one idle worker if the pool is below its core size, and says whether it did. */
+    /** Starts one worker with no first task if the pool is below its core size, and says whether it did. */
     public boolean prestartCoreThread() {
         return addSpareWorker(SizeLimit.CORE);
     }
 
-    /** Starts idle workers until the pool has its core size or one fails to start, and returns how many started. */
+    /** Prestarts workers until the pool has its core size or one fails to start. Returns how many this call started. */
     public int prestartAllCoreThreads() {
         int started = 0;
         while (prestartCoreThread()) {

@@ -1,0 +1,82 @@
+package dev.poolcraft.worker;
+
+import dev.poolcraft.testkit.Gap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * The pool's workers. Changing the set and interrupting its members take the main lock, so no worker joins in the
+ * middle of a round of interrupts and misses it. Reading takes no lock, so monitoring never holds up the pool.
+ */
+public final class WorkerSet {
+    private final ReentrantLock mainLock = new ReentrantLock();
+
+    // All three are written only under the main lock.
+    private final Set<Worker> workers = ConcurrentHashMap.newKeySet();
+    private final CompletedTally completed = new CompletedTally();
+    private volatile int largestSize;
+
+    /** Creates an empty set. */
+    public WorkerSet() {}
+
+    /** Returns the main lock, for callers that must check the run state and act on the set in one step. */
+    public ReentrantLock mainLock() {
+        return mainLock;
+    }
+
+    /** Adds a worker under the main lock, and keeps {@link #largestSize} up to date. */
+    public void add(Worker worker) {
+        throw Gap.open("03.3");
+    }
+
+    /**
+     * Removes a worker under the main lock. Its tasks stay counted, through {@link CompletedTally#absorb}: {@link
+     * #completedTasks} never dips, not even for a reader who comes in the middle of this call. Does nothing if the
+     * worker is not in the set.
+     */
+    public void remove(Worker worker) {
+        throw Gap.open("03.3");
+    }
+
+    /** Returns how many workers are running a task. Takes no lock, so the answer may be out of date at once. */
+    public int activeCount() {
+        throw Gap.open("03.3");
+    }
+
+    /** Under the main lock, interrupts every idle worker, so that each looks again at the run state and the limits. */
+    public void interruptIdleWorkers() {
+        throw Gap.open("03.4");
+    }
+
+    /** Under the main lock, interrupts exactly one idle worker, if there is any. Passes over the others. */
+    public void interruptOneIdleWorker() {
+        throw Gap.open("03.4");
+    }
+
+    /** Under the main lock, interrupts every worker that has started, busy or idle. */
+    public void interruptStartedWorkers() {
+        throw Gap.open("03.4");
+    }
+
+    /** Returns how many workers there are. */
+    public int size() {
+        return workers.size();
+    }
+
+    /** Returns the most workers that there have been at once. */
+    public int largestSize() {
+        return largestSize;
+    }
+
+    /** Returns how many tasks present and past workers have run. */
+    public long completedTasks() {
+        return completed.sum(workers);
+    }
+
+    /** Returns a copy of the set. */
+    public List<Worker> snapshot() {
+        return List.copyOf(workers);
+    }
+}

@@ -1,0 +1,9 @@
+package dev.poolcraft.worker;
+
+import dev.poolcraft.testkit.LayeringRules;
+
+class Kata03LayeringTest extends LayeringRules {
+    Kata03LayeringTest() {
+        super(Worker.class);
+    }
+}

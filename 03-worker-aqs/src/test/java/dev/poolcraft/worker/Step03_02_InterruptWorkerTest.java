@@ -1,0 +1,95 @@
+package dev.poolcraft.worker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import org.junit.jupiter.api.Test;
+
+class Step03_02_InterruptWorkerTest extends ConcurrencyFixture {
+
+    @Test
+    void anIdleWorkerIsInterruptedAndStaysIdle() {
+        Worker worker = Workers.idle();
+        assertThat(worker.interruptIfIdle())
+                .as("interruptIfIdle says that it found the worker idle")
+                .isTrue();
+        assertThat(Workers.isInterrupted(worker))
+                .as("the worker's thread is interrupted, which wakes it from its wait for a task")
+                .isTrue();
+        assertThat(worker.isBusy())
+                .as("the lock is free again, or the worker could never run another task")
+                .isFalse();
+    }
+
+    @Test
+    void aBusyWorkerIsLeftAlone() throws Exception {
+        Worker worker = Workers.busy();
+        assertThat(compute("closer", worker::interruptIfIdle).join())
+                .as("interruptIfIdle returns false for a busy worker, without waiting for its task")
+                .isFalse();
+        assertThat(Workers.isInterrupted(worker))
+                .as("an orderly shutdown disturbs no task")
+                .isFalse();
+        assertThat(worker.isBusy())
+                .as("the lock is still the task's: only free what you took")
+                .isTrue();
+    }
+
+    @Test
+    void aTaskDoesNotInterruptItself() {
+        Worker worker = Workers.busy();
+        worker.interruptIfIdle();
+        assertThat(Workers.isInterrupted(worker))
+                .as("a worker is busy even when it is its own task that asks")
+                .isFalse();
+    }
+
+    @Test
+    void anUnstartedWorkerIsNeverInterrupted() {
+        Worker worker = Workers.unstarted();
+        assertThat(worker.interruptIfIdle())
+                .as("an unstarted worker does not count as idle")
+                .isFalse();
+        worker.interruptIfStarted();
+        assertThat(Workers.isInterrupted(worker))
+                .as("neither method interrupts an unstarted worker: its thread may be in the factory's own code")
+                .isFalse();
+    }
+
+    @Test
+    void interruptIfStartedReachesBusyAndIdleAlike() {
+        Worker busy = Workers.busy();
+        Worker idle = Workers.idle();
+        busy.interruptIfStarted();
+        idle.interruptIfStarted();
+        assertThat(Workers.isInterrupted(busy))
+                .as("a busy worker is interrupted: that is how shutdownNow stops a task")
+                .isTrue();
+        assertThat(Workers.isInterrupted(idle))
+                .as("an idle worker is interrupted, or it sleeps on")
+                .isTrue();
+        assertThat(busy.isBusy()).as("the lock is still the task's").isTrue();
+    }
+
+    @RaceTest
+    void anInterruptForAnIdleWorkerNeverLandsOnItsNextTask(Race race) {
+        Worker worker = new Worker(
+                null,
+                self -> {
+                    self.lock();
+                    Thread.interrupted();
+                    race.step("the task runs");
+                    race.promise("An interrupt meant for an idle worker never hits a task", !Thread.interrupted());
+                    self.unlock();
+                },
+                Thread::new);
+        worker.markStarted();
+        race.endSetUp();
+        race.mustFinish("A worker can run a task after it was interrupted");
+        worker.thread().start();
+        race.thread("closer", worker::interruptIfIdle);
+        race.await(worker.thread());
+    }
+}

@@ -1,0 +1,133 @@
+package dev.poolcraft.worker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class Step03_03_WorkerSetTest extends ConcurrencyFixture {
+    private final WorkerSet workers = new WorkerSet();
+
+    private Worker addOneThatRan(int tasks) {
+        Worker worker = Workers.idle();
+        for (int i = 0; i < tasks; i++) {
+            worker.countCompletedTask();
+        }
+        workers.add(worker);
+        return worker;
+    }
+
+    @Test
+    void workersJoinAndLeave() {
+        Worker leaves = addOneThatRan(0);
+        Worker stays = addOneThatRan(0);
+        assertThat(workers.mainLock().isLocked())
+                .as("add frees the main lock, or no other thread could")
+                .isFalse();
+        workers.remove(leaves);
+        assertThat(workers.snapshot())
+                .as("the set holds those added and not removed")
+                .containsExactly(stays);
+        assertThat(workers.mainLock().isLocked())
+                .as("remove frees the main lock")
+                .isFalse();
+    }
+
+    @Test
+    void theLargestSizeIsARecordThatNeverFalls() {
+        List.of(addOneThatRan(0), addOneThatRan(0), addOneThatRan(0)).forEach(workers::remove);
+        addOneThatRan(0);
+        assertThat(workers.largestSize())
+                .as("three workers were there at once; users size their pools by this record")
+                .isEqualTo(3);
+    }
+
+    @Test
+    void aWorkersTasksStayCountedOnceAfterItLeaves() {
+        Worker leaves = addOneThatRan(2);
+        addOneThatRan(3);
+        workers.remove(leaves);
+        assertThat(workers.completedTasks())
+                .as("2 tasks of a past worker and 3 of a present one")
+                .isEqualTo(5);
+        workers.remove(leaves);
+        assertThat(workers.completedTasks())
+                .as("removing a worker that is not in the set changes nothing")
+                .isEqualTo(5);
+        assertThat(workers.mainLock().isLocked())
+                .as("the main lock is freed on that path too")
+                .isFalse();
+    }
+
+    @Test
+    void onlyBusyWorkersAreActive() {
+        List.of(Workers.busy(), Workers.idle(), Workers.unstarted(), Workers.busy())
+                .forEach(workers::add);
+        assertThat(workers.activeCount())
+                .as("two are busy; idle and unstarted workers run no task")
+                .isEqualTo(2);
+    }
+
+    @RaceTest
+    void countingWaitsForNobody(Race race) {
+        workers.add(Workers.busy());
+        workers.mainLock().lock();
+        race.endSetUp();
+        race.mustFinish("activeCount takes no lock, so monitoring and the pool never hold each other up");
+        race.await(race.thread("monitor", workers::activeCount));
+    }
+
+    @RaceTest
+    void twoWorkersJoinAtOnce(Race race) {
+        Worker one = Workers.unstarted();
+        Worker other = Workers.unstarted();
+        race.endSetUp();
+        race.thread("first", () -> workers.add(one));
+        race.thread("second", () -> workers.add(other));
+        race.awaitAll();
+        race.promise("After two workers have joined, the largest size is 2", workers.largestSize() == 2);
+    }
+
+    @RaceTest
+    void twoWorkersLeaveAtOnce(Race race) {
+        Worker one = addOneThatRan(1);
+        Worker other = addOneThatRan(2);
+        race.endSetUp();
+        race.thread("first", () -> workers.remove(one));
+        race.thread("second", () -> workers.remove(other));
+        race.awaitAll();
+        race.promise("The tasks of both workers stay counted", workers.completedTasks() == 3);
+    }
+
+    @RaceTest
+    void theTotalIsRightWhileAWorkerLeaves(Race race) {
+        Worker worker = addOneThatRan(2);
+        race.endSetUp();
+        race.thread("leaver", () -> workers.remove(worker));
+        race.thread(
+                "monitor",
+                () -> race.promise(
+                        "A reader counts a leaving worker's tasks exactly once", workers.completedTasks() == 2));
+        race.awaitAll();
+    }
+
+    @RaceTest
+    void theSetStandsStillUnderTheMainLock(Race race) {
+        Worker leaves = addOneThatRan(0);
+        Worker joins = Workers.unstarted();
+        race.endSetUp();
+        race.thread("changer", () -> {
+            workers.add(joins);
+            workers.remove(leaves);
+        });
+        workers.mainLock().lock();
+        int before = workers.size();
+        race.step("holds the main lock");
+        race.promise("No worker joins or leaves while another thread holds the main lock", workers.size() == before);
+        workers.mainLock().unlock();
+        race.awaitAll();
+    }
+}

@@ -1,0 +1,118 @@
+package dev.poolcraft.worker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class Step03_04_InterruptSetTest extends ConcurrencyFixture {
+    private final WorkerSet workers = new WorkerSet();
+
+    private Worker add(Worker worker) {
+        workers.add(worker);
+        return worker;
+    }
+
+    private List<Worker> interrupted() {
+        return workers.snapshot().stream().filter(Workers::isInterrupted).toList();
+    }
+
+    private void assertMainLockIsFree() {
+        assertThat(workers.mainLock().isLocked())
+                .as("the main lock is free afterwards, or no worker could ever leave")
+                .isFalse();
+    }
+
+    @Test
+    void everyIdleWorkerIsWokenAndNoOther() {
+        Worker idle = add(Workers.idle());
+        Worker alsoIdle = add(Workers.idle());
+        add(Workers.busy());
+        add(Workers.unstarted());
+        workers.interruptIdleWorkers();
+        assertThat(interrupted())
+                .as("both idle workers must wake to see a shutdown; the busy and the unstarted one are spared")
+                .containsExactlyInAnyOrder(idle, alsoIdle);
+        assertMainLockIsFree();
+    }
+
+    @Test
+    void oneIdleWorkerMeansOne() {
+        add(Workers.idle());
+        add(Workers.idle());
+        workers.interruptOneIdleWorker();
+        assertThat(interrupted())
+                .as("exactly one is woken: it will wake the next as it leaves")
+                .hasSize(1);
+        assertMainLockIsFree();
+    }
+
+    @Test
+    void theOneIsFoundWhereverItStandsInTheSet() {
+        Worker one = add(Workers.busy());
+        Worker other = add(Workers.busy());
+        for (Worker idle : List.of(one, other)) {
+            idle.unlock();
+            workers.interruptOneIdleWorker();
+            assertThat(Workers.isInterrupted(idle))
+                    .as("a busy worker is passed over, and the search goes on to the idle one")
+                    .isTrue();
+            idle.lock();
+        }
+    }
+
+    @Test
+    void withNoIdleWorkerNobodyIsWoken() {
+        add(Workers.busy());
+        add(Workers.unstarted());
+        workers.interruptOneIdleWorker();
+        assertThat(interrupted())
+                .as("neither a busy nor an unstarted worker is idle")
+                .isEmpty();
+        assertMainLockIsFree();
+    }
+
+    @Test
+    void stoppingReachesEveryStartedWorker() {
+        Worker idle = add(Workers.idle());
+        Worker busy = add(Workers.busy());
+        add(Workers.unstarted());
+        workers.interruptStartedWorkers();
+        assertThat(interrupted())
+                .as("shutdownNow interrupts the idle and the busy worker, but not the unstarted one")
+                .containsExactlyInAnyOrder(idle, busy);
+        assertMainLockIsFree();
+    }
+
+    @RaceTest
+    void wakingAllTakesTheMainLock(Race race) {
+        raceTheMainLock(race, workers::interruptIdleWorkers);
+    }
+
+    @RaceTest
+    void wakingOneTakesTheMainLock(Race race) {
+        raceTheMainLock(race, workers::interruptOneIdleWorker);
+    }
+
+    @RaceTest
+    void stoppingTakesTheMainLock(Race race) {
+        raceTheMainLock(race, workers::interruptStartedWorkers);
+    }
+
+    private void raceTheMainLock(Race race, Race.Action round) {
+        Worker worker = add(Workers.idle());
+        race.endSetUp();
+        race.thread("closer", round);
+        workers.mainLock().lock();
+        workers.remove(worker);
+        boolean interruptedInTheSet = Workers.isInterrupted(worker);
+        workers.mainLock().unlock();
+        race.awaitAll();
+        race.promise(
+                "A worker that has left the set is not interrupted any more",
+                Workers.isInterrupted(worker) == interruptedInTheSet);
+    }
+}
