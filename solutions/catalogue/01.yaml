@@ -33,7 +33,10 @@
   edits:
     - class: NamedThreadFactory
       find: "Thread thread = detachedThread(task, prefix + \"-\" + threadsMade.incrementAndGet());"
-      replace: "long number = threadsMade.get() + 1;\nthreadsMade.set(number);\nThread thread = detachedThread(task, prefix + \"-\" + number);"
+      replace: |2
+                long number = threadsMade.get() + 1;
+                threadsMade.set(number);
+                Thread thread = detachedThread(task, prefix + "-" + number);
 
 - name: thread-inherits-daemon-status
   step: "01.2"
@@ -95,7 +98,9 @@
   edits:
     - class: TaskFuture
       find: "if (movePhase(Phase.PENDING, Phase.COMPLETING)) {"
-      replace: "if (phase == Phase.PENDING) {\nphase = Phase.COMPLETING;"
+      replace: |2
+                if (phase == Phase.PENDING) {
+                    phase = Phase.COMPLETING;
 
 - name: phase-before-outcome
   step: "01.3"
@@ -105,7 +110,9 @@
   edits:
     - class: TaskFuture
       find: "outcome = result; phase = end;"
-      replace: "phase = end;\noutcome = result;"
+      replace: |2
+                    phase = end;
+                    outcome = result;
 
 - name: outcome-before-the-claim
   step: "01.3"
@@ -177,7 +184,12 @@
   edits:
     - class: TaskFuture
       find: "if (!claimRunner()) { return; } try { Callable<V> task = pendingTask();"
-      replace: "Callable<V> task = pendingTask();\nif (!claimRunner()) {\nreturn;\n}\ntry {"
+      replace: |2
+                Callable<V> task = pendingTask();
+                if (!claimRunner()) {
+                    return;
+                }
+                try {
 
 - name: runner-check-then-set
   step: "01.4"
@@ -187,7 +199,12 @@
   edits:
     - class: TaskFuture
       find: "return RUNNER.compareAndSet(this, (Thread) null, Thread.currentThread());"
-      replace: "if (runner != null) {\nreturn false;\n}\nrunner = Thread.currentThread();\nreturn true;"
+      replace: |2
+                if (runner != null) {
+                    return false;
+                }
+                runner = Thread.currentThread();
+                return true;
 
 - name: run-lets-errors-escape
   step: "01.4"
@@ -196,7 +213,9 @@
   edits:
     - class: TaskFuture
       find: "value = task.call(); } catch (Throwable failure)"
-      replace: "value = task.call();\n} catch (Exception failure)"
+      replace: |2
+                        value = task.call();
+                    } catch (Exception failure)
 
 - name: run-keeps-the-claim
   step: "01.4"
@@ -205,7 +224,10 @@
   edits:
     - class: TaskFuture
       find: "set(value); } finally { releaseRunner(); }"
-      replace: "set(value);\n} finally {\n}"
+      replace: |2
+                    set(value);
+                } finally {
+                }
 
 - name: done-checked-outside-the-lock
   step: "01.5"
@@ -242,7 +264,10 @@
       replace: "if (!isDone()) {"
     - class: TaskFuture
       find: "deadline.await(waiting.ended); } return true;"
-      replace: "deadline.await(waiting.ended);\n}\nreturn isDone();"
+      replace: |2
+                        deadline.await(waiting.ended);
+                    }
+                    return isDone();
 
 - name: future-wakes-one-waiter
   step: "01.5"
@@ -293,7 +318,12 @@
   edits:
     - class: TaskFuture
       find: "deadline.await(waiting.ended);"
-      replace: "if (deadline.isTimed()) {\ndeadline.await(waiting.ended);\n} else {\nwaiting.ended.awaitUninterruptibly();\n}"
+      replace: |2
+                        if (deadline.isTimed()) {
+                            deadline.await(waiting.ended);
+                        } else {
+                            waiting.ended.awaitUninterruptibly();
+                        }
 
 - name: timed-out-waiter-keeps-the-lock
   step: "01.5"
@@ -302,7 +332,13 @@
   edits:
     - class: TaskFuture
       find: "return true; } finally { waiting.lock.unlock(); }"
-      replace: "waiting.lock.unlock();\nreturn true;\n} catch (InterruptedException e) {\nwaiting.lock.unlock();\nthrow e;\n}"
+      replace: |2
+                    waiting.lock.unlock();
+                    return true;
+                } catch (InterruptedException e) {
+                    waiting.lock.unlock();
+                    throw e;
+                }
 
 - name: future-waits-on-a-monitor
   step: "01.5"
@@ -412,7 +448,11 @@
   edits:
     - class: TaskFuture
       find: "if (!movePhase(Phase.PENDING, mayInterruptIfRunning ? Phase.INTERRUPTING : Phase.CANCELLED)) { return false; }"
-      replace: "if (phase != Phase.PENDING) {\nreturn false;\n}\nphase = mayInterruptIfRunning ? Phase.INTERRUPTING : Phase.CANCELLED;"
+      replace: |2
+                if (phase != Phase.PENDING) {
+                    return false;
+                }
+                phase = mayInterruptIfRunning ? Phase.INTERRUPTING : Phase.CANCELLED;
 
 - name: runner-read-twice
   step: "01.6"
@@ -434,7 +474,9 @@
       replace: ""
     - class: TaskFuture
       find: "public boolean cancel(boolean mayInterruptIfRunning) {"
-      replace: "public boolean cancel(boolean mayInterruptIfRunning) {\nThread running = runner;"
+      replace: |2
+            public boolean cancel(boolean mayInterruptIfRunning) {
+                Thread running = runner;
 
 - name: cancelled-task-still-starts
   step: "01.6"
@@ -490,7 +532,10 @@
   edits:
     - class: TaskFuture
       find: "return false; } task.call();"
-      replace: "return false;\n}\nset(task.call());"
+      replace: |2
+                        return false;
+                    }
+                    set(task.call());
 
 - name: reset-misses-a-cancel
   step: "01.7"
@@ -499,7 +544,11 @@
   edits:
     - class: TaskFuture
       find: "return false; } task.call();"
-      replace: "return false;\n}\ntask.call();\nreturn true;"
+      replace: |2
+                        return false;
+                    }
+                    task.call();
+                    return true;
 
 - name: submit-bypasses-new-task-for
   step: "01.8"
@@ -553,7 +602,9 @@
   edits:
     - class: BaseExecutorService
       find: "catch (ExecutionException | CancellationException endedBadly) { return true;"
-      replace: "catch (ExecutionException | CancellationException endedBadly) {\nreturn false;"
+      replace: |2
+                catch (ExecutionException | CancellationException endedBadly) {
+                    return false;
 
 - name: invoke-all-restarts-the-clock
   step: "01.9"
@@ -562,7 +613,10 @@
   edits:
     - class: BaseExecutorService
       find: "for (int i = futures.size() - 1; i >= 0; i--) { if (!awaitEnd(futures.get(i), deadline))"
-      replace: "long timeout = deadline.nanosLeft();\nfor (int i = futures.size() - 1; i >= 0; i--) {\nif (!awaitEnd(futures.get(i), deadline.isTimed() ? Deadline.after(timeout, NANOSECONDS) : deadline))"
+      replace: |2
+                long timeout = deadline.nanosLeft();
+                for (int i = futures.size() - 1; i >= 0; i--) {
+                    if (!awaitEnd(futures.get(i), deadline.isTimed() ? Deadline.after(timeout, NANOSECONDS) : deadline))
 
 - name: invoke-all-executes-after-the-deadline
   step: "01.9"
@@ -614,7 +668,9 @@
   edits:
     - class: TaskCompletionService
       find: "executor.execute(new Envelope(future));"
-      replace: "executor.execute(future);\nended.add(future);"
+      replace: |2
+                executor.execute(future);
+                ended.add(future);
 
 - name: dropped-task-stays-pending
   step: "01.10"
@@ -633,7 +689,9 @@
   edits:
     - class: TaskCompletionService
       find: "future.cancel(false); ended.add(future);"
-      replace: "ended.add(future);\nfuture.cancel(false);"
+      replace: |2
+                ended.add(future);
+                future.cancel(false);
 
 - name: never-announced
   step: "01.10"
@@ -669,7 +727,10 @@
   edits:
     - class: BaseExecutorService
       find: "while (ended == null && started.size() < tasks.size()) { started.add(completions.submit(tasks.get(started.size()))); ended = completions.poll(); }"
-      replace: "while (started.size() < tasks.size()) {\nstarted.add(completions.submit(tasks.get(started.size())));\n}"
+      replace: |2
+                while (started.size() < tasks.size()) {
+                    started.add(completions.submit(tasks.get(started.size())));
+                }
 
 - name: invoke-any-trips-on-a-dropped-task
   step: "01.11"
@@ -687,7 +748,9 @@
   edits:
     - class: BaseExecutorService
       find: "Throwable lastFailure = null;"
-      replace: "Throwable lastFailure = null;\nlong timeout = deadline.nanosLeft();"
+      replace: |2
+                Throwable lastFailure = null;
+                long timeout = deadline.nanosLeft();
     - class: BaseExecutorService
       find: "nextToEnd(completions, tasks, started, deadline)"
       replace: "nextToEnd(completions, tasks, started, deadline.isTimed() ? Deadline.after(timeout, NANOSECONDS) : deadline)"

@@ -74,7 +74,12 @@
   edits:
     - class: Ctl
       find: "return word.compareAndSet(expected, expected + change);"
-      replace: "if (word.get() != expected) {\nreturn false;\n}\nword.set(expected + change);\nreturn true;"
+      replace: |2
+                if (word.get() != expected) {
+                    return false;
+                }
+                word.set(expected + change);
+                return true;
 
 - name: count-check-then-increment
   step: "02.3"
@@ -94,7 +99,12 @@
   edits:
     - class: Ctl
       find: "return tryChangeCount(seen, -1);"
-      replace: "if (!read().equals(seen)) {\nreturn false;\n}\nword.decrementAndGet();\nreturn true;"
+      replace: |2
+                if (!read().equals(seen)) {
+                    return false;
+                }
+                word.decrementAndGet();
+                return true;
 
 - name: remove-worker-get-then-set
   step: "02.3"
@@ -140,7 +150,10 @@
   edits:
     - class: Ctl
       find: "word.decrementAndGet();"
-      replace: "while (!tryRemoveWorker(read())) {\nThread.onSpinWait();\n}"
+      replace: |2
+                while (!tryRemoveWorker(read())) {
+                    Thread.onSpinWait();
+                }
 
 - name: advance-with-a-plain-set
   step: "02.4"
@@ -150,7 +163,9 @@
   edits:
     - class: Ctl
       find: "if (word.compareAndSet(now, CtlBits.pack(target, CtlBits.countOf(now)))) { return; }"
-      replace: "word.set(CtlBits.pack(target, CtlBits.countOf(now)));\nreturn;"
+      replace: |2
+                    word.set(CtlBits.pack(target, CtlBits.countOf(now)));
+                    return;
 
 - name: advance-tries-once
   step: "02.4"
@@ -160,7 +175,9 @@
   edits:
     - class: Ctl
       find: "if (word.compareAndSet(now, CtlBits.pack(target, CtlBits.countOf(now)))) { return; }"
-      replace: "word.compareAndSet(now, CtlBits.pack(target, CtlBits.countOf(now)));\nreturn;"
+      replace: |2
+                    word.compareAndSet(now, CtlBits.pack(target, CtlBits.countOf(now)));
+                    return;
 
 - name: advance-checks-once
   step: "02.4"
