@@ -28,8 +28,11 @@ public final class Resizer {
      * Replaces the limits with what the function makes of them, atomically: of two changes at once, neither is lost. If
      * the function throws, nothing changes.
      *
-     * <p>If any limit got tighter, idle workers are woken to look at it. If the core size grew, a core worker is
-     * started for each queued task, up to the growth.
+     * <p>If a size or the keep-alive went down, or the core time-out was switched on, idle workers are woken to look at
+     * the new limits. Otherwise they are left alone, since waking restarts their keep-alive. No task is interrupted.
+     *
+     * <p>If the core size grew, a spare worker within {@link SizeLimit#CORE} is started for each queued task, but no
+     * more than the growth, and none after one has failed to start.
      *
      * @param change may be called more than once
      */

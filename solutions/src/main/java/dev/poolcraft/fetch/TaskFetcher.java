@@ -25,10 +25,14 @@ public final class TaskFetcher implements TaskSource {
     }
 
     /**
-     * Waits for a task: for the keep-alive time if this worker {@linkplain #mayTimeOut may time out}, otherwise without
-     * limit. Returns null, having taken exactly one from the count, if the pool is {@linkplain #isOutOfWork out of
-     * work} or this worker is {@linkplain #isSurplus surplus}. An interrupt only means "look again", and restarts the
-     * keep-alive.
+     * Returns the calling worker's next task, which it gets only through {@code idle}: with {@code poll} for the
+     * keep-alive time if it {@linkplain #mayTimeOut may time out}, and otherwise with {@code take}.
+     *
+     * <p>Before every wait it looks afresh at the control word and the limits. If the pool is {@linkplain #isOutOfWork
+     * out of work} or this worker is {@linkplain #isSurplus surplus}, it takes exactly one from the count and returns
+     * null. When several workers decide at once, just as many leave as are surplus.
+     *
+     * <p>An interrupt only means "look again". It restarts the keep-alive, so an earlier time-out no longer counts.
      */
     @Override
     public @Nullable Runnable getTask() {
@@ -59,12 +63,18 @@ public final class TaskFetcher implements TaskSource {
         }
     }
 
-    /** Returns whether the pool will never again have a task for a worker: it is stopped, or shut down and drained. */
+    /**
+     * Returns whether a pool in the given state will never again have a task for a worker: it is at STOP or later, or
+     * at SHUTDOWN with an empty queue.
+     */
     boolean isOutOfWork(RunState state) {
         return state.isAtLeast(RunState.STOP) || (state == RunState.SHUTDOWN && queue.isEmpty());
     }
 
-    /** Returns whether an idle worker may leave after the keep-alive: above the core size, or if core workers may. */
+    /**
+     * Returns whether an idle worker may leave after the keep-alive: the count is above the core size, or core workers
+     * time out too.
+     */
     boolean mayTimeOut(int workerCount, PoolLimits sizes) {
         return sizes.coreTimesOut() || workerCount > sizes.core();
     }
@@ -72,6 +82,9 @@ public final class TaskFetcher implements TaskSource {
     /**
      * Returns whether the pool has one worker too many: it is above its maximum, or this worker may time out and has.
      * The last worker is never surplus while tasks are queued.
+     *
+     * @param workerCount includes the worker that asks
+     * @param timedOut whether its last wait lasted the whole keep-alive
      */
     boolean isSurplus(int workerCount, PoolLimits sizes, boolean timedOut) {
         boolean unwanted = workerCount > sizes.maximum() || (timedOut && mayTimeOut(workerCount, sizes));

@@ -33,9 +33,11 @@ public final class WorkerExit implements ExitHandler {
     }
 
     /**
-     * Takes the worker out of the set, and out of the count unless {@code getTask} has done that. Then checks whether
-     * the pool can terminate, and starts a spare worker below the maximum if this one {@linkplain #needsReplacement
-     * needs replacing}.
+     * Takes the worker out of the set, and out of the count unless {@code getTask} has done that. Only then checks
+     * whether the pool can terminate and, if this worker {@linkplain #needsReplacement needs replacing}, asks for one
+     * spare worker within {@link SizeLimit#MAXIMUM}.
+     *
+     * @param abruptly true if a throwable ended the run loop, false if {@code getTask} returned null
      */
     @Override
     public void processWorkerExit(Worker worker, boolean abruptly) {
@@ -43,6 +45,7 @@ public final class WorkerExit implements ExitHandler {
         if (abruptly) {
             ctl.removeWorker();
         }
+        // After both: a check that still found this worker would wait for it, or spend its one interrupt on it.
         termination.tryTerminate();
         if (needsReplacement(abruptly)) {
             starter.addSpareWorker(SizeLimit.MAXIMUM);
@@ -50,9 +53,11 @@ public final class WorkerExit implements ExitHandler {
     }
 
     /**
-     * Returns whether the pool needs a new worker for one that has left the count. A stopped pool never does. Any other
-     * does after a crash, or if it is now below its minimum: the core size, or zero if core workers time out, but at
-     * least one while tasks are queued.
+     * Returns whether the pool needs a new worker for one that has left the count. From STOP on it never does.
+     * Before that it does after a crash, or if the count is now below the minimum: the core size, or zero if core
+     * workers time out, but at least one while tasks are queued.
+     *
+     * @param abruptly whether the worker crashed
      */
     boolean needsReplacement(boolean abruptly) {
         Ctl.Snapshot now = ctl.read();

@@ -39,8 +39,10 @@ record Layers(
             Consumer<Worker> runWorker) {}
 
     /**
-     * Builds each part once, on the one shared state, and hands each to those that need it. The dispatcher takes a task
-     * back through {@link PoolHooks#takeBack}, with the cleaner as the plain way.
+     * Builds each part once, on the one shared state, and hands each to those that need it. The loop gets its tasks from
+     * a {@code TaskFetcher} and reports to a {@code WorkerExit}, both of layer 05. Every plug is used, and every {@code
+     * TerminationCheck} is the one {@link Termination}. The dispatcher takes a task back through {@link
+     * PoolHooks#takeBack}, with the cleaner as the plain way.
      */
     static Layers wire(PoolState pool, Plugs plugs) {
         PoolHooks hooks = plugs.hooks();

@@ -16,7 +16,11 @@ public final class QueueCleaner implements TaskRemover {
         this.termination = termination;
     }
 
-    /** Removes the task if it is still queued, and then checks for termination. Returns whether it was queued. */
+    /**
+     * Removes the task if it is still queued, and then checks for termination. A future is not cancelled.
+     *
+     * @return whether this call removed it; if so, no worker got it
+     */
     @Override
     public boolean remove(Runnable task) {
         boolean removed = queue.remove(task);
@@ -24,7 +28,10 @@ public final class QueueCleaner implements TaskRemover {
         return removed;
     }
 
-    /** Removes every queued task that is a cancelled {@link Future}, and then checks for termination. */
+    /**
+     * Removes every queued task that is a cancelled {@link Future}, and then checks for termination. The other tasks
+     * stay in the queue throughout, and in their order.
+     */
     public void purge() {
         queue.removeIf(task -> task instanceof Future<?> future && future.isCancelled());
         termination.tryTerminate();

@@ -44,44 +44,31 @@ public final class Termination implements TerminationCheck {
         this.terminated = mainLock.newCondition();
     }
 
-    /**
-     * Does nothing unless the pool is stopped, or shut down with an empty queue. If workers remain, interrupts one that
-     * is idle. Otherwise moves through TIDYING to TERMINATED under the main lock, runs the {@code terminated} hook in
-     * between, and wakes every waiter. Any number of threads may call this at once.
-     */
-    @Override
-    public void tryTerminate() {
-        while (true) {
-            Ctl.Snapshot now = ctl.read();
-            if (!hasNoWorkLeft(now.state())) {
-                return;
-            }
-            if (now.workerCount() > 0) {
-                workers.interruptOneIdleWorker();
-                return;
-            }
-            if (tidyAndTerminate(now)) {
-                return;
-            }
+    /** Under the main lock, moves from TIDYING to TERMINATED and wakes every thread in {@link #awaitTermination}. */
+    void announceTermination() {
+        mainLock.lock();
+        try {
+            ctl.advanceTo(RunState.TERMINATED);
+            terminated.signalAll();
+        } finally {
+            mainLock.unlock();
         }
     }
 
-    private boolean hasNoWorkLeft(RunState state) {
-        return state == RunState.STOP || (state == RunState.SHUTDOWN && queue.isEmpty());
-    }
-
-    private boolean tidyAndTerminate(Ctl.Snapshot seen) {
+    /**
+     * Sleeps until the pool is TERMINATED or the deadline passes. It does not poll, and shuts nothing down.
+     *
+     * @return whether the pool has terminated, even if the deadline had passed before the call
+     * @throws InterruptedException if the thread is interrupted while it waits
+     */
+    public boolean awaitTermination(Deadline deadline) throws InterruptedException {
         mainLock.lock();
         try {
-            // The last two workers can both get this far. The hook belongs to the one that wins here.
-            if (!ctl.tryTidy(seen)) {
-                return false;
-            }
-            try {
-                hooks.terminated();
-            } finally {
-                ctl.advanceTo(RunState.TERMINATED);
-                terminated.signalAll();
+            while (ctl.state() != RunState.TERMINATED) {
+                if (deadline.hasPassed()) {
+                    return false;
+                }
+                deadline.await(terminated);
             }
             return true;
         } finally {
@@ -90,8 +77,56 @@ public final class Termination implements TerminationCheck {
     }
 
     /**
-     * Under the main lock, moves to SHUTDOWN, wakes the idle workers and calls the {@code onShutdown} hook. Then checks
-     * for termination. Queued and running tasks carry on undisturbed; this does not wait for them.
+     * Under the main lock, {@linkplain Ctl#tryTidy tries to move to TIDYING}, and does nothing more if that fails. The
+     * one caller that succeeds runs the {@code terminated} hook, still under the lock, and then {@linkplain
+     * #announceTermination announces the end}. It does so even if the hook throws, and passes the throwable on.
+     *
+     * @param seen the control word when the caller found no work and no workers; it may have changed since
+     */
+    void tidyAndTerminate(Ctl.Snapshot seen) {
+        mainLock.lock();
+        try {
+            // The last two workers can both get this far. A loser need not retry: whoever changed ctl will check next.
+            if (!ctl.tryTidy(seen)) {
+                return;
+            }
+            try {
+                hooks.terminated();
+            } finally {
+                announceTermination();
+            }
+        } finally {
+            mainLock.unlock();
+        }
+    }
+
+    /**
+     * Does nothing unless the pool is at STOP, or at SHUTDOWN with an empty queue. If the count is above zero,
+     * interrupts one idle worker; otherwise {@linkplain #tidyAndTerminate terminates the pool}. Any number of threads
+     * may call this at once, and none waits for a worker to leave.
+     */
+    @Override
+    public void tryTerminate() {
+        // The state before the queue: a queue seen empty while the pool was still running proves nothing.
+        Ctl.Snapshot now = ctl.read();
+        if (!hasNoWorkLeft(now.state())) {
+            return;
+        }
+        if (now.workerCount() > 0) {
+            workers.interruptOneIdleWorker();
+        } else {
+            tidyAndTerminate(now);
+        }
+    }
+
+    private boolean hasNoWorkLeft(RunState state) {
+        return state == RunState.STOP || (state == RunState.SHUTDOWN && queue.isEmpty());
+    }
+
+    /**
+     * In one hold of the main lock, moves to SHUTDOWN, wakes all idle workers and calls the {@code onShutdown} hook.
+     * Then checks for termination. Queued and running tasks carry on undisturbed; this does not wait for them. A pool
+     * that is past SHUTDOWN keeps its state.
      */
     public void shutdown() {
         mainLock.lock();
@@ -108,15 +143,17 @@ public final class Termination implements TerminationCheck {
     }
 
     /**
-     * Under the main lock, moves to STOP, interrupts every started worker and empties the queue, even of tasks that are
-     * not yet due. Then checks for termination.
+     * In one hold of the main lock, moves to STOP, interrupts every started worker and empties the queue, even of tasks
+     * that {@code drainTo} leaves because they are not yet due. Then checks for termination.
      *
-     * @return the tasks that were queued, in order; their futures are left as they are
+     * @return the tasks that this call took out of the queue, in the queue's order, and none that another thread got to
+     *     first; their futures are left as they are
      */
     public List<Runnable> shutdownNow() {
         List<Runnable> unstarted;
         mainLock.lock();
         try {
+            // The state first: a worker about to start a task clears any interrupt unless it sees STOP.
             ctl.advanceTo(RunState.STOP);
             workers.interruptStartedWorkers();
             unstarted = drainQueue();
@@ -141,45 +178,28 @@ public final class Termination implements TerminationCheck {
     }
 
     /**
-     * Sleeps until the pool is TERMINATED or the deadline passes.
-     *
-     * @return whether the pool has terminated
-     * @throws InterruptedException if the thread is interrupted while it waits
-     */
-    public boolean awaitTermination(Deadline deadline) throws InterruptedException {
-        mainLock.lock();
-        try {
-            while (ctl.state() != RunState.TERMINATED) {
-                if (deadline.hasPassed()) {
-                    return false;
-                }
-                deadline.await(terminated);
-            }
-            return true;
-        } finally {
-            mainLock.unlock();
-        }
-    }
-
-    /**
      * Shuts down and returns only once the pool has terminated. If interrupted meanwhile, it calls {@link
-     * #shutdownNow}, goes on waiting, and returns with the interrupt flag set.
+     * #shutdownNow}, goes back to sleep, and ends with the interrupt flag set, even if {@code discard} throws.
      *
      * @param discard gets each task that {@code shutdownNow} took from the queue, since the caller never sees them
      */
     public void close(Consumer<Runnable> discard) {
         shutdown();
         boolean interrupted = false;
-        while (ctl.state() != RunState.TERMINATED) {
-            try {
-                awaitTermination(Deadline.NEVER);
-            } catch (InterruptedException hurry) {
-                interrupted = true;
-                shutdownNow().forEach(discard);
+        try {
+            while (ctl.state() != RunState.TERMINATED) {
+                try {
+                    awaitTermination(Deadline.NEVER);
+                } catch (InterruptedException hurry) {
+                    interrupted = true;
+                    shutdownNow().forEach(discard);
+                }
             }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
+        } finally {
+            // Not sooner: with the flag set, every further wait would throw at once.
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 }

@@ -1,0 +1,9 @@
+package dev.poolcraft.fetch;
+
+import dev.poolcraft.testkit.LayeringRules;
+
+class Kata05LayeringTest extends LayeringRules {
+    Kata05LayeringTest() {
+        super(TaskFetcher.class);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.poolcraft.fetch;
+
+import static dev.poolcraft.fetch.Fixtures.pool;
+import static dev.poolcraft.fetch.Fixtures.sizes;
+import static dev.poolcraft.ctl.RunState.RUNNING;
+import static dev.poolcraft.ctl.RunState.SHUTDOWN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.CALLS_REAL_METHODS;
+import static org.mockito.Mockito.atLeastOnce;
+import static org.mockito.Mockito.description;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.never;
+import static org.mockito.Mockito.verify;
+
+import dev.poolcraft.dispatch.internal.PoolState;
+import dev.poolcraft.dispatch.internal.SizeLimit;
+import dev.poolcraft.dispatch.internal.TerminationCheck;
+import dev.poolcraft.dispatch.internal.WorkerAdder;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import dev.poolcraft.worker.Worker;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.Test;
+
+class Step05_05_WorkerExitTest extends ConcurrencyFixture {
+    private int runs;
+
+    private static Worker memberOf(PoolState pool) {
+        Worker worker = new Worker(null, self -> {}, Thread::new);
+        pool.workers().add(worker);
+        return worker;
+    }
+
+    private static void exit(PoolState pool, boolean abruptly, WorkerAdder starter, TerminationCheck termination) {
+        new WorkerExit(pool, starter, termination).processWorkerExit(memberOf(pool), abruptly);
+    }
+
+    /** Its addSpareWorker leads to addWorker, so either may be used. */
+    private static WorkerAdder mockStarter() {
+        return mock(WorkerAdder.class, CALLS_REAL_METHODS);
+    }
+
+    @Test
+    void aNormalExitLeavesTheSetAndNotTheCount() {
+        PoolState pool = pool(RUNNING, 2, sizes(2, 4));
+        exit(pool, false, mockStarter(), () -> {});
+        assertThat(pool.workers().size()).as("the worker leaves the set, or the pool would hold on to dead threads").isZero();
+        assertThat(pool.ctl().workerCount()).as("getTask has counted this worker out already; the count must not drop twice").isEqualTo(2);
+    }
+
+    @Test
+    void aCrashLeavesBoth() {
+        PoolState pool = pool(RUNNING, 2, sizes(2, 4));
+        exit(pool, true, mockStarter(), () -> {});
+        assertThat(pool.workers().size()).as("a crashed worker leaves the set").isZero();
+        assertThat(pool.ctl().workerCount()).as("a crashed worker never heard null from getTask, so its slot is given back here").isEqualTo(1);
+    }
+
+    @Test
+    void everyExitChecksForTermination() {
+        for (boolean abruptly : List.of(false, true)) {
+            TerminationCheck termination = mock(TerminationCheck.class);
+            exit(pool(SHUTDOWN, 1, sizes(1, 1)), abruptly, mockStarter(), termination);
+            verify(termination, atLeastOnce().description("every exit, here with abruptly = " + abruptly + ", calls tryTerminate: a shutdown may be waiting for this very worker"))
+                    .tryTerminate();
+        }
+    }
+
+    @Test
+    void theCheckComesWhenTheWorkerIsGone() {
+        PoolState pool = pool(SHUTDOWN, 1, sizes(1, 1));
+        List<Integer> found = new ArrayList<>();
+        exit(pool, true, mockStarter(), () -> Collections.addAll(found, pool.ctl().workerCount(), pool.workers().size()));
+        assertThat(found).as("tryTerminate finds a count of 0 and a set of 0; if it still found this worker, it would leave the rest to it").endsWith(0, 0);
+    }
+
+    @Test
+    void aWorkerThatNeedsReplacingGetsOneSpare() {
+        for (boolean abruptly : List.of(false, true)) {
+            WorkerAdder starter = mockStarter();
+            exit(pool(RUNNING, 1, sizes(3, 4)), abruptly, starter, () -> {});
+            verify(starter, description("below the core size, an exit with abruptly = " + abruptly + " asks for one worker with no first task, within MAXIMUM: CORE would refuse it in a pool with core 0"))
+                    .addWorker(null, SizeLimit.MAXIMUM);
+        }
+    }
+
+    @Test
+    void aWorkerThatWasSurplusIsNotReplaced() {
+        WorkerAdder starter = mockStarter();
+        exit(pool(RUNNING, 2, sizes(2, 4)), false, starter, () -> {});
+        verify(starter, never().description("a normal exit that leaves the core size intact starts nobody, or the pool could never shrink"))
+                .addWorker(any(), any());
+    }
+
+    @RaceTest
+    void twoWorkersCrashTogether(Race race) {
+        PoolState pool = pool(RUNNING, 2, sizes(2, 2));
+        WorkerExit exit = new WorkerExit(pool, (task, limit) -> false, () -> {});
+        Worker first = memberOf(pool);
+        Worker second = memberOf(pool);
+        race.endSetUp();
+        race.thread("first", () -> exit.processWorkerExit(first, true));
+        race.thread("second", () -> exit.processWorkerExit(second, true));
+        race.awaitAll();
+        race.promise("Each crashed worker gives back its slot", pool.ctl().workerCount() == 0);
+    }
+
+    @RaceTest(schedules = 300)
+    void theOnlyWorkerCrashesAsATaskArrives(Race race) {
+        ElasticPool pool = new ElasticPool(sizes(1, 1), new LinkedBlockingQueue<>());
+        pool.execute(() -> {
+            throw new IllegalStateException("thrown by a task");
+        });
+        pool.execute(() -> runs++);
+        race.awaitQuiet();
+        race.promise("The task behind one that throws still runs", runs == 1);
+        race.promise("The pool has its one worker again", pool.workerCount() == 1);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.poolcraft.fetch;
+
+import static dev.poolcraft.fetch.Fixtures.KEEP_ALIVE;
+import static dev.poolcraft.fetch.Fixtures.TASK;
+import static dev.poolcraft.fetch.Fixtures.pool;
+import static dev.poolcraft.fetch.Fixtures.sizes;
+import static dev.poolcraft.ctl.RunState.RUNNING;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.CALLS_REAL_METHODS;
+import static org.mockito.Mockito.description;
+import static org.mockito.Mockito.doReturn;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.never;
+import static org.mockito.Mockito.times;
+import static org.mockito.Mockito.verify;
+
+import dev.poolcraft.ctl.PoolLimits;
+import dev.poolcraft.dispatch.internal.PoolState;
+import dev.poolcraft.dispatch.internal.SizeLimit;
+import dev.poolcraft.dispatch.internal.WorkerAdder;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.time.Duration;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.SynchronousQueue;
+import org.junit.jupiter.api.Test;
+
+class Step05_06_ResizeTest extends ConcurrencyFixture {
+
+    /** Its addSpareWorker leads to addWorker, so either may be used. */
+    private static WorkerAdder starterThatAnswers(boolean started) {
+        WorkerAdder starter = mock(WorkerAdder.class, CALLS_REAL_METHODS);
+        doReturn(started).when(starter).addWorker(any(), any());
+        return starter;
+    }
+
+    private static WorkerAdder resize(PoolState pool, int core, int maximum) {
+        WorkerAdder starter = starterThatAnswers(true);
+        new Resizer(pool, starter).changeLimits(limits -> limits.withSizes(core, maximum));
+        return starter;
+    }
+
+    @Test
+    void theNewLimitsReplaceTheOld() {
+        PoolState pool = pool(RUNNING, 2, sizes(1, 2));
+        resize(pool, 1, 1);
+        assertThat(pool.limits().get()).as("the pool's limits are what the function returned").isEqualTo(sizes(1, 1));
+        assertThat(pool.ctl().workerCount()).as("resizing leaves the count alone: each worker counts itself out in getTask").isEqualTo(2);
+    }
+
+    @Test
+    void aChangeThatThrowsChangesNothing() {
+        PoolState pool = pool(RUNNING, 0, sizes(1, 2));
+        assertThat(catchThrowable(() -> resize(pool, 3, 2))).as("the caller hears that core 3 is above maximum 2").isInstanceOf(IllegalArgumentException.class);
+        assertThat(pool.limits().get()).as("a refused change leaves the old limits").isEqualTo(sizes(1, 2));
+    }
+
+    @Test
+    void aLargerCoreStartsAWorkerForEachQueuedTask() {
+        verify(resize(pool(RUNNING, 1, sizes(1, 9), TASK, TASK), 6, 9), times(2).description("core 1 -> 6 with 2 tasks queued starts 2 spare workers within CORE: fewer leave tasks waiting, more have nothing to do"))
+                .addWorker(null, SizeLimit.CORE);
+    }
+
+    @Test
+    void noMoreWorkersStartThanTheCoreGrew() {
+        verify(resize(pool(RUNNING, 1, sizes(1, 9), TASK, TASK, TASK), 3, 9), times(2).description("core 1 -> 3 asks for 2 workers, however long the queue"))
+                .addWorker(null, SizeLimit.CORE);
+        verify(resize(pool(RUNNING, 1, sizes(1, 2), TASK), 1, 9), never().description("a larger maximum starts nobody: it matters only when the queue is full"))
+                .addWorker(any(), any());
+    }
+
+    @Test
+    void startingStopsAtTheFirstFailure() {
+        WorkerAdder starter = starterThatAnswers(false);
+        new Resizer(pool(RUNNING, 1, sizes(1, 9), TASK, TASK), starter).changeLimits(limits -> limits.withSizes(6, 9));
+        verify(starter, description("once a worker has failed to start, no other is asked for")).addWorker(any(), any());
+    }
+
+    private static ElasticPool twoIdleWorkers(Race race, PoolLimits limits) {
+        ElasticPool pool = new ElasticPool(limits, new SynchronousQueue<>());
+        Semaphore finish = new Semaphore(0);
+        pool.execute(finish::acquireUninterruptibly);
+        pool.execute(finish::acquireUninterruptibly);
+        finish.release(2);
+        race.awaitQuiet();
+        race.endSetUp();
+        return pool;
+    }
+
+    private static int workersAfter(Race race, Duration time, ElasticPool pool) {
+        race.awaitQuiet();
+        race.advance(time);
+        race.awaitQuiet();
+        return pool.workerCount();
+    }
+
+    @RaceTest(schedules = 200)
+    void idleWorkersNoticeALowerMaximum(Race race) {
+        ElasticPool pool = twoIdleWorkers(race, sizes(1, 2));
+        pool.changeLimits(limits -> limits.withSizes(1, 1));
+        race.awaitQuiet();
+        race.promise("An idle worker above the new maximum leaves at once", pool.workerCount() == 1);
+    }
+
+    @RaceTest(schedules = 0)
+    void idleWorkersNoticeALowerCoreSize(Race race) {
+        ElasticPool pool = twoIdleWorkers(race, sizes(2, 2));
+        pool.changeLimits(limits -> limits.withSizes(1, 2));
+        race.promise("An idle worker above the new core size leaves after the keep-alive", workersAfter(race, KEEP_ALIVE, pool) == 1);
+    }
+
+    @RaceTest(schedules = 0)
+    void idleWorkersNoticeAShorterKeepAlive(Race race) {
+        ElasticPool pool = twoIdleWorkers(race, sizes(1, 2));
+        Duration shorter = KEEP_ALIVE.dividedBy(2);
+        pool.changeLimits(limits -> limits.withKeepAliveNanos(shorter.toNanos()));
+        race.promise("A shorter keep-alive applies to workers that are already waiting", workersAfter(race, shorter, pool) == 1);
+    }
+
+    @RaceTest(schedules = 0)
+    void idleWorkersNoticeTheCoreTimeOut(Race race) {
+        ElasticPool pool = twoIdleWorkers(race, sizes(2, 2));
+        pool.changeLimits(limits -> limits.withCoreTimesOut(true));
+        race.promise("Once core workers time out, those already waiting leave after the keep-alive", workersAfter(race, KEEP_ALIVE, pool) == 0);
+    }
+
+    @RaceTest(schedules = 0)
+    void aChangeThatTightensNothingWakesNobody(Race race) {
+        ElasticPool pool = twoIdleWorkers(race, sizes(1, 2).withCoreTimesOut(true));
+        Duration half = KEEP_ALIVE.dividedBy(2);
+        race.advance(half);
+        pool.changeLimits(limits -> limits);
+        race.promise("Setting the same limits again does not restart the keep-alive", workersAfter(race, half, pool) == 0);
+    }
+
+    @RaceTest(schedules = 200)
+    void resizingInterruptsNoTask(Race race) {
+        ElasticPool pool = new ElasticPool(sizes(1, 2), new LinkedBlockingQueue<>());
+        pool.execute(() -> {
+            race.step("the task runs");
+            race.promise("Resizing never interrupts a running task", !Thread.interrupted());
+        });
+        pool.changeLimits(limits -> limits.withSizes(0, 1));
+        race.awaitQuiet();
+    }
+
+    @RaceTest
+    void ofTwoChangesAtOnceNeitherIsLost(Race race) {
+        PoolState pool = pool(RUNNING, 0, sizes(1, 2));
+        Resizer resizer = new Resizer(pool, (task, limit) -> true);
+        race.thread("first", () -> resizer.changeLimits(limits -> limits.withSizes(1, 8)));
+        race.thread("second", () -> resizer.changeLimits(limits -> limits.withCoreTimesOut(true)));
+        race.awaitAll();
+        race.promise("Both changes take effect", pool.limits().get().equals(sizes(1, 8).withCoreTimesOut(true)));
+    }
+}
