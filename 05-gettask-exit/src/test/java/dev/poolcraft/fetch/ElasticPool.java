@@ -40,7 +40,10 @@ final class ElasticPool implements Executor {
         starter = new WorkerStarter(state, threads, this::runWorker, neverEnds, cause -> {});
         dispatcher = new Dispatcher(state, starter, queue::remove, refuse, null);
         loop = new WorkerLoop(
-                state.ctl(), new TaskFetcher(state, IdleWait.on(queue)), new TaskHooks() {}, new WorkerExit(state, starter, neverEnds));
+                state.ctl(),
+                new TaskFetcher(state, IdleWait.on(queue)),
+                new TaskHooks() {},
+                new WorkerExit(state, starter, neverEnds));
     }
 
     private void runWorker(Worker worker) {

@@ -23,7 +23,10 @@ final class Fixtures {
 
     static PoolState pool(RunState state, int workerCount, PoolLimits limits, Runnable... queued) {
         return new PoolState(
-                new Ctl(state, workerCount), new AtomicReference<>(limits), new LinkedBlockingQueue<>(List.of(queued)), new WorkerSet());
+                new Ctl(state, workerCount),
+                new AtomicReference<>(limits),
+                new LinkedBlockingQueue<>(List.of(queued)),
+                new WorkerSet());
     }
 
     static TaskFetcher fetcherOf(PoolState pool) {

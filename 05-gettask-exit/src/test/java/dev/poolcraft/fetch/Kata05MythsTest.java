@@ -35,7 +35,8 @@ class Kata05MythsTest extends ConcurrencyFixture {
     }
 
     private ThreadPoolExecutor theJdks(PoolLimits limits, BlockingQueue<Runnable> queue) {
-        return stopAfterTest(new ThreadPoolExecutor(limits.core(), limits.maximum(), limits.keepAliveNanos(), NANOSECONDS, queue, threads));
+        return stopAfterTest(new ThreadPoolExecutor(
+                limits.core(), limits.maximum(), limits.keepAliveNanos(), NANOSECONDS, queue, threads));
     }
 
     private static BlockingTask occupy(Executor pool) {
@@ -64,14 +65,17 @@ class Kata05MythsTest extends ConcurrencyFixture {
         Thread extra = onExtraThread.awaitStarted();
         onExtraThread.awaitFinished();
         waitUntil("the remaining worker waits without a time limit", () -> extra.getState() == Thread.State.WAITING);
-        assertThat(threads.liveThreads()).as("the thread started as \"core\" was idle first and left; the \"extra\" one stays").containsExactly(extra);
+        assertThat(threads.liveThreads())
+                .as("the thread started as \"core\" was idle first and left; the \"extra\" one stays")
+                .containsExactly(extra);
     }
 
     @Test
     void yourWorkersAboveTheMaximumLeaveAFullQueue() throws Exception {
         BlockingQueue<Runnable> queue = new ArrayBlockingQueue<>(1);
         ElasticPool pool = yours(sizes(2, 2), queue, () -> {});
-        aWorkerLeavesATaskQueued(pool, queue, () -> pool.changeLimits(limits -> limits.withSizes(1, 1)), pool::workerCount);
+        aWorkerLeavesATaskQueued(
+                pool, queue, () -> pool.changeLimits(limits -> limits.withSizes(1, 1)), pool::workerCount);
     }
 
     @Test
@@ -84,27 +88,38 @@ class Kata05MythsTest extends ConcurrencyFixture {
         aWorkerLeavesATaskQueued(pool, pool.getQueue(), shrink, pool::getPoolSize);
     }
 
-    private static void aWorkerLeavesATaskQueued(Executor pool, BlockingQueue<Runnable> queue, Runnable shrinkToOne, IntSupplier workers) throws InterruptedException {
+    private static void aWorkerLeavesATaskQueued(
+            Executor pool, BlockingQueue<Runnable> queue, Runnable shrinkToOne, IntSupplier workers)
+            throws InterruptedException {
         BlockingTask first = occupy(pool);
         occupy(pool);
         pool.execute(TASK);
         shrinkToOne.run();
-        assertThat(workers.getAsInt()).as("busy workers keep the count above a lowered maximum").isEqualTo(2);
+        assertThat(workers.getAsInt())
+                .as("busy workers keep the count above a lowered maximum")
+                .isEqualTo(2);
         first.release();
         first.awaitStarted().join();
-        assertThat(queue).as("the worker above the maximum left without taking the queued task").containsExactly(TASK);
+        assertThat(queue)
+                .as("the worker above the maximum left without taking the queued task")
+                .containsExactly(TASK);
         assertThat(workers.getAsInt()).as("the pool is down to its new maximum").isEqualTo(1);
     }
 
     @Test
     void thereCanBeMoreLiveThreadsThanTheMaximum() {
         Gate lastLines = gate();
-        ElasticPool pool = yours(ONE_TO_TWO.withSizes(0, 1), new LinkedBlockingQueue<>(), lastLines::passUninterruptibly);
+        ElasticPool pool =
+                yours(ONE_TO_TWO.withSizes(0, 1), new LinkedBlockingQueue<>(), lastLines::passUninterruptibly);
         pool.execute(TASK);
         lastLines.awaitArrivals(1);
         occupy(pool);
-        assertThat(threads.liveThreads()).as("a worker gives up its slot before its thread ends, so the next can overlap it").hasSize(2);
-        assertThat(pool.workerCount()).as("the count itself keeps to the maximum").isEqualTo(1);
+        assertThat(threads.liveThreads())
+                .as("a worker gives up its slot before its thread ends, so the next can overlap it")
+                .hasSize(2);
+        assertThat(pool.workerCount())
+                .as("the count itself keeps to the maximum")
+                .isEqualTo(1);
     }
 
     @Test
@@ -115,18 +130,26 @@ class Kata05MythsTest extends ConcurrencyFixture {
         };
         pool.execute(new TaskFuture<>(throwing, null));
         BlockingTask afterFuture = occupy(pool);
-        assertThat(threads.threads()).as("a future keeps the exception, so its worker lives on").hasSize(1);
+        assertThat(threads.threads())
+                .as("a future keeps the exception, so its worker lives on")
+                .hasSize(1);
 
         pool.execute(throwing);
         afterFuture.release();
         afterFuture.awaitStarted().join();
-        assertThat(threads.uncaught()).as("a bare task's exception ends the thread").hasSize(1);
-        assertThat(occupy(pool).awaitStarted()).as("the next task runs on a replacement").isNotSameAs(afterFuture.awaitStarted());
+        assertThat(threads.uncaught())
+                .as("a bare task's exception ends the thread")
+                .hasSize(1);
+        assertThat(occupy(pool).awaitStarted())
+                .as("the next task runs on a replacement")
+                .isNotSameAs(afterFuture.awaitStarted());
     }
 
     @Test
     void todaysJdkRefusesACoreSizeAboveTheMaximum() {
         ThreadPoolExecutor pool = theJdks(sizes(1, 2), new LinkedBlockingQueue<>());
-        assertThat(catchThrowable(() -> pool.setCorePoolSize(3))).as("setCorePoolSize above the maximum throws").isInstanceOf(IllegalArgumentException.class);
+        assertThat(catchThrowable(() -> pool.setCorePoolSize(3)))
+                .as("setCorePoolSize above the maximum throws")
+                .isInstanceOf(IllegalArgumentException.class);
     }
 }

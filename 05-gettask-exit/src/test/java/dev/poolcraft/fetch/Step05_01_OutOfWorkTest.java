@@ -1,14 +1,14 @@
 package dev.poolcraft.fetch;
 
-import static dev.poolcraft.fetch.Fixtures.TASK;
-import static dev.poolcraft.fetch.Fixtures.fetcherOf;
-import static dev.poolcraft.fetch.Fixtures.pool;
-import static dev.poolcraft.fetch.Fixtures.sizes;
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
 import static dev.poolcraft.ctl.RunState.TIDYING;
+import static dev.poolcraft.fetch.Fixtures.TASK;
+import static dev.poolcraft.fetch.Fixtures.fetcherOf;
+import static dev.poolcraft.fetch.Fixtures.pool;
+import static dev.poolcraft.fetch.Fixtures.sizes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.RunState;
@@ -25,21 +25,33 @@ class Step05_01_OutOfWorkTest extends ConcurrencyFixture {
 
     @Test
     void aRunningPoolIsNeverOutOfWork() {
-        assertThat(isOutOfWork(RUNNING)).as("a running pool with an empty queue is only idle: a task may come at any time").isFalse();
-        assertThat(isOutOfWork(RUNNING, TASK)).as("a running pool with a queued task has work").isFalse();
+        assertThat(isOutOfWork(RUNNING))
+                .as("a running pool with an empty queue is only idle: a task may come at any time")
+                .isFalse();
+        assertThat(isOutOfWork(RUNNING, TASK))
+                .as("a running pool with a queued task has work")
+                .isFalse();
     }
 
     @Test
     void aShutDownPoolWorksUntilItsQueueIsEmpty() {
-        assertThat(isOutOfWork(SHUTDOWN, TASK)).as("under SHUTDOWN a queued task is still work: the pool accepted it and must run it").isFalse();
-        assertThat(isOutOfWork(SHUTDOWN)).as("under SHUTDOWN an empty queue is the end: a worker that waited would wait for ever").isTrue();
+        assertThat(isOutOfWork(SHUTDOWN, TASK))
+                .as("under SHUTDOWN a queued task is still work: the pool accepted it and must run it")
+                .isFalse();
+        assertThat(isOutOfWork(SHUTDOWN))
+                .as("under SHUTDOWN an empty queue is the end: a worker that waited would wait for ever")
+                .isTrue();
     }
 
     @Test
     void fromStopOnTheQueueNoLongerMatters() {
         for (RunState state : List.of(STOP, TIDYING, TERMINATED)) {
-            assertThat(isOutOfWork(state, TASK)).as("under %s no queued task may start, so the pool is out of work", state).isTrue();
-            assertThat(isOutOfWork(state)).as("under %s an empty pool is out of work", state).isTrue();
+            assertThat(isOutOfWork(state, TASK))
+                    .as("under %s no queued task may start, so the pool is out of work", state)
+                    .isTrue();
+            assertThat(isOutOfWork(state))
+                    .as("under %s an empty pool is out of work", state)
+                    .isTrue();
         }
     }
 
@@ -47,6 +59,8 @@ class Step05_01_OutOfWorkTest extends ConcurrencyFixture {
     void askingTakesNothingFromTheQueue() {
         PoolState pool = pool(SHUTDOWN, 1, sizes(1, 1), TASK);
         fetcherOf(pool).isOutOfWork(SHUTDOWN);
-        assertThat(pool.queue()).as("isOutOfWork only looks: a task that it took out would be lost").containsExactly(TASK);
+        assertThat(pool.queue())
+                .as("isOutOfWork only looks: a task that it took out would be lost")
+                .containsExactly(TASK);
     }
 }

@@ -1,13 +1,13 @@
 package dev.poolcraft.fetch;
 
+import static dev.poolcraft.ctl.RunState.RUNNING;
+import static dev.poolcraft.ctl.RunState.SHUTDOWN;
+import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.fetch.Fixtures.KEEP_ALIVE;
 import static dev.poolcraft.fetch.Fixtures.TASK;
 import static dev.poolcraft.fetch.Fixtures.fetcherOf;
 import static dev.poolcraft.fetch.Fixtures.pool;
 import static dev.poolcraft.fetch.Fixtures.sizes;
-import static dev.poolcraft.ctl.RunState.RUNNING;
-import static dev.poolcraft.ctl.RunState.SHUTDOWN;
-import static dev.poolcraft.ctl.RunState.STOP;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.anyLong;
 import static org.mockito.Mockito.doAnswer;
@@ -29,7 +29,8 @@ class Step05_03_GetTaskTest extends ConcurrencyFixture {
     /** An idle wait on which any call that the test has not provided for fails with the given rule. */
     private static IdleWait idleWait(String rule) {
         return mock(IdleWait.class, call -> {
-            throw new AssertionError("getTask called idle." + call.getMethod().getName() + Arrays.toString(call.getArguments()) + ", but " + rule);
+            throw new AssertionError("getTask called idle." + call.getMethod().getName()
+                    + Arrays.toString(call.getArguments()) + ", but " + rule);
         });
     }
 
@@ -40,14 +41,22 @@ class Step05_03_GetTaskTest extends ConcurrencyFixture {
 
     private static void assertLeaves(PoolState pool, IdleWait idle, String why) {
         int before = pool.ctl().workerCount();
-        assertThat(new TaskFetcher(pool, idle).getTask()).as("getTask returns null: %s", why).isNull();
-        assertThat(pool.ctl().workerCount()).as("a worker that is told to leave has taken exactly one from the count").isEqualTo(before - 1);
+        assertThat(new TaskFetcher(pool, idle).getTask())
+                .as("getTask returns null: %s", why)
+                .isNull();
+        assertThat(pool.ctl().workerCount())
+                .as("a worker that is told to leave has taken exactly one from the count")
+                .isEqualTo(before - 1);
     }
 
     private static void assertGetsTheTask(PoolState pool, IdleWait idle, String why) {
         int before = pool.ctl().workerCount();
-        assertThat(new TaskFetcher(pool, idle).getTask()).as("getTask returns the task: %s", why).isSameAs(TASK);
-        assertThat(pool.ctl().workerCount()).as("a worker that gets a task keeps its place in the count").isEqualTo(before);
+        assertThat(new TaskFetcher(pool, idle).getTask())
+                .as("getTask returns the task: %s", why)
+                .isSameAs(TASK);
+        assertThat(pool.ctl().workerCount())
+                .as("a worker that gets a task keeps its place in the count")
+                .isEqualTo(before);
     }
 
     @Test
@@ -73,7 +82,10 @@ class Step05_03_GetTaskTest extends ConcurrencyFixture {
 
     @Test
     void aboveTheMaximumAWorkerLeavesThoughTasksAreQueued() {
-        assertLeaves(pool(RUNNING, 5, brief(2, 4), TASK), idleWait("above the maximum a worker leaves without asking for a task"), "5 workers are more than the maximum of 4");
+        assertLeaves(
+                pool(RUNNING, 5, brief(2, 4), TASK),
+                idleWait("above the maximum a worker leaves without asking for a task"),
+                "5 workers are more than the maximum of 4");
     }
 
     @Test
@@ -93,15 +105,20 @@ class Step05_03_GetTaskTest extends ConcurrencyFixture {
     void anInterruptAloneIsNoReasonToLeave() {
         PoolState pool = pool(RUNNING, 3, brief(2, 4), TASK);
         Thread.currentThread().interrupt();
-        assertGetsTheTask(pool, IdleWait.on(pool.queue()), "an interrupt only means \"look again\", and nothing has changed");
+        assertGetsTheTask(
+                pool, IdleWait.on(pool.queue()), "an interrupt only means \"look again\", and nothing has changed");
     }
 
     @Test
     void afterAnInterruptTheWorkerLooksAtTheStateAndTheLimitsAgain() throws Exception {
         PoolState stopped = pool(RUNNING, 2, brief(2, 2));
-        assertLeaves(stopped, interruptedAfter(() -> stopped.ctl().advanceTo(STOP)), "the pool stopped during the wait");
+        assertLeaves(
+                stopped, interruptedAfter(() -> stopped.ctl().advanceTo(STOP)), "the pool stopped during the wait");
         PoolState shrunk = pool(RUNNING, 2, brief(2, 2));
-        assertLeaves(shrunk, interruptedAfter(() -> shrunk.limits().set(brief(1, 1))), "the maximum was lowered during the wait");
+        assertLeaves(
+                shrunk,
+                interruptedAfter(() -> shrunk.limits().set(brief(1, 1))),
+                "the maximum was lowered during the wait");
     }
 
     private static IdleWait interruptedAfter(Runnable change) throws InterruptedException {
@@ -110,7 +127,9 @@ class Step05_03_GetTaskTest extends ConcurrencyFixture {
                     change.run();
                     throw new InterruptedException();
                 })
-                .doReturn(TASK).when(idle).take();
+                .doReturn(TASK)
+                .when(idle)
+                .take();
         return idle;
     }
 
@@ -124,8 +143,13 @@ class Step05_03_GetTaskTest extends ConcurrencyFixture {
                     pool.queue().clear();
                     throw new InterruptedException();
                 })
-                .doReturn(TASK).when(idle).poll(anyLong());
-        assertGetsTheTask(pool, idle, "the last worker outlasts a time-out while a task is queued, and an interrupt then wipes that time-out");
+                .doReturn(TASK)
+                .when(idle)
+                .poll(anyLong());
+        assertGetsTheTask(
+                pool,
+                idle,
+                "the last worker outlasts a time-out while a task is queued, and an interrupt then wipes that time-out");
     }
 
     private void startWorkers(Race race, PoolState pool) {
@@ -168,7 +192,8 @@ class Step05_03_GetTaskTest extends ConcurrencyFixture {
     void justTheExcessLeavesALoweredMaximum(Race race) {
         startWorkers(race, pool(RUNNING, 3, sizes(1, 1), TASK, TASK, TASK));
         race.awaitAll();
-        race.promise("Of three workers under a maximum of one, two leave and one gets a task", left == 2 && served == 1);
+        race.promise(
+                "Of three workers under a maximum of one, two leave and one gets a task", left == 2 && served == 1);
     }
 
     @RaceTest
@@ -176,6 +201,8 @@ class Step05_03_GetTaskTest extends ConcurrencyFixture {
         PoolState pool = pool(STOP, 2, sizes(2, 2));
         startWorkers(race, pool);
         race.awaitAll();
-        race.promise("Once every worker has left the count is zero, or the pool could never terminate", pool.ctl().workerCount() == 0);
+        race.promise(
+                "Once every worker has left the count is zero, or the pool could never terminate",
+                pool.ctl().workerCount() == 0);
     }
 }

@@ -1,15 +1,15 @@
 package dev.poolcraft.fetch;
 
-import static dev.poolcraft.fetch.Fixtures.KEEP_ALIVE;
-import static dev.poolcraft.fetch.Fixtures.TASK;
-import static dev.poolcraft.fetch.Fixtures.fetcherOf;
-import static dev.poolcraft.fetch.Fixtures.pool;
-import static dev.poolcraft.fetch.Fixtures.sizes;
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
 import static dev.poolcraft.ctl.RunState.TIDYING;
+import static dev.poolcraft.fetch.Fixtures.KEEP_ALIVE;
+import static dev.poolcraft.fetch.Fixtures.TASK;
+import static dev.poolcraft.fetch.Fixtures.fetcherOf;
+import static dev.poolcraft.fetch.Fixtures.pool;
+import static dev.poolcraft.fetch.Fixtures.sizes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.PoolLimits;
@@ -45,40 +45,62 @@ class Step05_04_ReplacementTest extends ConcurrencyFixture {
 
     @Test
     void aCrashedWorkerIsReplacedWhateverTheCount() {
-        assertThat(afterCrash(pool(RUNNING, 3, TWO_TO_FOUR))).as("a crashed worker is replaced even above the core size: the pool never chose to lose it").isTrue();
+        assertThat(afterCrash(pool(RUNNING, 3, TWO_TO_FOUR)))
+                .as("a crashed worker is replaced even above the core size: the pool never chose to lose it")
+                .isTrue();
     }
 
     @Test
     void aShutDownPoolReplacesWorkersForItsQueue() {
-        assertThat(afterCrash(pool(SHUTDOWN, 0, TWO_TO_FOUR, TASK))).as("under SHUTDOWN a crashed worker is replaced, or the queued tasks would never run").isTrue();
-        assertThat(afterNormalExit(pool(SHUTDOWN, 0, DOWN_TO_NONE, TASK))).as("under SHUTDOWN a queued task still needs one worker").isTrue();
+        assertThat(afterCrash(pool(SHUTDOWN, 0, TWO_TO_FOUR, TASK)))
+                .as("under SHUTDOWN a crashed worker is replaced, or the queued tasks would never run")
+                .isTrue();
+        assertThat(afterNormalExit(pool(SHUTDOWN, 0, DOWN_TO_NONE, TASK)))
+                .as("under SHUTDOWN a queued task still needs one worker")
+                .isTrue();
     }
 
     @Test
     void fromStopOnNobodyIsReplaced() {
         for (RunState state : List.of(STOP, TIDYING, TERMINATED)) {
             PoolState pool = pool(state, 0, TWO_TO_FOUR, TASK);
-            assertThat(afterCrash(pool)).as("under %s not even a crashed worker is replaced: no task may start", state).isFalse();
-            assertThat(afterNormalExit(pool)).as("under %s the core size no longer matters", state).isFalse();
+            assertThat(afterCrash(pool))
+                    .as("under %s not even a crashed worker is replaced: no task may start", state)
+                    .isFalse();
+            assertThat(afterNormalExit(pool))
+                    .as("under %s the core size no longer matters", state)
+                    .isFalse();
         }
     }
 
     @Test
     void aNormalExitIsMadeGoodOnlyBelowTheCoreSize() {
-        assertThat(afterNormalExit(pool(RUNNING, 2, TWO_TO_FOUR, TASK))).as("2 workers remain, core 2: no replacement, or the pool could never shrink").isFalse();
-        assertThat(afterNormalExit(pool(RUNNING, 1, TWO_TO_FOUR))).as("1 worker remains, core 2 (it was raised as the other left): a replacement is needed").isTrue();
-        assertThat(afterNormalExit(pool(RUNNING, 1, TWO_TO_FOUR, TASK))).as("a queued task raises the minimum to one, and never lowers it from 2").isTrue();
+        assertThat(afterNormalExit(pool(RUNNING, 2, TWO_TO_FOUR, TASK)))
+                .as("2 workers remain, core 2: no replacement, or the pool could never shrink")
+                .isFalse();
+        assertThat(afterNormalExit(pool(RUNNING, 1, TWO_TO_FOUR)))
+                .as("1 worker remains, core 2 (it was raised as the other left): a replacement is needed")
+                .isTrue();
+        assertThat(afterNormalExit(pool(RUNNING, 1, TWO_TO_FOUR, TASK)))
+                .as("a queued task raises the minimum to one, and never lowers it from 2")
+                .isTrue();
     }
 
     @Test
     void aPoolThatMayBeEmptyStaysEmpty() {
-        assertThat(afterNormalExit(pool(RUNNING, 0, DOWN_TO_NONE))).as("when core workers time out the minimum is zero, or each would be replaced as it left").isFalse();
-        assertThat(afterNormalExit(pool(RUNNING, 0, sizes(0, 4)))).as("with core 0 and nothing queued, no worker is needed").isFalse();
+        assertThat(afterNormalExit(pool(RUNNING, 0, DOWN_TO_NONE)))
+                .as("when core workers time out the minimum is zero, or each would be replaced as it left")
+                .isFalse();
+        assertThat(afterNormalExit(pool(RUNNING, 0, sizes(0, 4))))
+                .as("with core 0 and nothing queued, no worker is needed")
+                .isFalse();
     }
 
     @Test
     void oneWorkerIsEnoughForAQueue() {
-        assertThat(afterNormalExit(pool(RUNNING, 1, DOWN_TO_NONE, TASK))).as("a queued task needs one worker, and one remains").isFalse();
+        assertThat(afterNormalExit(pool(RUNNING, 1, DOWN_TO_NONE, TASK)))
+                .as("a queued task needs one worker, and one remains")
+                .isFalse();
     }
 
     @RaceTest
@@ -107,6 +129,7 @@ class Step05_04_ReplacementTest extends ConcurrencyFixture {
             taskHasAWorker = true;
         }
         race.awaitQuiet();
-        race.promise("A queued task has a worker coming: the old one, its replacement, or the submitter's", taskHasAWorker);
+        race.promise(
+                "A queued task has a worker coming: the old one, its replacement, or the submitter's", taskHasAWorker);
     }
 }

@@ -1,9 +1,9 @@
 package dev.poolcraft.fetch;
 
-import static dev.poolcraft.fetch.Fixtures.pool;
-import static dev.poolcraft.fetch.Fixtures.sizes;
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
+import static dev.poolcraft.fetch.Fixtures.pool;
+import static dev.poolcraft.fetch.Fixtures.sizes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.CALLS_REAL_METHODS;
@@ -49,8 +49,12 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
     void aNormalExitLeavesTheSetAndNotTheCount() {
         PoolState pool = pool(RUNNING, 2, sizes(2, 4));
         exit(pool, false, mockStarter(), () -> {});
-        assertThat(pool.workers().size()).as("the worker leaves the set, or the pool would hold on to dead threads").isZero();
-        assertThat(pool.ctl().workerCount()).as("getTask has counted this worker out already; the count must not drop twice").isEqualTo(2);
+        assertThat(pool.workers().size())
+                .as("the worker leaves the set, or the pool would hold on to dead threads")
+                .isZero();
+        assertThat(pool.ctl().workerCount())
+                .as("getTask has counted this worker out already; the count must not drop twice")
+                .isEqualTo(2);
     }
 
     @Test
@@ -58,7 +62,9 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
         PoolState pool = pool(RUNNING, 2, sizes(2, 4));
         exit(pool, true, mockStarter(), () -> {});
         assertThat(pool.workers().size()).as("a crashed worker leaves the set").isZero();
-        assertThat(pool.ctl().workerCount()).as("a crashed worker never heard null from getTask, so its slot is given back here").isEqualTo(1);
+        assertThat(pool.ctl().workerCount())
+                .as("a crashed worker never heard null from getTask, so its slot is given back here")
+                .isEqualTo(1);
     }
 
     @Test
@@ -66,7 +72,11 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
         for (boolean abruptly : List.of(false, true)) {
             TerminationCheck termination = mock(TerminationCheck.class);
             exit(pool(SHUTDOWN, 1, sizes(1, 1)), abruptly, mockStarter(), termination);
-            verify(termination, atLeastOnce().description("every exit, here with abruptly = " + abruptly + ", calls tryTerminate: a shutdown may be waiting for this very worker"))
+            verify(
+                            termination,
+                            atLeastOnce()
+                                    .description("every exit, here with abruptly = " + abruptly
+                                            + ", calls tryTerminate: a shutdown may be waiting for this very worker"))
                     .tryTerminate();
         }
     }
@@ -75,8 +85,16 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
     void theCheckComesWhenTheWorkerIsGone() {
         PoolState pool = pool(SHUTDOWN, 1, sizes(1, 1));
         List<Integer> found = new ArrayList<>();
-        exit(pool, true, mockStarter(), () -> Collections.addAll(found, pool.ctl().workerCount(), pool.workers().size()));
-        assertThat(found).as("tryTerminate finds a count of 0 and a set of 0; if it still found this worker, it would leave the rest to it").endsWith(0, 0);
+        exit(
+                pool,
+                true,
+                mockStarter(),
+                () -> Collections.addAll(
+                        found, pool.ctl().workerCount(), pool.workers().size()));
+        assertThat(found)
+                .as(
+                        "tryTerminate finds a count of 0 and a set of 0; if it still found this worker, it would leave the rest to it")
+                .endsWith(0, 0);
     }
 
     @Test
@@ -84,7 +102,11 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
         for (boolean abruptly : List.of(false, true)) {
             WorkerAdder starter = mockStarter();
             exit(pool(RUNNING, 1, sizes(3, 4)), abruptly, starter, () -> {});
-            verify(starter, description("below the core size, an exit with abruptly = " + abruptly + " asks for one worker with no first task, within MAXIMUM: CORE would refuse it in a pool with core 0"))
+            verify(
+                            starter,
+                            description(
+                                    "below the core size, an exit with abruptly = " + abruptly
+                                            + " asks for one worker with no first task, within MAXIMUM: CORE would refuse it in a pool with core 0"))
                     .addWorker(null, SizeLimit.MAXIMUM);
         }
     }
@@ -93,7 +115,10 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
     void aWorkerThatWasSurplusIsNotReplaced() {
         WorkerAdder starter = mockStarter();
         exit(pool(RUNNING, 2, sizes(2, 4)), false, starter, () -> {});
-        verify(starter, never().description("a normal exit that leaves the core size intact starts nobody, or the pool could never shrink"))
+        verify(
+                        starter,
+                        never().description(
+                                        "a normal exit that leaves the core size intact starts nobody, or the pool could never shrink"))
                 .addWorker(any(), any());
     }
 

@@ -1,10 +1,10 @@
 package dev.poolcraft.fetch;
 
+import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.fetch.Fixtures.KEEP_ALIVE;
 import static dev.poolcraft.fetch.Fixtures.TASK;
 import static dev.poolcraft.fetch.Fixtures.pool;
 import static dev.poolcraft.fetch.Fixtures.sizes;
-import static dev.poolcraft.ctl.RunState.RUNNING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.mockito.ArgumentMatchers.any;
@@ -48,28 +48,43 @@ class Step05_06_ResizeTest extends ConcurrencyFixture {
     void theNewLimitsReplaceTheOld() {
         PoolState pool = pool(RUNNING, 2, sizes(1, 2));
         resize(pool, 1, 1);
-        assertThat(pool.limits().get()).as("the pool's limits are what the function returned").isEqualTo(sizes(1, 1));
-        assertThat(pool.ctl().workerCount()).as("resizing leaves the count alone: each worker counts itself out in getTask").isEqualTo(2);
+        assertThat(pool.limits().get())
+                .as("the pool's limits are what the function returned")
+                .isEqualTo(sizes(1, 1));
+        assertThat(pool.ctl().workerCount())
+                .as("resizing leaves the count alone: each worker counts itself out in getTask")
+                .isEqualTo(2);
     }
 
     @Test
     void aChangeThatThrowsChangesNothing() {
         PoolState pool = pool(RUNNING, 0, sizes(1, 2));
-        assertThat(catchThrowable(() -> resize(pool, 3, 2))).as("the caller hears that core 3 is above maximum 2").isInstanceOf(IllegalArgumentException.class);
-        assertThat(pool.limits().get()).as("a refused change leaves the old limits").isEqualTo(sizes(1, 2));
+        assertThat(catchThrowable(() -> resize(pool, 3, 2)))
+                .as("the caller hears that core 3 is above maximum 2")
+                .isInstanceOf(IllegalArgumentException.class);
+        assertThat(pool.limits().get())
+                .as("a refused change leaves the old limits")
+                .isEqualTo(sizes(1, 2));
     }
 
     @Test
     void aLargerCoreStartsAWorkerForEachQueuedTask() {
-        verify(resize(pool(RUNNING, 1, sizes(1, 9), TASK, TASK), 6, 9), times(2).description("core 1 -> 6 with 2 tasks queued starts 2 spare workers within CORE: fewer leave tasks waiting, more have nothing to do"))
+        verify(
+                        resize(pool(RUNNING, 1, sizes(1, 9), TASK, TASK), 6, 9),
+                        times(2).description(
+                                        "core 1 -> 6 with 2 tasks queued starts 2 spare workers within CORE: fewer leave tasks waiting, more have nothing to do"))
                 .addWorker(null, SizeLimit.CORE);
     }
 
     @Test
     void noMoreWorkersStartThanTheCoreGrew() {
-        verify(resize(pool(RUNNING, 1, sizes(1, 9), TASK, TASK, TASK), 3, 9), times(2).description("core 1 -> 3 asks for 2 workers, however long the queue"))
+        verify(
+                        resize(pool(RUNNING, 1, sizes(1, 9), TASK, TASK, TASK), 3, 9),
+                        times(2).description("core 1 -> 3 asks for 2 workers, however long the queue"))
                 .addWorker(null, SizeLimit.CORE);
-        verify(resize(pool(RUNNING, 1, sizes(1, 2), TASK), 1, 9), never().description("a larger maximum starts nobody: it matters only when the queue is full"))
+        verify(
+                        resize(pool(RUNNING, 1, sizes(1, 2), TASK), 1, 9),
+                        never().description("a larger maximum starts nobody: it matters only when the queue is full"))
                 .addWorker(any(), any());
     }
 
@@ -77,7 +92,8 @@ class Step05_06_ResizeTest extends ConcurrencyFixture {
     void startingStopsAtTheFirstFailure() {
         WorkerAdder starter = starterThatAnswers(false);
         new Resizer(pool(RUNNING, 1, sizes(1, 9), TASK, TASK), starter).changeLimits(limits -> limits.withSizes(6, 9));
-        verify(starter, description("once a worker has failed to start, no other is asked for")).addWorker(any(), any());
+        verify(starter, description("once a worker has failed to start, no other is asked for"))
+                .addWorker(any(), any());
     }
 
     private static ElasticPool twoIdleWorkers(Race race, PoolLimits limits) {
@@ -110,7 +126,9 @@ class Step05_06_ResizeTest extends ConcurrencyFixture {
     void idleWorkersNoticeALowerCoreSize(Race race) {
         ElasticPool pool = twoIdleWorkers(race, sizes(2, 2));
         pool.changeLimits(limits -> limits.withSizes(1, 2));
-        race.promise("An idle worker above the new core size leaves after the keep-alive", workersAfter(race, KEEP_ALIVE, pool) == 1);
+        race.promise(
+                "An idle worker above the new core size leaves after the keep-alive",
+                workersAfter(race, KEEP_ALIVE, pool) == 1);
     }
 
     @RaceTest(schedules = 0)
@@ -118,14 +136,18 @@ class Step05_06_ResizeTest extends ConcurrencyFixture {
         ElasticPool pool = twoIdleWorkers(race, sizes(1, 2));
         Duration shorter = KEEP_ALIVE.dividedBy(2);
         pool.changeLimits(limits -> limits.withKeepAliveNanos(shorter.toNanos()));
-        race.promise("A shorter keep-alive applies to workers that are already waiting", workersAfter(race, shorter, pool) == 1);
+        race.promise(
+                "A shorter keep-alive applies to workers that are already waiting",
+                workersAfter(race, shorter, pool) == 1);
     }
 
     @RaceTest(schedules = 0)
     void idleWorkersNoticeTheCoreTimeOut(Race race) {
         ElasticPool pool = twoIdleWorkers(race, sizes(2, 2));
         pool.changeLimits(limits -> limits.withCoreTimesOut(true));
-        race.promise("Once core workers time out, those already waiting leave after the keep-alive", workersAfter(race, KEEP_ALIVE, pool) == 0);
+        race.promise(
+                "Once core workers time out, those already waiting leave after the keep-alive",
+                workersAfter(race, KEEP_ALIVE, pool) == 0);
     }
 
     @RaceTest(schedules = 0)
@@ -134,7 +156,8 @@ class Step05_06_ResizeTest extends ConcurrencyFixture {
         Duration half = KEEP_ALIVE.dividedBy(2);
         race.advance(half);
         pool.changeLimits(limits -> limits);
-        race.promise("Setting the same limits again does not restart the keep-alive", workersAfter(race, half, pool) == 0);
+        race.promise(
+                "Setting the same limits again does not restart the keep-alive", workersAfter(race, half, pool) == 0);
     }
 
     @RaceTest(schedules = 200)
@@ -155,6 +178,8 @@ class Step05_06_ResizeTest extends ConcurrencyFixture {
         race.thread("first", () -> resizer.changeLimits(limits -> limits.withSizes(1, 8)));
         race.thread("second", () -> resizer.changeLimits(limits -> limits.withCoreTimesOut(true)));
         race.awaitAll();
-        race.promise("Both changes take effect", pool.limits().get().equals(sizes(1, 8).withCoreTimesOut(true)));
+        race.promise(
+                "Both changes take effect",
+                pool.limits().get().equals(sizes(1, 8).withCoreTimesOut(true)));
     }
 }

@@ -1,0 +1,25 @@
+package dev.poolcraft.shutdown;
+
+import dev.poolcraft.dispatch.internal.StartFailureListener;
+import dev.poolcraft.dispatch.internal.TaskRemover;
+import dev.poolcraft.worker.TaskHooks;
+
+/** Every call that goes up from the layers to the pool built on them. Each is optional. */
+public interface PoolHooks extends TaskHooks, LifecycleHooks, StartFailureListener {
+    /** A pool with nothing added. */
+    PoolHooks NONE = new PoolHooks() {};
+
+    @Override
+    default void workerStartFailed(Throwable cause) {}
+
+    /** Called on a worker's thread once it has left the pool and any replacement has been started. */
+    default void workerExited() {}
+
+    /** Called for a task that was dropped unstarted, after its future was cancelled. */
+    default void discarded(Runnable task) {}
+
+    /** Takes back a task that {@code execute} has just queued; the second argument is the plain way to do it. */
+    default boolean takeBack(Runnable task, TaskRemover plainly) {
+        return plainly.remove(task);
+    }
+}

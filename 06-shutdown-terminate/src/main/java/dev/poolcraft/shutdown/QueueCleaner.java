@@ -1,0 +1,37 @@
+package dev.poolcraft.shutdown;
+
+import dev.poolcraft.dispatch.internal.TaskRemover;
+import dev.poolcraft.dispatch.internal.TerminationCheck;
+import dev.poolcraft.testkit.Gap;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
+
+/** Takes tasks out of the queue before a worker does. The task removed may be the last that a shutdown waited for. */
+public final class QueueCleaner implements TaskRemover {
+    private final BlockingQueue<Runnable> queue;
+    private final TerminationCheck termination;
+
+    /** Creates the cleaner of one pool's queue. */
+    public QueueCleaner(BlockingQueue<Runnable> queue, TerminationCheck termination) {
+        this.queue = queue;
+        this.termination = termination;
+    }
+
+    /**
+     * Removes the task if it is still queued, and then checks for termination. A future is not cancelled.
+     *
+     * @return whether this call removed it; if so, no worker got it
+     */
+    @Override
+    public boolean remove(Runnable task) {
+        throw Gap.open("06.7");
+    }
+
+    /**
+     * Removes every queued task that is a cancelled {@link Future}, and then checks for termination. The other tasks
+     * stay in the queue throughout, and in their order.
+     */
+    public void purge() {
+        throw Gap.open("06.7");
+    }
+}
