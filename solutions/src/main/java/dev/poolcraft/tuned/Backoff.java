@@ -1,22 +1,18 @@
 package dev.poolcraft.tuned;
 
-/** Short pauses that keep a thread off a cache line which another thread is using. */
+/** A short pause that keeps a thread off a cache line which another thread is using. */
 final class Backoff {
-    static final long COLLISION_NANOS = Long.getLong("collision", 2_000);
+    private static final long COLLISION_NANOS = 2_000;
 
-    /** Reading the clock takes longer than this anywhere, so the count ends a pause only if the clock stands still. */
-    private static final int MIN_NANOS_A_ROUND = 8;
+    /** Ends the pause where the clock is too coarse to. */
+    private static final int MAX_ROUNDS = 100;
 
     private Backoff() {}
 
     /** Lets the winner of a compare-and-set have the line to itself for a few dozen operations. */
     static void afterCollision() {
-        pause(COLLISION_NANOS);
-    }
-
-    static void pause(long nanos) {
         long start = System.nanoTime();
-        for (long round = nanos / MIN_NANOS_A_ROUND; round > 0 && System.nanoTime() - start < nanos; round--) {
+        for (int round = 0; round < MAX_ROUNDS && System.nanoTime() - start < COLLISION_NANOS; round++) {
             Thread.onSpinWait();
         }
     }

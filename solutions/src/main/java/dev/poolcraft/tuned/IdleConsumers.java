@@ -24,7 +24,6 @@ final class IdleConsumers<E> {
     private static final int SPINNING = 1;
     private static final int WAKING = 2;
     private static final int SLEEPERS = 4;
-    static final long FIRST = Long.getLong("first", 0);
 
     /** The one cell of {@code flags} in use; the rest keep other objects off its cache line. */
     private static final int CELL = 32;
@@ -90,7 +89,6 @@ final class IdleConsumers<E> {
             return null;
         }
         try {
-            if (FIRST > 0) Backoff.pause(FIRST);
             return patience.spin(chain, slots -> slots.peek() != null, deadline.nanosLeft()) ? chain.poll() : null;
         } finally {
             stopSearching(SPINNING);
@@ -138,6 +136,7 @@ final class IdleConsumers<E> {
                 return;
             }
             flags.getAndAdd(CELL, WAKING);
+            lookout.consumerCalled();
             unlink(sleeper);
             sleeper.match(null);
         } finally {

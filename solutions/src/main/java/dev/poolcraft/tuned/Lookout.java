@@ -8,10 +8,10 @@ package dev.poolcraft.tuned;
  * instead: it stays the searcher, naps, and looks again. It joins in at the first look that finds the others slow or
  * blocked, so no task waits on its account for more than two naps.
  *
- * <p>Only the consumer that holds the flag WAKING calls this, so the fields need no lock.
+ * <p>Only the thread that holds the flag WAKING calls this, so the fields need no lock.
  */
 final class Lookout {
-    static final long NAP_NANOS = Long.getLong("nap", 100_000);
+    static final long NAP_NANOS = 100_000;
 
     /** At this pace a task costs about as much as passing a cache line between cores, so sharing cannot pay. */
     private static final long SATURATED_NANOS_A_TASK = 120;
@@ -29,8 +29,16 @@ final class Lookout {
     private long taken;
     private long filled;
 
+    /** As of the last look or wake-up. */
+    private long lastHead;
+
     Lookout(SlotChain<?> chain) {
         this.chain = chain;
+    }
+
+    /** Notes where the head stood when a consumer was woken. If it has not moved since, nobody else is at work. */
+    void consumerCalled() {
+        lastHead = chain.slotsTaken();
     }
 
     boolean isBetterToWatch() {
@@ -40,8 +48,9 @@ final class Lookout {
         long nanosAllowed = takenNow == filledNow
                 ? STEADY_NANOS_A_TASK
                 : takenNow >= filled ? BRISK_NANOS_A_TASK : SATURATED_NANOS_A_TASK;
-        boolean fastEnough = takenNow > taken && now - lookedAt < (takenNow - taken) * nanosAllowed;
+        boolean fastEnough = takenNow > lastHead && now - lookedAt < (takenNow - taken) * nanosAllowed;
         lookedAt = now;
+        lastHead = takenNow;
         taken = takenNow;
         filled = filledNow;
         return fastEnough;

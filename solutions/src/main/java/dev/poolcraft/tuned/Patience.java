@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  */
 public final class Patience {
     /** About as long as it takes to wake a sleeper, so that a spin can outlast the other side's last sleep. */
-    private static final long SPIN_NANOS = Long.getLong("spin", 30_000);
+    private static final long SPIN_NANOS = 30_000;
 
     /** With this many waits to a wasted spin, spinning adds a few percent to the cost of sleeping. */
     private static final int MAX_PENALTY = 255;

@@ -31,9 +31,22 @@ public class Gauges extends Timing {
         public double figure;
     }
 
+    /** A pool whose workers have slept and woken often enough for that code to be compiled, as in a service. */
+    public static class Trickled extends Guards.Fixed {
+        @Override
+        ExecutorService create() {
+            ExecutorService pool = super.create();
+            for (int i = 0; i < 20_000; i++) {
+                pool.execute(Work::nothing);
+                Work.burn(50_000);
+            }
+            return pool;
+        }
+    }
+
     /** From {@code execute} to the start of the task, with bursts of ten 5 µs tasks. */
     @Benchmark
-    public void p99WaitNanos(Guards.Fixed fixed, Reading reading) throws InterruptedException {
+    public void p99WaitNanos(Trickled fixed, Reading reading) throws InterruptedException {
         long[] waits = new long[10_000];
         CountDownLatch done = new CountDownLatch(waits.length);
         for (int i = 0; i < waits.length; i++) {
@@ -70,7 +83,7 @@ public class Gauges extends Timing {
 
     /** All threads' CPU time, the submitter's included, at about 2,000 tasks a second. */
     @Benchmark
-    public void trickleCpuNanos(Guards.Fixed fixed, Reading reading) {
+    public void trickleCpuNanos(Trickled fixed, Reading reading) {
         int tasks = 700;
         long before = cpuNanos(true);
         for (int i = 0; i < tasks; i++) {

@@ -133,6 +133,12 @@ public class Guards extends Timing {
 
     @Benchmark
     @OperationsPerInvocation(TASKS)
+    public void smallQueueCallerRuns2Micros(Small small) throws InterruptedException {
+        Work.flood(small.executor, TASKS, () -> Work.burn(2_000));
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(TASKS)
     public void cachedFlood(Cached cached) throws InterruptedException {
         Work.flood(cached.executor, TASKS, Work::nothing);
     }

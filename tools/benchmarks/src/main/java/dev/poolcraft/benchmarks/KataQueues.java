@@ -10,6 +10,9 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.DelayQueue;
 import java.util.concurrent.Delayed;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.TimeUnit;
@@ -31,10 +34,25 @@ public class KataQueues extends Timing {
         ARRAY,
         LINKED,
         HANDOFF,
-        DELAY
+        /** The delay heap against {@link DelayQueue}, which does not keep equal deadlines in order. */
+        DELAY,
+        /** The delay heap against the queue inside the JDK's scheduler. */
+        TIMER
     }
 
-    private record Due(long deadline) implements Delayed {
+    private static final class Due extends FutureTask<Integer> implements RunnableScheduledFuture<Integer> {
+        private final long deadline;
+
+        Due(long deadline) {
+            super(() -> 1);
+            this.deadline = deadline;
+        }
+
+        @Override
+        public boolean isPeriodic() {
+            return false;
+        }
+
         @Override
         public long getDelay(TimeUnit unit) {
             return unit.convert(deadline - System.nanoTime(), NANOSECONDS);
@@ -52,7 +70,7 @@ public class KataQueues extends Timing {
     @Benchmark
     @OperationsPerInvocation(ELEMENTS)
     public void transfer(Guards.Side side) throws InterruptedException {
-        BlockingQueue<Due> elements = create(side.isOurs());
+        BlockingQueue<? super Due> elements = create(side.isOurs());
         Thread consumer = new Thread(() -> {
             try {
                 for (int i = 0; i < ELEMENTS; i++) {
@@ -70,12 +88,13 @@ public class KataQueues extends Timing {
         consumer.join();
     }
 
-    private BlockingQueue<Due> create(boolean ours) {
+    private BlockingQueue<? super Due> create(boolean ours) {
         return switch (queue) {
             case ARRAY -> ours ? new ArrayQueue<>(CAPACITY) : new ArrayBlockingQueue<>(CAPACITY);
             case LINKED -> ours ? new LinkedQueue<>(CAPACITY) : new LinkedBlockingQueue<>(CAPACITY);
             case HANDOFF -> ours ? new HandoffQueue<>() : new SynchronousQueue<>();
-            case DELAY -> ours ? new DelayHeapQueue<>() : new DelayQueue<>();
+            case DELAY -> ours ? new DelayHeapQueue<Due>() : new DelayQueue<Due>();
+            case TIMER -> ours ? new DelayHeapQueue<Due>() : new ScheduledThreadPoolExecutor(1).getQueue();
         };
     }
 }
