@@ -1,0 +1,97 @@
+package dev.poolcraft.shutdown;
+
+import static dev.poolcraft.ctl.RunState.RUNNING;
+import static dev.poolcraft.ctl.RunState.SHUTDOWN;
+import static dev.poolcraft.ctl.RunState.STOP;
+import static dev.poolcraft.ctl.RunState.TERMINATED;
+import static dev.poolcraft.ctl.RunState.TIDYING;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.poolcraft.ctl.RunState;
+import dev.poolcraft.executor.internal.Deadline;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class Step06_01_AwaitTerminationTest extends ConcurrencyFixture {
+    private final Rig pool = new Rig(TIDYING);
+    private int woken;
+
+    @Test
+    void announcingMovesToTerminated() throws Exception {
+        pool.termination.announceTermination();
+        assertThat(pool.ctl.state())
+                .as("the announcement moves the pool from TIDYING to its last state")
+                .isEqualTo(TERMINATED);
+        assertThat(pool.workers.mainLock().isLocked())
+                .as("the main lock is free again, or no waiter could return")
+                .isFalse();
+        assertThat(pool.termination.awaitTermination(Deadline.after(0, SECONDS)))
+                .as("a terminated pool answers true at once, even with no time to wait")
+                .isTrue();
+    }
+
+    @Test
+    void noEarlierStateCountsAsTerminated() throws Exception {
+        for (RunState state : List.of(RUNNING, SHUTDOWN, STOP, TIDYING)) {
+            Rig unfinished = new Rig(state);
+            assertThat(unfinished.termination.awaitTermination(Deadline.after(0, SECONDS)))
+                    .as("under %s the answer is false: only TERMINATED says that the last hook has returned", state)
+                    .isFalse();
+            assertThat(unfinished.ctl.state()).as("waiting changes no state").isEqualTo(state);
+            assertThat(unfinished.workers.mainLock().isLocked())
+                    .as("a wait that gives up frees the main lock")
+                    .isFalse();
+        }
+    }
+
+    @Test
+    void anInterruptEndsTheWait() throws Exception {
+        HelperThread<Throwable> waiter =
+                compute("waiter", () -> catchThrowable(() -> pool.termination.awaitTermination(Deadline.NEVER)));
+        waiter.awaitBlocked().interrupt();
+        assertThat(waiter.join())
+                .as(
+                        "an interrupted waiter gets the exception: it is not the pool's thread, so the pool must not swallow it")
+                .isInstanceOf(InterruptedException.class);
+        assertThat(pool.workers.mainLock().isLocked())
+                .as("an interrupted wait frees the main lock")
+                .isFalse();
+    }
+
+    private void startWaiter(Race race, String name, Deadline deadline) {
+        race.thread(name, () -> {
+            boolean answer = pool.termination.awaitTermination(deadline);
+            race.promise("A wait with time left ends only when the pool has terminated", answer && pool.isTerminated());
+            woken++;
+        });
+    }
+
+    @RaceTest
+    void everyWaiterHearsTheAnnouncement(Race race) {
+        startWaiter(race, "untimed", Deadline.NEVER);
+        startWaiter(race, "timed", Deadline.after(1, MINUTES));
+        pool.termination.announceTermination();
+        race.awaitQuiet();
+        race.promise("Every waiter wakes as soon as the pool terminates", woken == 2);
+    }
+
+    @RaceTest
+    void aWaitGivesUpAtItsDeadlineAndNoSooner(Race race) {
+        race.mustFinish("A timed wait ends at its deadline");
+        race.thread("waiter", () -> {
+            boolean answer = pool.termination.awaitTermination(Deadline.after(1, MINUTES));
+            race.promise("A wait whose time runs out returns false", !answer);
+            race.promise(
+                    "It lasts until the deadline, even if woken for no reason",
+                    race.elapsed().toMinutes() == 1);
+        });
+        race.awaitAll();
+    }
+}

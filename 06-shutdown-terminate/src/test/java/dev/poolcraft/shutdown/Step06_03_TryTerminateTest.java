@@ -1,0 +1,111 @@
+package dev.poolcraft.shutdown;
+
+import static dev.poolcraft.ctl.RunState.RUNNING;
+import static dev.poolcraft.ctl.RunState.SHUTDOWN;
+import static dev.poolcraft.ctl.RunState.STOP;
+import static dev.poolcraft.ctl.RunState.TERMINATED;
+import static dev.poolcraft.shutdown.Rig.TASK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolcraft.ctl.RunState;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import dev.poolcraft.worker.Worker;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class Step06_03_TryTerminateTest extends ConcurrencyFixture {
+
+    private static RunState stateAfterTrying(Rig pool) {
+        pool.termination.tryTerminate();
+        return pool.ctl.state();
+    }
+
+    @Test
+    void aPoolWithNothingLeftTerminates() {
+        assertThat(stateAfterTrying(new Rig(SHUTDOWN)))
+                .as("shut down, no task, no worker: nothing is left to wait for")
+                .isEqualTo(TERMINATED);
+        assertThat(stateAfterTrying(new Rig(STOP)))
+                .as("stopped and no worker: nothing is left to wait for")
+                .isEqualTo(TERMINATED);
+    }
+
+    @Test
+    void aQueuedTaskHoldsUpShutdownButNotStop() {
+        assertThat(stateAfterTrying(new Rig(SHUTDOWN, TASK)))
+                .as("under SHUTDOWN a queued task is owed a run, even if its worker has yet to be started")
+                .isEqualTo(SHUTDOWN);
+        assertThat(stateAfterTrying(new Rig(STOP, TASK)))
+                .as("under STOP no queued task will run, so none is waited for")
+                .isEqualTo(TERMINATED);
+    }
+
+    @Test
+    void aPoolThatStillHasWorkIsLeftAlone() {
+        for (Rig pool : List.of(new Rig(RUNNING), new Rig(SHUTDOWN, TASK))) {
+            RunState before = pool.ctl.state();
+            Worker idle = pool.addIdleStandIn();
+            assertThat(stateAfterTrying(pool))
+                    .as("a pool that may have more to do keeps its state")
+                    .isEqualTo(before);
+            assertThat(idle.thread().isInterrupted())
+                    .as("under %s with work to come no worker is woken: it would only restart its keep-alive", before)
+                    .isFalse();
+        }
+    }
+
+    @Test
+    void whileWorkersRemainOneIdleWorkerIsWoken() {
+        for (RunState state : List.of(SHUTDOWN, STOP)) {
+            Rig pool = new Rig(state);
+            Worker busy = pool.addBusyStandIn();
+            List<Worker> idle = List.of(pool.addIdleStandIn(), pool.addIdleStandIn());
+            assertThat(stateAfterTrying(pool))
+                    .as("a pool with workers has not terminated")
+                    .isEqualTo(state);
+            assertThat(busy.thread().isInterrupted())
+                    .as("a running task is not disturbed")
+                    .isFalse();
+            assertThat(idle.stream()
+                            .filter(worker -> worker.thread().isInterrupted())
+                            .count())
+                    .as("under %s exactly one idle worker is woken: it wakes the next as it leaves", state)
+                    .isEqualTo(1);
+        }
+    }
+
+    @RaceTest
+    void twoWorkersGoForTheLastTask(Race race) {
+        Rig pool = new Rig(SHUTDOWN, TASK);
+        pool.startWorker(null);
+        pool.startWorker(null);
+        race.awaitQuiet();
+        race.promise("The worker that missed the last task is woken, and the pool terminates", pool.isTerminated());
+    }
+
+    @RaceTest(schedules = 200)
+    void oneCallReachesEverySleeperInTurn(Race race) {
+        Rig pool = new Rig(RUNNING);
+        for (int i = 0; i < 3; i++) {
+            pool.startWorker(null);
+        }
+        race.awaitQuiet();
+        pool.ctl.advanceTo(SHUTDOWN);
+        race.endSetUp();
+        pool.termination.tryTerminate();
+        race.awaitQuiet();
+        race.promise("Each worker that leaves wakes the next, until the pool terminates", pool.isTerminated());
+    }
+
+    @RaceTest
+    void aTaskAndAShutdownArriveDuringTheCheck(Race race) {
+        Rig pool = new Rig(RUNNING);
+        race.thread("checker", pool.termination::tryTerminate);
+        pool.queue.add(TASK);
+        pool.ctl.advanceTo(SHUTDOWN);
+        race.awaitAll();
+        race.promise("A pool does not terminate with an accepted task in its queue", !pool.isTerminated());
+    }
+}

@@ -1,0 +1,121 @@
+package dev.poolcraft.shutdown;
+
+import static dev.poolcraft.ctl.RunState.RUNNING;
+import static dev.poolcraft.ctl.RunState.SHUTDOWN;
+import static dev.poolcraft.ctl.RunState.STOP;
+import static dev.poolcraft.ctl.RunState.TERMINATED;
+import static dev.poolcraft.shutdown.Rig.TASK;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import dev.poolcraft.worker.Worker;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class Step06_04_ShutdownTest extends ConcurrencyFixture {
+    private final List<String> calls = new ArrayList<>();
+
+    @Test
+    void shutdownReturnsAtOnceAndLeavesTheWorkAlone() {
+        Rig pool = new Rig(RUNNING, TASK);
+        Worker busy = pool.addBusyStandIn();
+        pool.termination.shutdown();
+        assertThat(pool.ctl.state())
+                .as("a pool with work left stays at SHUTDOWN")
+                .isEqualTo(SHUTDOWN);
+        assertThat(pool.queue)
+                .as("queued tasks stay: they were accepted, and will run")
+                .containsExactly(TASK);
+        assertThat(busy.thread().isInterrupted())
+                .as("an orderly shutdown interrupts no running task")
+                .isFalse();
+        assertThat(pool.workers.mainLock().isLocked())
+                .as("the main lock is free again, or no worker could leave")
+                .isFalse();
+    }
+
+    @Test
+    void everyIdleWorkerIsWoken() {
+        Rig pool = new Rig(RUNNING);
+        List<Worker> idle = List.of(pool.addIdleStandIn(), pool.addIdleStandIn(), pool.addIdleStandIn());
+        pool.termination.shutdown();
+        assertThat(idle.stream()
+                        .filter(worker -> worker.thread().isInterrupted())
+                        .count())
+                .as("all three idle workers are woken, so that they leave together and not one after another")
+                .isEqualTo(3);
+    }
+
+    @Test
+    void aPoolWithNoWorkersTerminatesAtOnce() {
+        Rig pool = new Rig(RUNNING);
+        pool.termination.shutdown();
+        assertThat(pool.ctl.state())
+                .as("with no worker to do it later, shutdown itself must end the pool")
+                .isEqualTo(TERMINATED);
+    }
+
+    @Test
+    void theHookRunsOnceTasksAreRefused() {
+        Rig pool = new Rig(RUNNING);
+        pool.onShutdown = () -> calls.add("onShutdown in " + pool.ctl.state());
+        pool.termination.shutdown();
+        assertThat(calls)
+                .as("a scheduler drops its timers in this hook, so it must run, and after the move")
+                .containsExactly("onShutdown in SHUTDOWN");
+    }
+
+    @Test
+    void aHookThatThrowsLeavesTheLockFree() {
+        Rig pool = new Rig(RUNNING);
+        pool.onShutdown = () -> {
+            throw new IllegalStateException("thrown by the hook");
+        };
+        assertThat(catchThrowable(pool.termination::shutdown))
+                .as("what the hook throws reaches the caller")
+                .hasMessage("thrown by the hook");
+        assertThat(pool.workers.mainLock().isLocked())
+                .as("the main lock is freed in a finally, or no worker could ever leave")
+                .isFalse();
+    }
+
+    @Test
+    void aStoppedPoolStaysStopped() {
+        Rig pool = new Rig(STOP);
+        pool.addBusyStandIn();
+        pool.termination.shutdown();
+        assertThat(pool.ctl.state())
+                .as("shutdown after shutdownNow does not take the pool back")
+                .isEqualTo(STOP);
+    }
+
+    @RaceTest
+    void noWorkerIsWokenTooSoon(Race race) {
+        Rig pool = new Rig(RUNNING);
+        // These workers pass on no interrupt as they leave, so each depends on the one from shutdown.
+        pool.startWorker(null, () -> {});
+        pool.startWorker(null, () -> {});
+        race.awaitQuiet();
+        race.endSetUp();
+        pool.termination.shutdown();
+        race.awaitQuiet();
+        race.promise("Every worker that shutdown wakes sees the new state, and leaves", pool.ctl.workerCount() == 0);
+    }
+
+    @RaceTest
+    void thePoolCannotEndInTheMiddleOfAShutdown(Race race) {
+        Rig pool = new Rig(RUNNING);
+        pool.onShutdown = () -> calls.add("onShutdown");
+        pool.onTerminated = () -> calls.add("terminated");
+        pool.startWorker(null);
+        pool.termination.shutdown();
+        race.awaitQuiet();
+        race.promise(
+                "The pool terminates, and onShutdown comes before terminated",
+                calls.equals(List.of("onShutdown", "terminated")));
+    }
+}

@@ -1,0 +1,121 @@
+package dev.poolcraft.shutdown;
+
+import static dev.poolcraft.ctl.RunState.RUNNING;
+import static dev.poolcraft.ctl.RunState.SHUTDOWN;
+import static dev.poolcraft.ctl.RunState.STOP;
+import static dev.poolcraft.ctl.RunState.TERMINATED;
+import static dev.poolcraft.shutdown.Rig.TASK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolcraft.ctl.RunState;
+import dev.poolcraft.executor.TaskFuture;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import dev.poolcraft.worker.Worker;
+import java.util.List;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.Test;
+
+class Step06_05_ShutdownNowTest extends ConcurrencyFixture {
+    private boolean takenBack;
+
+    @Test
+    void everyStartedWorkerIsInterrupted() {
+        for (RunState from : List.of(RUNNING, SHUTDOWN)) {
+            Rig pool = new Rig(from);
+            Worker busy = pool.addBusyStandIn();
+            Worker idle = pool.addIdleStandIn();
+            pool.termination.shutdownNow();
+            assertThat(pool.ctl.state())
+                    .as("from %s, a pool that still has workers goes to STOP", from)
+                    .isEqualTo(STOP);
+            assertThat(busy.thread().isInterrupted())
+                    .as("a running task is interrupted: that is the only way to ask it to stop")
+                    .isTrue();
+            assertThat(idle.thread().isInterrupted())
+                    .as("an idle worker is woken, so that it leaves")
+                    .isTrue();
+            assertThat(pool.workers.mainLock().isLocked())
+                    .as("the main lock is free again, or no worker could leave")
+                    .isFalse();
+        }
+    }
+
+    @Test
+    void queuedTasksAreHandedBackAsTheyAre() {
+        TaskFuture<String> future = new TaskFuture<>(() -> "result");
+        Rig pool = new Rig(RUNNING, TASK, future, TASK);
+        assertThat(pool.termination.shutdownNow())
+                .as("the caller gets every queued task, in order, to run or save elsewhere")
+                .containsExactly(TASK, future, TASK);
+        assertThat(pool.queue)
+                .as("a task that was handed back is no longer in the queue")
+                .isEmpty();
+        assertThat(future.isDone())
+                .as("its future stays open, since a cancelled one could not be run elsewhere")
+                .isFalse();
+    }
+
+    @Test
+    void tasksThatAreNotYetDueAreHandedBackToo() {
+        NeverDue first = new NeverDue("first");
+        NeverDue second = new NeverDue("second");
+        Rig pool = new Rig(RUNNING, NeverDue.queueOf(first, second));
+        assertThat(pool.termination.shutdownNow())
+                .as("drainTo and poll leave a delay queue's future tasks behind; they must not vanish")
+                .containsExactlyInAnyOrder(first, second);
+        assertThat(pool.queue).as("the delay queue is emptied").isEmpty();
+    }
+
+    @Test
+    void aPoolWithNoWorkersTerminatesAtOnce() {
+        Rig pool = new Rig(RUNNING);
+        assertThat(pool.termination.shutdownNow())
+                .as("with nothing queued the list is empty")
+                .isEmpty();
+        assertThat(pool.ctl.state())
+                .as("with no worker to do it later, shutdownNow itself must end the pool")
+                .isEqualTo(TERMINATED);
+    }
+
+    @RaceTest
+    void aTaskThatIsJustStartingIsInterrupted(Race race) {
+        Rig pool = new Rig(RUNNING);
+        pool.startWorker(new TaskFuture<>(() -> new LinkedBlockingQueue<>().take()));
+        pool.termination.shutdownNow();
+        race.awaitQuiet();
+        race.promise(
+                "A task that starts as the pool stops is interrupted, and the pool terminates", pool.isTerminated());
+    }
+
+    @RaceTest
+    void aTaskIsHandedBackOrTakenBackButNotBoth(Race race) {
+        NeverDue task = new NeverDue("task");
+        Rig pool = new Rig(RUNNING, NeverDue.queueOf(task));
+        race.thread("remover", () -> takenBack = pool.queue.remove(task));
+        boolean handedBack = pool.termination.shutdownNow().contains(task);
+        race.awaitAll();
+        race.promise("Exactly one thread gets the task", handedBack != takenBack);
+    }
+
+    @RaceTest
+    void aTaskQueuedAtTheLastMomentIsNotLost(Race race) {
+        Rig pool = new Rig(RUNNING);
+        race.thread("submitter", () -> pool.queue.add(TASK));
+        int handedBack = pool.termination.shutdownNow().size();
+        race.awaitAll();
+        race.promise(
+                "A late task is handed back, or stays queued for its submitter's recheck",
+                handedBack + pool.queue.size() == 1);
+    }
+
+    @RaceTest
+    void thePoolCannotEndBeforeItsQueueIsDrained(Race race) {
+        Rig pool = new Rig(RUNNING, TASK);
+        pool.onTerminated = () -> race.promise("The terminated hook finds the queue drained", pool.queue.isEmpty());
+        race.thread("checker", pool.termination::tryTerminate);
+        pool.termination.shutdownNow();
+        race.awaitAll();
+    }
+}

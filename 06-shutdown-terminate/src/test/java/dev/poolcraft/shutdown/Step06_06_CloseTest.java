@@ -1,0 +1,98 @@
+package dev.poolcraft.shutdown;
+
+import static dev.poolcraft.ctl.RunState.RUNNING;
+import static dev.poolcraft.ctl.RunState.STOP;
+import static dev.poolcraft.ctl.RunState.TERMINATED;
+import static dev.poolcraft.shutdown.Rig.TASK;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.Test;
+
+class Step06_06_CloseTest extends ConcurrencyFixture {
+    private final List<Runnable> discarded = new ArrayList<>();
+    private int runs;
+
+    @Test
+    void closeRunsTheQueueAndWaitsForTheEnd() throws Exception {
+        Rig pool = new Rig(RUNNING, () -> runs++);
+        afterTest(pool::stopWorkers);
+        BlockingTask running = blockingTask();
+        pool.startWorker(running);
+        running.awaitStarted();
+        HelperThread<Boolean> closer = compute("closer", () -> {
+            pool.termination.close(discarded::add);
+            return Thread.interrupted();
+        });
+        closer.awaitBlocked();
+        waitUntil("close has shut the pool down", () -> pool.ctl.state() != RUNNING);
+        running.release();
+
+        assertThat(closer.join())
+                .as("a caller that nobody interrupted returns with its flag clear")
+                .isFalse();
+        assertThat(pool.ctl.state())
+                .as("close returns only when the pool has terminated")
+                .isEqualTo(TERMINATED);
+        assertThat(running.wasInterrupted())
+                .as("close is orderly: it interrupts no task")
+                .isFalse();
+        assertThat(runs).as("close lets queued tasks run").isEqualTo(1);
+        assertThat(discarded).as("an orderly close drops nothing").isEmpty();
+    }
+
+    @Test
+    void closingTwiceIsHarmless() {
+        Rig pool = new Rig(RUNNING);
+        pool.onTerminated = () -> runs++;
+        pool.termination.close(discarded::add);
+        pool.termination.close(discarded::add);
+        assertThat(runs)
+                .as("a second close returns at once, and the pool has ended once")
+                .isEqualTo(1);
+    }
+
+    @Test
+    void theInterruptSurvivesADiscardThatThrows() {
+        Rig pool = new Rig(RUNNING, TASK);
+        Thread.currentThread().interrupt();
+        Throwable thrown = catchThrowable(() -> pool.termination.close(task -> {
+            throw new IllegalStateException("thrown by discard");
+        }));
+        assertThat(Thread.interrupted())
+                .as("the flag is set however close ends: the code above it is owed that interrupt")
+                .isTrue();
+        assertThat(thrown)
+                .as("the queued task goes to discard, and what that throws reaches the caller")
+                .hasMessage("thrown by discard");
+    }
+
+    @RaceTest(schedules = 300)
+    void anInterruptMakesCloseHurryButNotLeave(Race race) {
+        Rig pool = new Rig(RUNNING, TASK);
+        Semaphore finish = new Semaphore(0);
+        pool.startWorker(finish::acquireUninterruptibly);
+        race.awaitQuiet();
+        race.endSetUp();
+        race.mustFinish("An interrupted close sleeps until the pool terminates, and then returns");
+        Thread closer = race.thread("closer", () -> {
+            pool.termination.close(discarded::add);
+            race.promise("close returns only when the pool has terminated", pool.isTerminated());
+            race.promise("An interrupted close returns with the flag set", Thread.interrupted());
+        });
+        closer.interrupt();
+        race.awaitQuiet();
+        race.promise("An interrupt makes close stop the pool", pool.ctl.state() == STOP);
+        race.promise("The queued task goes to discard, since nobody else will see it", discarded.equals(List.of(TASK)));
+        finish.release();
+        race.awaitAll();
+    }
+}

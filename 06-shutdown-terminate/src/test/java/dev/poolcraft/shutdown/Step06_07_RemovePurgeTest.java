@@ -1,0 +1,102 @@
+package dev.poolcraft.shutdown;
+
+import static dev.poolcraft.ctl.RunState.SHUTDOWN;
+import static dev.poolcraft.ctl.RunState.TERMINATED;
+import static dev.poolcraft.shutdown.Rig.TASK;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
+
+import dev.poolcraft.executor.TaskFuture;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.Collections;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RunnableFuture;
+import org.junit.jupiter.api.Test;
+
+class Step06_07_RemovePurgeTest extends ConcurrencyFixture {
+    private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
+    private boolean taken;
+
+    private static TaskFuture<String> future() {
+        return new TaskFuture<>(() -> "result");
+    }
+
+    private static TaskFuture<String> cancelledFuture() {
+        TaskFuture<String> future = future();
+        future.cancel(false);
+        return future;
+    }
+
+    @Test
+    void removeTakesOutOneTaskAndSaysWhetherItDid() {
+        TaskFuture<String> future = future();
+        Collections.addAll(queue, TASK, future);
+        QueueCleaner cleaner = new QueueCleaner(queue, () -> {});
+        assertThat(cleaner.remove(future))
+                .as("true tells the caller that the task will not run")
+                .isTrue();
+        assertThat(cleaner.remove(future))
+                .as("false tells the caller that the task had left the queue")
+                .isFalse();
+        assertThat(queue).as("other tasks stay").containsExactly(TASK);
+        assertThat(future.isDone())
+                .as("a removed task is the caller's again, so its future stays open")
+                .isFalse();
+    }
+
+    @Test
+    void purgeTakesOutJustTheCancelledFutures() {
+        TaskFuture<String> pending = future();
+        Runnable foreign = mock(RunnableFuture.class);
+        when(((Future<?>) foreign).isCancelled()).thenReturn(true);
+        TaskFuture<String> finished = future();
+        finished.run();
+        Collections.addAll(queue, cancelledFuture(), pending, foreign, cancelledFuture(), TASK, finished);
+        new QueueCleaner(queue, () -> {}).purge();
+        assertThat(queue)
+                .as("cancelled futures of any make go; every other task stays, in order")
+                .containsExactly(pending, TASK, finished);
+    }
+
+    @Test
+    void purgeChecksForTerminationAfterwards() {
+        Rig pool = new Rig(SHUTDOWN, cancelledFuture());
+        new QueueCleaner(pool.queue, pool.termination).purge();
+        assertThat(pool.ctl.state())
+                .as("the purged task was all that the shutdown waited for, so purge must ask for the end")
+                .isEqualTo(TERMINATED);
+    }
+
+    @RaceTest
+    void removingTheLastTaskWakesTheWorkerThatWentForIt(Race race) {
+        Rig pool = new Rig(SHUTDOWN, TASK);
+        pool.startWorker(null);
+        new QueueCleaner(pool.queue, pool.termination).remove(TASK);
+        race.awaitQuiet();
+        race.promise("A shut-down pool terminates, whoever takes its last task", pool.isTerminated());
+    }
+
+    @RaceTest
+    void aTaskIsRemovedOrTakenButNotBoth(Race race) {
+        queue.add(TASK);
+        race.thread("worker", () -> taken = queue.poll() != null);
+        boolean removed = new QueueCleaner(queue, () -> {}).remove(TASK);
+        race.awaitAll();
+        race.promise("remove returns true exactly if no worker got the task", removed != taken);
+    }
+
+    @RaceTest
+    void purgeNeverHidesALiveTask(Race race) {
+        Rig pool = new Rig(SHUTDOWN, cancelledFuture(), TASK);
+        race.endSetUp();
+        race.thread("checker", pool.termination::tryTerminate);
+        new QueueCleaner(pool.queue, pool.termination).purge();
+        race.awaitAll();
+        race.promise("A pool does not terminate while a live task is queued", !pool.isTerminated());
+    }
+}
