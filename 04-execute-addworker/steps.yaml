@@ -17,7 +17,7 @@ steps:
   - id: "04.4"
     title: Add a worker
     test: dev.poolcraft.dispatch.internal.Step04_04_AddWorkerTest
-    gaps: ["WorkerStarter#addWorker"]
+    gaps: ["WorkerStarter#startWorker", "WorkerStarter#addWorker"]
   - id: "04.5"
     title: Prestart
     test: dev.poolcraft.dispatch.internal.Step04_05_PrestartTest
@@ -25,7 +25,7 @@ steps:
   - id: "04.6"
     title: Recheck after queueing
     test: dev.poolcraft.dispatch.internal.Step04_06_RecheckTest
-    gaps: ["Dispatcher#recheck"]
+    gaps: ["WorkerStarter#ensureWorker", "Dispatcher#recheck"]
   - id: "04.7"
     title: Execute
     test: dev.poolcraft.dispatch.internal.Step04_07_ExecuteTest

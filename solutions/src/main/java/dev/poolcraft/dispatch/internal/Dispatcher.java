@@ -20,13 +20,14 @@ public final class Dispatcher {
     private final Ctl ctl;
     private final AtomicReference<PoolLimits> limits;
     private final BlockingQueue<Runnable> queue;
-    private final WorkerAdder starter;
+    private final WorkerStarter starter;
     private final TaskRemover remover;
     private final RejectionPolicy policy;
     private final PoolView view;
 
     /** Creates a dispatcher that shows the given view to its policy. */
-    public Dispatcher(PoolState pool, WorkerAdder starter, TaskRemover remover, RejectionPolicy policy, PoolView view) {
+    public Dispatcher(
+            PoolState pool, WorkerStarter starter, TaskRemover remover, RejectionPolicy policy, PoolView view) {
         this.ctl = pool.ctl();
         this.limits = pool.limits();
         this.queue = pool.queue();
@@ -69,8 +70,8 @@ public final class Dispatcher {
 
     /**
      * Looks again after a task was queued, because the pool may have changed since it was last looked at. If it is no
-     * longer running, takes the task back through the {@link TaskRemover}. If it has no worker, starts a spare one,
-     * never a second; and if even then it has none, takes the task back.
+     * longer running, takes the task back through the {@link TaskRemover}. If it has no worker, {@linkplain
+     * WorkerStarter#ensureWorker starts one}; and if that fails, takes the task back.
      *
      * <p>A task that cannot be taken back has reached a worker or {@code shutdownNow}, and so was accepted.
      *
@@ -83,11 +84,10 @@ public final class Dispatcher {
             return false;
         }
         // The last worker may have timed out just before our offer; or the core size is zero.
-        if (now.workerCount() > 0 || starter.addSpareWorker(SizeLimit.ONE)) {
+        if (now.workerCount() > 0 || starter.ensureWorker()) {
             return true;
         }
-        // Either another submitter has just started the worker, or no thread can be had.
-        return ctl.workerCount() > 0 || !remover.remove(task);
+        return !remover.remove(task);
     }
 
     /**

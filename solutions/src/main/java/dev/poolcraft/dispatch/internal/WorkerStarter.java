@@ -42,20 +42,24 @@ public final class WorkerStarter implements WorkerAdder {
         this.failures = failures;
     }
 
-    /**
-     * Reserves a slot, creates a {@link Worker}, registers it and starts its thread. If a move after the first fails,
-     * {@linkplain #addWorkerFailed rolls back} and returns false. A throwable from creating or starting the thread,
-     * errors included, then goes to the failure listener and not to the caller. The factory and the listener are called
-     * with no lock held.
-     *
-     * <p>A task that was queued while this call held a slot counted on this worker. So when a shutdown keeps the worker
-     * from registering, and tasks are queued, it asks for a spare worker if the pool has none. It still returns false.
-     */
+    /** Reserves a slot and, if it got one, {@linkplain #startWorker starts a worker} in it. Says whether one started. */
     @Override
     public boolean addWorker(@Nullable Runnable firstTask, SizeLimit limit) {
-        if (!reserveSlot(firstTask, limit)) {
-            return false;
-        }
+        return reserveSlot(firstTask, limit) && startWorker(firstTask);
+    }
+
+    /**
+     * Fills a slot that the caller holds: creates a {@link Worker}, registers it and starts its thread. If a move
+     * fails, {@linkplain #addWorkerFailed rolls back}. A throwable from creating or starting the thread, errors
+     * included, then goes to the failure listener and not to the caller. The factory and the listener are called with
+     * no lock held.
+     *
+     * <p>A task that was queued while the slot was held counted on this worker. So when a shutdown keeps the worker
+     * from registering, and tasks are queued, this asks for a spare worker if the pool has none.
+     *
+     * @return whether the worker with this first task started
+     */
+    boolean startWorker(@Nullable Runnable firstTask) {
         Worker worker = null;
         try {
             worker = new Worker(firstTask, runLoop, threads);
@@ -137,6 +141,16 @@ public final class WorkerStarter implements WorkerAdder {
         ctl.removeWorker();
         // A shutdown that saw our slot left termination to this worker, which will never run.
         termination.tryTerminate();
+    }
+
+    /**
+     * Starts a worker with no first task if the pool has none and the state admits one.
+     *
+     * @return false only if this call reserved the slot and then could not start the worker
+     */
+    boolean ensureWorker() {
+        // Reading the count after a failed addWorker would not do: another thread's worker may have come and gone.
+        return !reserveSlot(null, SizeLimit.ONE) || startWorker(null);
     }
 
     /** Starts one worker with no first task if the pool is below its core size, and says whether it did. */

@@ -1,0 +1,9 @@
+package dev.poolcraft.dispatch.internal;
+
+import dev.poolcraft.testkit.LayeringRules;
+
+class Kata04LayeringTest extends LayeringRules {
+    Kata04LayeringTest() {
+        super(Dispatcher.class);
+    }
+}

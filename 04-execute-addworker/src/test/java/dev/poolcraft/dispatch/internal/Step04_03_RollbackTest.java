@@ -1,0 +1,90 @@
+package dev.poolcraft.dispatch.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.description;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.verify;
+
+import dev.poolcraft.ctl.RunState;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import dev.poolcraft.worker.Worker;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class Step04_03_RollbackTest extends ConcurrencyFixture {
+
+    @Test
+    void aWorkerThatJoinedLeavesTheSetAndTheCount() {
+        HalfPool pool = HalfPool.at(RunState.RUNNING, 2, 2, 2);
+        Worker healthy = pool.newWorker(null);
+        Worker failed = pool.newWorker(null);
+        pool.workers.add(healthy);
+        pool.workers.add(failed);
+        pool.starter.addWorkerFailed(failed);
+        assertThat(pool.workers.snapshot())
+                .as("a worker whose thread never ran cannot remove itself")
+                .containsExactly(healthy);
+        assertThat(pool.ctl.workerCount())
+                .as("one slot is given back, or the pool is a worker short for ever")
+                .isEqualTo(1);
+    }
+
+    @Test
+    void theSlotIsGivenBackHoweverEarlyTheStartFailed() {
+        HalfPool pool = HalfPool.at(RunState.RUNNING, 2, 2, 2);
+        pool.starter.addWorkerFailed(null);
+        assertThat(pool.ctl.workerCount())
+                .as("the slot was reserved before there was any worker")
+                .isEqualTo(1);
+        pool.starter.addWorkerFailed(pool.newWorker(null));
+        assertThat(pool.ctl.workerCount())
+                .as("a worker that never joined the set held a slot too")
+                .isZero();
+    }
+
+    @Test
+    void terminationIsCheckedWhenAllIsUndone() {
+        HalfPool pool = HalfPool.at(RunState.SHUTDOWN, 1, 1, 1);
+        Worker failed = pool.newWorker(null);
+        pool.workers.add(failed);
+        List<String> seen = new ArrayList<>();
+        pool.termination = () -> seen.add("count " + pool.ctl.workerCount() + ", set " + pool.workers.size());
+        pool.starter.addWorkerFailed(failed);
+        assertThat(seen)
+                .as("tryTerminate must find the worker gone, or it leaves the job to a thread that never runs")
+                .contains("count 0, set 0");
+    }
+
+    @Test
+    void terminationIsCheckedEvenIfThereWasNoWorker() {
+        HalfPool pool = HalfPool.at(RunState.SHUTDOWN, 1, 1, 1);
+        pool.termination = mock(TerminationCheck.class);
+        pool.starter.addWorkerFailed(null);
+        verify(pool.termination, description("it was the slot, not the worker, that kept the pool from terminating"))
+                .tryTerminate();
+    }
+
+    @RaceTest
+    void aRollbackRacesAShutdown(Race race) {
+        HalfPool pool = HalfPool.at(RunState.RUNNING, 1, 1, 1);
+        race.endSetUp();
+        race.thread("submitter", () -> pool.starter.addWorkerFailed(null));
+        race.thread("closer", () -> pool.moveTo(RunState.SHUTDOWN));
+        race.awaitAll();
+        race.promise(
+                "A shut-down pool whose only worker failed to start terminates", pool.ctl.state() == RunState.TIDYING);
+    }
+
+    @RaceTest
+    void twoRollbacksGiveBackTwoSlots(Race race) {
+        HalfPool pool = HalfPool.at(RunState.RUNNING, 2, 2, 2);
+        race.endSetUp();
+        race.thread("first", () -> pool.starter.addWorkerFailed(null));
+        race.thread("second", () -> pool.starter.addWorkerFailed(null));
+        race.awaitAll();
+        race.promise("Each rollback gives its slot back", pool.ctl.workerCount() == 0);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.poolcraft.dispatch.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
+
+import dev.poolcraft.ctl.RunState;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.concurrent.ThreadFactory;
+import org.junit.jupiter.api.Test;
+
+class Step04_05_PrestartTest extends ConcurrencyFixture {
+    private final HalfPool pool = new HalfPool(2, 4);
+    private int startedByOther;
+
+    @Test
+    void oneAtATimeUpToTheCoreSize() {
+        assertThat(pool.starter.prestartCoreThread())
+                .as("a pool below its core size gains a worker")
+                .isTrue();
+        assertThat(pool.workers.size()).as("one call starts one worker").isEqualTo(1);
+        assertThat(pool.starter.prestartCoreThread())
+                .as("one worker is still below a core size of 2")
+                .isTrue();
+        assertThat(pool.starter.prestartCoreThread())
+                .as("the limit is the core size, not the maximum")
+                .isFalse();
+        assertThat(pool.takeFirstTasks())
+                .as("a prestarted worker has no first task")
+                .isEmpty();
+    }
+
+    @Test
+    void allThatAreMissing() {
+        HalfPool three = new HalfPool(3, 4);
+        three.starter.prestartCoreThread();
+        assertThat(three.starter.prestartAllCoreThreads())
+                .as("the result counts what this call started: 2 of the 3")
+                .isEqualTo(2);
+        assertThat(three.workers.size()).as("the pool has its core size").isEqualTo(3);
+        assertThat(three.starter.prestartAllCoreThreads())
+                .as("none is missing now")
+                .isZero();
+    }
+
+    @Test
+    void aWorkerThatFailsToStartEndsTheAttempt() {
+        pool.threads = mock(ThreadFactory.class);
+        when(pool.threads.newThread(any()))
+                .thenAnswer(call -> new Thread(call.<Runnable>getArgument(0)))
+                .thenReturn(null)
+                .thenAnswer(call -> new Thread(call.<Runnable>getArgument(0)));
+        assertThat(pool.starter.prestartAllCoreThreads())
+                .as("the second thread could not be made; trying on would spin for ever on a broken factory")
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aShutDownPoolWithNothingToDoStartsNone() {
+        assertThat(HalfPool.at(RunState.SHUTDOWN, 0, 2, 4).starter.prestartAllCoreThreads())
+                .as("the state admits no worker")
+                .isZero();
+    }
+
+    @RaceTest(schedules = 300)
+    void twoCallersShareTheWork(Race race) {
+        race.endSetUp();
+        race.thread("other", () -> startedByOther = pool.starter.prestartAllCoreThreads());
+        int mine = pool.starter.prestartAllCoreThreads();
+        race.awaitAll();
+        race.promise("Prestarting never passes the core size", pool.ctl.workerCount() == 2);
+        race.promise("Each new worker is reported by one caller", startedByOther + mine == 2);
+    }
+}

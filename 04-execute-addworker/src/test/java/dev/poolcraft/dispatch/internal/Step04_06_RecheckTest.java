@@ -1,0 +1,187 @@
+package dev.poolcraft.dispatch.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.description;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
+
+import dev.poolcraft.ctl.RunState;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.race.Race;
+import dev.poolcraft.testkit.race.RaceTest;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class Step04_06_RecheckTest extends ConcurrencyFixture {
+    private static final Runnable TASK = HalfPool.task("task");
+
+    private int accepted;
+
+    private static boolean queueAndRecheck(HalfPool pool) {
+        pool.queue.add(TASK);
+        return pool.dispatcher.recheck(TASK);
+    }
+
+    /** The part of execute that leads up to the recheck. */
+    private void submit(HalfPool pool) {
+        if (pool.ctl.read().isRunning() && queueAndRecheck(pool)) {
+            accepted++;
+        }
+    }
+
+    @Test
+    void ensureWorkerFailsOnlyIfItsOwnStartDoes() {
+        HalfPool pool = new HalfPool(0, 4);
+        pool.queue.add(TASK);
+        pool.threads = HalfPool.NO_THREADS;
+        assertThat(pool.starter.ensureWorker())
+                .as("a worker was needed, and no thread could be made")
+                .isFalse();
+        pool.threads = Thread::new;
+        assertThat(pool.starter.ensureWorker())
+                .as("a worker was needed, and has started")
+                .isTrue();
+        assertThat(pool.starter.ensureWorker())
+                .as("finding the slot taken is no failure: its holder sees to the queue")
+                .isTrue();
+        assertThat(pool.workers.size())
+                .as("ensureWorker starts one worker, never a second")
+                .isEqualTo(1);
+    }
+
+    @Test
+    void inARunningPoolWithAWorkerNothingNeedsDoing() {
+        HalfPool pool = HalfPool.at(RunState.RUNNING, 1, 1, 4);
+        assertThat(queueAndRecheck(pool))
+                .as("nothing has changed, so the task stays accepted")
+                .isTrue();
+        assertThat(pool.queue).as("the task waits in the queue").containsExactly(TASK);
+        assertThat(pool.ctl.workerCount())
+                .as("a queued task does not make the pool grow")
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aPoolThatHasShutDownGivesTheTaskBack() {
+        for (RunState state : List.of(RunState.SHUTDOWN, RunState.STOP)) {
+            HalfPool pool = HalfPool.at(state, 1, 1, 1);
+            pool.remover = mock(TaskRemover.class);
+            when(pool.remover.remove(TASK)).thenReturn(true);
+            assertThat(queueAndRecheck(pool))
+                    .as("under %s the task is refused: the workers may all be leaving", state)
+                    .isFalse();
+            verify(
+                            pool.remover,
+                            description(
+                                    "the task is taken back through the remover, which also checks for termination"))
+                    .remove(TASK);
+        }
+    }
+
+    @Test
+    void aTaskThatHasLeftTheQueueWasAccepted() {
+        for (int workers = 0; workers <= 1; workers++) {
+            HalfPool pool = HalfPool.at(RunState.SHUTDOWN, workers, 1, 1);
+            assertThat(pool.dispatcher.recheck(TASK))
+                    .as(
+                            "a worker got the task first, so refusing it would give it two fates (workers left: %d)",
+                            workers)
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void aPoolWithNoWorkerGetsOne() {
+        HalfPool pool = new HalfPool(0, 4);
+        assertThat(queueAndRecheck(pool))
+                .as("the task stays accepted, even with a core size of 0")
+                .isTrue();
+        assertThat(pool.workers.size()).as("a queued task needs a worker").isEqualTo(1);
+        assertThat(pool.takeFirstTasks())
+                .as("the task is in the queue; as a first task too, it would run twice")
+                .isEmpty();
+        assertThat(pool.queue).as("the task waits in the queue").containsExactly(TASK);
+    }
+
+    @Test
+    void ifNoWorkerCanBeHadTheTaskIsTakenBack() {
+        HalfPool pool = new HalfPool(0, 4);
+        pool.threads = HalfPool.NO_THREADS;
+        assertThat(queueAndRecheck(pool))
+                .as("a task that nobody will run must be refused")
+                .isFalse();
+        assertThat(pool.queue).as("a refused task does not stay in the queue").isEmpty();
+    }
+
+    @Test
+    void unlessSomeoneElseHasTakenItMeanwhile() {
+        HalfPool pool = new HalfPool(0, 4);
+        pool.threads = HalfPool.NO_THREADS;
+        pool.failures = cause -> pool.queue.clear();
+        assertThat(queueAndRecheck(pool))
+                .as("the task left the queue while the start was failing, so it has its fate and cannot be refused")
+                .isTrue();
+    }
+
+    @RaceTest
+    void aTaskQueuedAsThePoolStopsHasOneFate(Race race) {
+        HalfPool pool = HalfPool.at(RunState.RUNNING, 1, 1, 1);
+        List<Runnable> handedBack = new ArrayList<>();
+        race.endSetUp();
+        race.thread("submitter", () -> submit(pool));
+        race.thread("stopper", () -> {
+            pool.ctl.advanceTo(RunState.STOP);
+            pool.queue.drainTo(handedBack);
+        });
+        race.awaitAll();
+        race.promise(
+                "A task is either refused or handed back by shutdownNow, and never both",
+                accepted == handedBack.size());
+        race.promise("Nothing stays in a stopped pool's queue", pool.queue.isEmpty());
+    }
+
+    @RaceTest
+    void aTaskQueuedAsTheLastWorkerLeavesGetsAnother(Race race) {
+        HalfPool pool = HalfPool.at(RunState.RUNNING, 1, 0, 1);
+        race.endSetUp();
+        race.thread("submitter", () -> submit(pool));
+        race.thread("leaver", () -> {
+            pool.ctl.removeWorker();
+            if (!pool.queue.isEmpty()) {
+                pool.starter.addSpareWorker(SizeLimit.MAXIMUM);
+            }
+        });
+        race.awaitAll();
+        race.promise("A queued task has a worker", pool.workers.size() == 1);
+        race.promise("A running pool with room accepts the task", accepted == 1);
+    }
+
+    @RaceTest
+    void twoSubmittersFindNoWorker(Race race) {
+        HalfPool pool = new HalfPool(0, 4);
+        race.endSetUp();
+        race.thread("first", () -> submit(pool));
+        race.thread("second", () -> submit(pool));
+        race.awaitAll();
+        race.promise("Losing the race to start the worker is no reason to refuse a task", accepted == 2);
+        race.promise("The recheck starts one worker, never a second", pool.ctl.workerCount() == 1);
+    }
+
+    @RaceTest(preemptions = 3)
+    void aWorkerComesAndCrashesDuringTheRecheck(Race race) {
+        HalfPool pool = new HalfPool(0, 1);
+        pool.queue.add(TASK);
+        race.endSetUp();
+        race.thread("other", () -> {
+            if (pool.starter.reserveSlot(null, SizeLimit.ONE)) {
+                // Its worker crashes at once, and has yet to be replaced.
+                pool.ctl.removeWorker();
+            }
+        });
+        race.promise(
+                "A running pool refuses a queued task only if a thread could not be made",
+                pool.dispatcher.recheck(TASK));
+    }
+}
