@@ -176,11 +176,11 @@
   why: A worker that is woken for new limits goes by the old ones.
   edits:
     - class: TaskFetcher
-      find: "PoolLimits sizes = limits.get();"
+      find: "PoolLimits sizes = requireNonNull(limits.get());"
       replace: ""
     - class: TaskFetcher
       find: "boolean timedOut = false;"
-      replace: "boolean timedOut = false; PoolLimits sizes = limits.get();"
+      replace: "boolean timedOut = false; PoolLimits sizes = requireNonNull(limits.get());"
 
 - name: every-worker-takes
   step: "05.3"
@@ -212,7 +212,7 @@
             Runnable task = null;
             boolean expired = false;
             while (task == null) {
-                PoolLimits sizes = limits.get();
+                PoolLimits sizes = requireNonNull(limits.get());
                 Ctl.Snapshot seen = ctl.read();
                 if (!isOutOfWork(seen.state()) && !isSurplus(seen.workerCount(), sizes, expired)) {
                     expired = false;
@@ -302,7 +302,7 @@
       members: |
         boolean needsReplacement(boolean abruptly) {
             boolean stranded = !queue.isEmpty() && ctl.workerCount() == 0;
-            PoolLimits sizes = limits.get();
+            PoolLimits sizes = requireNonNull(limits.get());
             boolean belowCore = !sizes.coreTimesOut() && ctl.workerCount() < sizes.core();
             return !ctl.state().isAtLeast(RunState.STOP) && (abruptly || stranded || belowCore);
         }
@@ -541,5 +541,5 @@
   why: Changes are serialised by a monitor instead of compare-and-set.
   edits:
     - class: Resizer
-      find: "do { before = limits.get(); after = change.apply(before); } while (!limits.compareAndSet(before, after));"
-      replace: "synchronized (limits) { before = limits.get(); after = change.apply(before); limits.set(after); }"
+      find: "do { before = requireNonNull(limits.get()); after = change.apply(before); } while (!limits.compareAndSet(before, after));"
+      replace: "synchronized (limits) { before = requireNonNull(limits.get()); after = change.apply(before); limits.set(after); }"

@@ -1,5 +1,7 @@
 package dev.poolcraft.shutdown;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.ctl.RunState;
@@ -146,7 +148,7 @@ public final class PoolCore extends BaseExecutorService implements PoolView, Aut
 
     /** Returns the limits as they are now. */
     public PoolLimits limits() {
-        return state.limits().get();
+        return requireNonNull(state.limits().get());
     }
 
     /** Returns what the pool's threads share, for reading its counters. */

@@ -18,7 +18,6 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -45,7 +44,7 @@ public final class ShutdownDemo {
     static void run(PrintStream out, int blocks, int linesPerBlock) throws Exception {
         compress(
                 out,
-                IntStream.range(0, blocks)
+                LongStream.range(0, blocks)
                         .mapToObj(block -> tableOfSquares(block * linesPerBlock, linesPerBlock))
                         .toList());
         stopInAHurry(out);

@@ -13,6 +13,7 @@ import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import dev.poolcraft.worker.Worker;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
 class Step06_03_TryTerminateTest extends ConcurrencyFixture {
@@ -79,8 +80,12 @@ class Step06_03_TryTerminateTest extends ConcurrencyFixture {
     @RaceTest
     void twoWorkersGoForTheLastTask(Race race) {
         Rig pool = new Rig(SHUTDOWN, TASK);
-        pool.startWorker(null);
-        pool.startWorker(null);
+        Semaphore finish = new Semaphore(0);
+        pool.startWorker(finish::acquireUninterruptibly);
+        pool.startWorker(finish::acquireUninterruptibly);
+        race.awaitQuiet();
+        race.endSetUp();
+        finish.release(2);
         race.awaitQuiet();
         race.promise("The worker that missed the last task is woken, and the pool terminates", pool.isTerminated());
     }

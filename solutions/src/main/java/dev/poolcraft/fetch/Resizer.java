@@ -1,5 +1,7 @@
 package dev.poolcraft.fetch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.dispatch.internal.PoolState;
 import dev.poolcraft.dispatch.internal.SizeLimit;
@@ -40,7 +42,7 @@ public final class Resizer {
         PoolLimits before;
         PoolLimits after;
         do {
-            before = limits.get();
+            before = requireNonNull(limits.get());
             after = change.apply(before);
         } while (!limits.compareAndSet(before, after));
 

@@ -1,5 +1,7 @@
 package dev.poolcraft.fetch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.ctl.RunState;
@@ -39,7 +41,7 @@ public final class TaskFetcher implements TaskSource {
         boolean timedOut = false;
         while (true) {
             Ctl.Snapshot now = ctl.read();
-            PoolLimits sizes = limits.get();
+            PoolLimits sizes = requireNonNull(limits.get());
             if (isOutOfWork(now.state())) {
                 ctl.removeWorker();
                 return null;

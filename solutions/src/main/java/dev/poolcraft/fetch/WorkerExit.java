@@ -1,5 +1,7 @@
 package dev.poolcraft.fetch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.ctl.RunState;
@@ -64,7 +66,7 @@ public final class WorkerExit implements ExitHandler {
         if (now.state().isAtLeast(RunState.STOP)) {
             return false;
         }
-        PoolLimits sizes = limits.get();
+        PoolLimits sizes = requireNonNull(limits.get());
         int minimum = sizes.coreTimesOut() ? 0 : sizes.core();
         // A task may have been queued after getTask saw an empty queue, by a submitter who still counted on us.
         if (minimum == 0 && !queue.isEmpty()) {
