@@ -27,12 +27,12 @@ public final class Pools {
 
     /** Returns a pool that runs one task at a time, in order of arrival, and cannot be resized. */
     public static ThreadPool single(int queueCapacity) {
-        return fixedBuilder(1, queueCapacity).build();
+        return fixedBuilder(1, queueCapacity).single().build();
     }
 
     /** As {@link #single(int)}, with threads from the given factory. */
     public static ThreadPool single(int queueCapacity, ThreadFactory threadFactory) {
-        return fixedBuilder(1, queueCapacity).threadFactory(threadFactory).build();
+        return fixedBuilder(1, queueCapacity).single().threadFactory(threadFactory).build();
     }
 
     /**
@@ -60,12 +60,12 @@ public final class Pools {
 
     /** Returns a scheduler that runs one task at a time, and cannot be resized. */
     public static ScheduledThreadPool singleScheduled() {
-        return new SingleScheduler(null);
+        return singleSchedulerBuilder().build();
     }
 
     /** As {@link #singleScheduled()}, with threads from the given factory. */
     public static ScheduledThreadPool singleScheduled(ThreadFactory threadFactory) {
-        return new SingleScheduler(threadFactory);
+        return singleSchedulerBuilder().threadFactory(threadFactory).build();
     }
 
     /**
@@ -91,5 +91,9 @@ public final class Pools {
 
     private static ThreadPoolBuilder cachedBuilder(int maxThreads) {
         return ThreadPool.builder().threads(0, maxThreads).queueCapacity(0);
+    }
+
+    private static SchedulerBuilder singleSchedulerBuilder() {
+        return ScheduledThreadPool.builder().threads(1).single();
     }
 }

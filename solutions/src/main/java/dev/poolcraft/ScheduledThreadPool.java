@@ -1,22 +1,22 @@
 package dev.poolcraft;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.dispatch.RejectionPolicy;
 import dev.poolcraft.dispatch.internal.SizeLimit;
 import dev.poolcraft.executor.internal.Futures;
+import dev.poolcraft.internal.LastWorkerSleep;
 import dev.poolcraft.policy.AbortPolicy;
 import dev.poolcraft.queue.internal.Cadence;
 import dev.poolcraft.queue.internal.PeriodicTask;
 import dev.poolcraft.queue.internal.TimedTask;
 import dev.poolcraft.queue.internal.TimerOwner;
-import dev.poolcraft.tuned.TimerWheel;
-import java.util.concurrent.BlockingQueue;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.Future;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledExecutorService;
@@ -34,21 +34,17 @@ import org.jspecify.annotations.Nullable;
  * grows past its core size, or one thread if that is zero, and the maximum has no effect. Delays and periods are cut to
  * about 146 years.
  *
- * <p>Unlike in the JDK, a cancelled task leaves the queue at once by default, and a failure that no future would
- * show to anyone, that of a periodic task or of one passed to {@code execute}, is logged.
+ * <p>Unlike in the JDK, a cancelled task leaves the queue at once by default, and a task that throws is told to the
+ * {@link FailureListener}.
  */
 public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutorService {
-    private static final System.Logger LOG = System.getLogger(ScheduledThreadPool.class.getName());
-
-    /** Matters only if the core size is zero or lowered. Not zero, so that a burst of tasks shares one thread. */
-    private static final long KEEP_ALIVE_NANOS = MILLISECONDS.toNanos(10);
-
     private final TimerOwner owner = new Owner();
     private final LastWorkerSleep lastWorker;
-    private final PeriodicOptions periodic;
+    private final boolean keepGoingAfterFailure;
+    private final Cadence fixedRate;
 
     private volatile boolean periodicTasksOutliveShutdown;
-    private volatile boolean delayedTasksOutliveShutdown = true;
+    private volatile boolean delayedTasksOutliveShutdown;
     private volatile boolean removeOnCancel = true;
 
     /** Creates a scheduler with default threads that throws when it must refuse a task. */
@@ -63,7 +59,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     /** Creates a scheduler with default threads. */
     public ScheduledThreadPool(int corePoolSize, RejectionPolicy handler) {
-        this(corePoolSize, null, handler, PeriodicOptions.DEFAULT, new LastWorkerSleep());
+        this(SchedulerBuilder.classic(corePoolSize).rejectionPolicy(handler));
     }
 
     /**
@@ -75,33 +71,25 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
      * @throws IllegalArgumentException if the core size is negative
      */
     public ScheduledThreadPool(int corePoolSize, ThreadFactory threadFactory, RejectionPolicy handler) {
-        this(
-                corePoolSize,
-                requireNonNull(threadFactory, "threadFactory is null"),
-                handler,
-                PeriodicOptions.DEFAULT,
-                new LastWorkerSleep());
+        this(SchedulerBuilder.classic(corePoolSize).threadFactory(threadFactory).rejectionPolicy(handler));
     }
 
-    ScheduledThreadPool(
-            int corePoolSize,
-            @Nullable ThreadFactory threads,
-            RejectionPolicy handler,
-            PeriodicOptions periodic,
-            LastWorkerSleep lastWorker) {
-        super(
-                new PoolLimits(corePoolSize, Integer.MAX_VALUE, KEEP_ALIVE_NANOS, false),
-                newTimerQueue(),
-                threads,
-                handler,
-                lastWorker::idleWaitFor);
-        this.periodic = periodic;
-        this.lastWorker = lastWorker;
+    /**
+     * Creates the scheduler that the builder describes, for a subclass that overrides the hooks.
+     *
+     * @throws IllegalStateException as {@link SchedulerBuilder#build} does
+     */
+    protected ScheduledThreadPool(SchedulerBuilder settings) {
+        super(settings);
+        this.lastWorker = (LastWorkerSleep) idleWait;
+        this.keepGoingAfterFailure = settings.keepGoingAfterFailure;
+        this.fixedRate = settings.skipMissedRuns ? Cadence.FIXED_RATE_SKIPPING : Cadence.FIXED_RATE;
+        this.delayedTasksOutliveShutdown = !settings.dropTimersAtShutdown;
     }
 
-    @SuppressWarnings("unchecked") // Adding any other Runnable fails with ClassCastException, as in the JDK.
-    private static BlockingQueue<Runnable> newTimerQueue() {
-        return (BlockingQueue<Runnable>) (BlockingQueue<?>) new TimerWheel<RunnableScheduledFuture<?>>();
+    /** Starts describing a scheduler. */
+    public static SchedulerBuilder builder() {
+        return new SchedulerBuilder();
     }
 
     @Override
@@ -111,15 +99,15 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     @Override
     public <V extends @Nullable Object> ScheduledFuture<V> schedule(Callable<V> callable, long delay, TimeUnit unit) {
-        TimedTask<V> task = new TimedTask<>(callable, deadline(delay, unit), owner);
+        requireNonNull(callable, "task is null");
+        TimedTask<V> task = new OneShot<>(taskDecorator == null ? callable : taskDecorator.decorate(callable), deadline(delay, unit));
         task.queueAs(decorateTask(callable, task));
         return place(task.queuedAs());
     }
 
     @Override
     public ScheduledFuture<?> scheduleAtFixedRate(Runnable command, long initialDelay, long period, TimeUnit unit) {
-        Cadence cadence = periodic.skipMissedRuns() ? Cadence.FIXED_RATE_SKIPPING : Cadence.FIXED_RATE;
-        return repeat(command, initialDelay, period, unit, cadence);
+        return repeat(command, initialDelay, period, unit, fixedRate);
     }
 
     @Override
@@ -219,15 +207,30 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
     @Override
     public boolean remove(Runnable task) {
         boolean removed = super.remove(task);
-        lastWorker.wakeIfQueueIsEmpty(core.state());
+        lastWorker.wakeIfQueueIsEmpty();
         return removed;
     }
 
     @Override
     public void purge() {
         super.purge();
-        lastWorker.wakeIfQueueIsEmpty(core.state());
+        lastWorker.wakeIfQueueIsEmpty();
     }
+
+    @Override
+    List<Runnable> removeTasksNotDueWithin(long nanos) {
+        List<Runnable> removed = new ArrayList<>();
+        for (Runnable task : core.getQueue().toArray(new Runnable[0])) {
+            if (((Delayed) task).getDelay(NANOSECONDS) > nanos && remove(task)) {
+                removed.add(task);
+            }
+        }
+        return removed;
+    }
+
+    /** Our futures report for themselves, which works inside a decoration too. */
+    @Override
+    void reportFailureInside(Runnable task) {}
 
     @Override
     void onShutdown() {
@@ -241,7 +244,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     private RunnableScheduledFuture<?> oneShot(Runnable command, long deadline) {
         if (!(command instanceof Executed executed)) {
-            return decorated(command, new TimedTask<@Nullable Void>(command, deadline, owner));
+            return decorated(command, new OneShot<@Nullable Void>(inContext(command), deadline));
         }
         return decorated(executed.task(), new Carrier(executed.task(), deadline));
     }
@@ -253,16 +256,23 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
         if (period <= 0) {
             throw new IllegalArgumentException("The time between runs must be positive, but is " + period + " " + unit);
         }
-        Runnable body = periodic.keepGoingAfterFailure() ? surviving(command) : command;
+        Runnable body = keepGoingAfterFailure ? surviving(command) : inContext(command);
         return place(decorated(command, new PeriodicTask(body, firstDeadline, unit.toNanos(period), cadence, owner)));
     }
 
+    /** Applies the builder's decorator, which is not to be confused with {@code decorateTask}. */
+    private Runnable inContext(Runnable command) {
+        requireNonNull(command, "task is null");
+        return taskDecorator == null ? command : taskDecorator.decorate(command);
+    }
+
     private Runnable surviving(Runnable command) {
+        Runnable body = inContext(command);
         return () -> {
             try {
-                command.run();
+                body.run();
             } catch (Throwable failure) {
-                reportFailure(command, failure, "it will run again");
+                failures.report(Failure.Kind.PERIODIC_CONTINUES, command, failure);
             }
         };
     }
@@ -323,10 +333,6 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
         }
     }
 
-    private void reportFailure(Runnable task, Throwable failure, String consequence) {
-        LOG.log(System.Logger.Level.WARNING, () -> task + " threw in " + this + "; " + consequence, failure);
-    }
-
     /** Marks a task on its way from {@code execute} through {@code schedule}. */
     private record Executed(Runnable task) implements Runnable {
         @Override
@@ -335,25 +341,46 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
         }
     }
 
+    /** The future of a task that runs once. */
+    private final class OneShot<V extends @Nullable Object> extends TimedTask<V> {
+        OneShot(Callable<V> task, long deadline) {
+            super(task, deadline, owner);
+        }
+
+        OneShot(Runnable task, long deadline) {
+            super(task, deadline, owner);
+        }
+
+        @Override
+        protected void setException(Throwable failure) {
+            super.setException(failure);
+            if (!isCancelled()) { // A task that throws at its canceller's interrupt has not failed.
+                failures.report(Failure.Kind.IN_FUTURE, queuedAs(), failure);
+            }
+        }
+    }
+
     /** The future of a task passed to {@code execute}. Nobody holds it, so it passes on how it ends. */
     private final class Carrier extends TimedTask<@Nullable Void> {
         private final Runnable task;
 
         Carrier(Runnable task, long deadline) {
-            super(task, deadline, owner);
+            super(inContext(task), deadline, owner);
             this.task = task;
         }
 
         @Override
         protected void setException(Throwable failure) {
             super.setException(failure);
-            reportFailure(task, failure, "nobody holds its future");
+            failures.report(Failure.Kind.UNOBSERVED, task, failure);
         }
 
         @Override
         protected void done() {
             if (isCancelled()) {
                 Futures.cancelIfFuture(task); // Or invokeAll would wait for ever for a task that was dropped.
+            } else {
+                failures.reportIfFailedFuture(task);
             }
             super.done();
         }
@@ -397,7 +424,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
         @Override
         public void periodicTaskFailed(TimedTask<?> task, Throwable failure) {
-            reportFailure(task, failure, "it will not run again");
+            failures.report(Failure.Kind.PERIODIC_STOPPED, task.queuedAs(), failure);
         }
     }
 }

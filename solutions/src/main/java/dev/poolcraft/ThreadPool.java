@@ -8,21 +8,44 @@ import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.dispatch.PoolView;
 import dev.poolcraft.dispatch.RejectionPolicy;
 import dev.poolcraft.dispatch.internal.PoolState;
+import dev.poolcraft.dispatch.internal.SizeLimit;
 import dev.poolcraft.dispatch.internal.TaskRemover;
 import dev.poolcraft.executor.BaseExecutorService;
 import dev.poolcraft.executor.NamedThreadFactory;
+import dev.poolcraft.executor.TaskFuture;
+import dev.poolcraft.executor.internal.Futures;
 import dev.poolcraft.fetch.IdleWait;
+import dev.poolcraft.internal.Activities;
+import dev.poolcraft.internal.Decorator;
+import dev.poolcraft.internal.Durations;
+import dev.poolcraft.internal.Failures;
+import dev.poolcraft.internal.Placement;
+import dev.poolcraft.internal.Priorities;
+import dev.poolcraft.internal.Rescue;
+import dev.poolcraft.internal.TerminationActions;
+import dev.poolcraft.internal.Ticket;
+import dev.poolcraft.internal.TicketQueueView;
 import dev.poolcraft.policy.AbortPolicy;
+import dev.poolcraft.policy.CallerRunsPolicy;
+import dev.poolcraft.queue.ResizableQueue;
 import dev.poolcraft.shutdown.PoolCore;
 import dev.poolcraft.shutdown.PoolHooks;
+import dev.poolcraft.shutdown.QueueCleaner;
+import dev.poolcraft.tuned.Patience;
+import dev.poolcraft.tuned.SpinningFuture;
 import dev.poolcraft.worker.Worker;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RunnableFuture;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,11 +54,35 @@ import org.jspecify.annotations.Nullable;
  * <p>A task goes to a new thread while the pool is below its core size, then to the queue, then to a new thread while
  * the pool is below its maximum, and last to the {@link RejectionPolicy}. Threads above the core size leave once they
  * have been idle for the keep-alive time.
+ *
+ * <p>The constructors and most methods are those of the JDK's {@code ThreadPoolExecutor}. The {@link #builder} gives
+ * more: a faster queue, threads-first growth, priorities, a decorator and timing.
  */
 public class ThreadPool extends BaseExecutorService implements PoolView, AutoCloseable {
     private static final AtomicLong UNNAMED_POOLS = new AtomicLong();
 
     final PoolCore core;
+    final Failures failures;
+    final IdleWait idleWait;
+    final @Nullable Decorator taskDecorator;
+
+    private final String name;
+    private final boolean single;
+    private final boolean timing;
+    private final boolean priorities;
+    private final boolean wrapsTasks;
+
+    /** A subclass may make futures of any class. */
+    private final boolean subclassed = getClass() != ThreadPool.class;
+
+    private final BlockingQueue<Runnable> visibleQueue;
+    private final Placement placement;
+    private final Rescue rescue;
+    private final Activities activities;
+    private final TerminationActions terminationActions = new TerminationActions();
+    private final LongAdder rejected = new LongAdder();
+    private final Patience patience = new Patience();
+
     private volatile ThreadFactory threadFactory;
     private volatile RejectionPolicy policy;
     private volatile @Nullable Throwable lastStartFailure;
@@ -69,7 +116,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
             TimeUnit unit,
             BlockingQueue<Runnable> workQueue,
             RejectionPolicy handler) {
-        this(limits(corePoolSize, maximumPoolSize, keepAliveTime, unit), workQueue, null, handler, ThreadPool::plainly);
+        this(ThreadPoolBuilder.classic(corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue).rejectionPolicy(handler));
     }
 
     /**
@@ -93,31 +140,46 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
             BlockingQueue<Runnable> workQueue,
             ThreadFactory threadFactory,
             RejectionPolicy handler) {
-        this(
-                limits(corePoolSize, maximumPoolSize, keepAliveTime, unit),
-                workQueue,
-                requireNonNull(threadFactory, "threadFactory is null"),
-                handler,
-                ThreadPool::plainly);
+        this(ThreadPoolBuilder.classic(corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue)
+                .threadFactory(threadFactory)
+                .rejectionPolicy(handler));
     }
 
+    /**
+     * Creates the pool that the builder describes, for a subclass that overrides the hooks.
+     *
+     * @throws IllegalStateException as {@link ThreadPoolBuilder#build} does
+     */
     @SuppressWarnings("this-escape") // Nothing calls back before the first task.
-    ThreadPool(
-            PoolLimits limits,
-            BlockingQueue<Runnable> queue,
-            @Nullable ThreadFactory threads,
-            RejectionPolicy handler,
-            Function<PoolState, IdleWait> idleWait) {
-        String name = "poolcraft-" + UNNAMED_POOLS.incrementAndGet();
-        PoolState state = new PoolState(limits, requireNonNull(queue, "workQueue is null"));
-        this.threadFactory = threads == null ? new NamedThreadFactory(name) : threads;
-        this.policy = requireNonNull(handler, "handler is null");
+    protected ThreadPool(ThreadPoolBuilder settings) {
+        ThreadPoolBuilder.refuseIf(
+                settings instanceof SchedulerBuilder && !(this instanceof ScheduledExecutorService),
+                "A SchedulerBuilder describes a scheduler",
+                "Extend ScheduledThreadPool, or pass ThreadPool.builder()");
+        PoolState state = new PoolState(settings.checkedLimits(), settings.newQueue());
+        this.name = settings.name != null ? settings.name : "poolcraft-" + UNNAMED_POOLS.incrementAndGet();
+        this.single = settings.single;
+        this.timing = settings.timing;
+        this.priorities = settings.priorities;
+        this.wrapsTasks = settings.wrapsTasks();
+        this.policy = settings.policy;
+        this.threadFactory = settings.threadFactory != null ? settings.threadFactory : new NamedThreadFactory(name);
+        this.taskDecorator = settings.decorator != null ? new Decorator(settings.decorator, this::discard) : null;
+        this.failures = new Failures(name, settings.listener != null ? settings.listener : FailureListener.logging());
+        this.activities = new Activities(timing);
+        this.visibleQueue = wrapsTasks ? new TicketQueueView(state.queue(), this::toQueue) : state.queue();
+        this.idleWait = settings.newIdleWait(state);
+        this.placement = settings.newPlacement(state, idleWait, this::core);
+        this.rescue = new Rescue(
+                state,
+                () -> core().starter().addSpareWorker(SizeLimit.ONE),
+                new NamedThreadFactory(name + "-rescue", /* daemon= */ true));
         this.core = new PoolCore(
                 name,
                 state,
                 worker -> getThreadFactory().newThread(worker),
-                (task, view) -> reject(task),
-                idleWait.apply(state),
+                (queued, view) -> reject(Ticket.taskOf(queued)),
+                placement.idleWait(),
                 new Hooks());
     }
 
@@ -126,12 +188,8 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
         return new ThreadPoolBuilder();
     }
 
-    private static PoolLimits limits(int core, int maximum, long keepAlive, TimeUnit unit) {
-        return new PoolLimits(core, maximum, requireNonNull(unit, "unit is null").toNanos(keepAlive), false);
-    }
-
-    private static IdleWait plainly(PoolState state) {
-        return IdleWait.on(state.queue());
+    private PoolCore core() {
+        return core;
     }
 
     /**
@@ -141,17 +199,41 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
      */
     @Override
     public void execute(Runnable task) {
-        core.execute(task);
+        if (!placement.tryExecute(toQueue(task))) {
+            reject(task);
+        }
     }
 
     @Override
     public boolean tryExecute(Runnable task) {
-        return core.tryExecute(task);
+        return placement.tryExecute(toQueue(task));
     }
 
     @Override
     public boolean tryExecute(Runnable task, long timeout, TimeUnit unit) throws InterruptedException {
-        return core.tryExecute(task, timeout, unit);
+        Runnable queued = toQueue(task);
+        boolean accepted = placement.tryExecute(queued) || core.tryExecute(queued, timeout, unit);
+        placement.reconsider();
+        return accepted;
+    }
+
+    /** Returns what stands for the task inside the pool: by default, the task itself. */
+    private Runnable toQueue(Runnable task) {
+        requireNonNull(task, "task is null");
+        if (!wrapsTasks) {
+            return task;
+        }
+        return new Ticket(task, taskDecorator == null ? task : taskDecorator.decorate(task), timing ? System.nanoTime() : 0);
+    }
+
+    @Override
+    protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Callable<T> callable) {
+        return priorities ? new Priorities.OfFuture<>(callable) : new SpinningFuture<>(callable, patience);
+    }
+
+    @Override
+    protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Runnable runnable, T value) {
+        return priorities ? new Priorities.OfFuture<>(runnable, value) : new SpinningFuture<>(runnable, value, patience);
     }
 
     @Override
@@ -165,23 +247,39 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
     }
 
     final void reject(Runnable task) {
-        policy.rejectedExecution(task, this);
+        rejected.increment();
+        RejectionPolicy current = policy;
+        current.rejectedExecution(task, this);
+        if (current instanceof CallerRunsPolicy) {
+            reportFailureInside(task);
+        }
+    }
+
+    /** Reports a future that has just run and failed. It keeps that to itself, and nobody may ever ask. */
+    void reportFailureInside(Runnable task) {
+        // Testing for a class is far cheaper than testing for an interface, and this is done for every task.
+        if (task instanceof TaskFuture || subclassed) {
+            failures.reportIfFailedFuture(task);
+        }
     }
 
     /** Takes a task out of the queue so that it does not run, and says whether it was there. */
     public boolean remove(Runnable task) {
-        return core.remove(task);
+        boolean removed = visibleQueue.remove(task);
+        core.termination().tryTerminate();
+        return removed;
     }
 
     /** Frees the room in the queue that cancelled futures take up. */
     public void purge() {
-        core.purge();
+        new QueueCleaner(visibleQueue, core.termination()).purge();
     }
 
     /** Stops accepting tasks. Those accepted earlier still run; this does not wait for them. */
     @Override
     public void shutdown() {
         core.shutdown();
+        rescue.tryNow();
     }
 
     /**
@@ -190,11 +288,48 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
      */
     @Override
     public List<Runnable> shutdownNow() {
-        return core.shutdownNow();
+        List<Runnable> unstarted = core.shutdownNow();
+        unstarted.replaceAll(Ticket::taskOf);
+        return unstarted;
+    }
+
+    /**
+     * Ends the pool within the given time, of which each of the two waits of {@link #stop(Duration, Duration)} gets
+     * half.
+     */
+    public StopReport stop(Duration limit) {
+        Duration half = Duration.ofNanos(Durations.toNanos(limit, "limit") / 2);
+        return stop(half, half);
+    }
+
+    /**
+     * Ends the pool in stages: shuts down and waits for the accepted tasks; then interrupts those that are running,
+     * cancels those that are queued, and waits again. Threads that are still stuck after that are logged, with their
+     * stacks. An interrupt skips the waits, and leaves the flag set.
+     *
+     * @param drain how long the accepted tasks get
+     * @param afterInterrupt how long the interrupted ones get
+     */
+    public StopReport stop(Duration drain, Duration afterInterrupt) {
+        return StagedStop.stop(this, drain, afterInterrupt);
+    }
+
+    /** Takes out of the queue the tasks that it would be pointless to wait that long for. */
+    List<Runnable> removeTasksNotDueWithin(long nanos) {
+        return List.of();
+    }
+
+    /**
+     * Has the action run just after {@link #terminated}, before {@link #awaitTermination} returns; or at once, if that
+     * moment has passed. It must not wait for the pool. What it throws is logged.
+     */
+    public void onTermination(Runnable action) {
+        terminationActions.add(requireNonNull(action, "action is null"));
     }
 
     @Override
     public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+        rescue.tryNow();
         return core.awaitTermination(timeout, unit);
     }
 
@@ -238,12 +373,35 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
 
     /** Changes the core size and the maximum in one step, so their order does not matter. */
     public void resize(int corePoolSize, int maximumPoolSize) {
-        core.resizer().changeLimits(limits -> limits.withSizes(corePoolSize, maximumPoolSize));
+        changeSizes(limits -> limits.withSizes(corePoolSize, maximumPoolSize));
+    }
+
+    private void changeSizes(UnaryOperator<PoolLimits> change) {
+        if (single) {
+            throw new UnsupportedOperationException(
+                    name + " promises one task at a time, so it cannot be resized. Use Pools.fixed or Pools.scheduled");
+        }
+        core.resizer().changeLimits(change);
+        placement.reconsider();
+    }
+
+    /**
+     * Changes the queue's bound. Lowering it drops nothing: the queue takes no task until it is below the new bound.
+     *
+     * @throws IllegalArgumentException if the capacity is below 1
+     * @throws UnsupportedOperationException if the queue is not a {@link ResizableQueue}
+     */
+    public void setQueueCapacity(int capacity) {
+        if (!(core.getQueue() instanceof ResizableQueue<?> queue)) {
+            throw new UnsupportedOperationException("The queue of " + name + " cannot be resized. Build the pool"
+                    + " with a queueCapacity of 1 or more, or give it a ResizableQueue");
+        }
+        queue.setCapacity(capacity);
     }
 
     /** Sets the number of threads to keep even when idle: at least 0, at most the maximum. */
     public void setCorePoolSize(int corePoolSize) {
-        core.resizer().changeLimits(limits -> limits.withSizes(corePoolSize, limits.maximum()));
+        changeSizes(limits -> limits.withSizes(corePoolSize, limits.maximum()));
     }
 
     /** Returns the number of threads to keep even when idle. */
@@ -253,7 +411,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
 
     /** Sets the most threads to have: at least 1 and at least the core size. Any above it leave after their task. */
     public void setMaximumPoolSize(int maximumPoolSize) {
-        core.resizer().changeLimits(limits -> limits.withSizes(limits.core(), maximumPoolSize));
+        changeSizes(limits -> limits.withSizes(limits.core(), maximumPoolSize));
     }
 
     /** Returns the most threads to have. */
@@ -303,7 +461,47 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
 
     @Override
     public BlockingQueue<Runnable> getQueue() {
-        return core.getQueue();
+        return visibleQueue;
+    }
+
+    /** Sets who hears of failures, in place of {@link FailureListener#logging}. */
+    public void setFailureListener(FailureListener listener) {
+        failures.setListener(requireNonNull(listener, "listener is null"));
+    }
+
+    /** Returns the name that the builder was given, or else {@code poolcraft-} and a number. */
+    public String getName() {
+        return name;
+    }
+
+    /** Returns whether the pool was built with {@link ThreadPoolBuilder#timing}. */
+    public boolean isTiming() {
+        return timing;
+    }
+
+    /** Returns the pool's figures. This takes none of the pool's locks, though it asks the queue for its size. */
+    public PoolStats stats() {
+        PoolLimits limits = core.limits();
+        return new PoolStats(
+                limits.core(),
+                limits.maximum(),
+                getPoolSize(),
+                getActiveCount(),
+                getLargestPoolSize(),
+                visibleQueue.size(),
+                visibleQueue.remainingCapacity(),
+                getCompletedTaskCount(),
+                failures.failed(),
+                rejected.sum(),
+                failures.dropped(),
+                failures.threadStartFailures(),
+                activities.queueWait(),
+                activities.runTime());
+    }
+
+    /** Returns each thread's task and stack. Taking stacks is slow, so this is for diagnosis, not for polling. */
+    public PoolDump dump() {
+        return new PoolDump(core.toString(), activities.dump(core.state().workers().snapshot()));
     }
 
     /** Returns the number of threads in the pool. */
@@ -358,28 +556,58 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
     /** Leads the layers' upward calls to the methods that a subclass may override. */
     private final class Hooks implements PoolHooks {
         @Override
-        public void beforeExecute(Worker worker, Runnable task) {
+        public void beforeExecute(Worker worker, Runnable queued) {
+            activities.taskStarts(queued);
             try {
-                ThreadPool.this.beforeExecute(worker.thread(), task);
+                ThreadPool.this.beforeExecute(worker.thread(), Ticket.taskOf(queued));
             } catch (Throwable veto) {
-                core.discard(task);
+                core.discard(queued);
                 throw veto;
             }
         }
 
         @Override
-        public void afterExecute(Worker worker, Runnable task, @Nullable Throwable failure) {
-            ThreadPool.this.afterExecute(task, failure);
+        public void afterExecute(Worker worker, Runnable queued, @Nullable Throwable failure) {
+            Runnable task = Ticket.taskOf(queued);
+            try {
+                if (failure != null) {
+                    failures.report(Failure.Kind.UNCAUGHT, task, failure);
+                }
+                reportFailureInside(task);
+                ThreadPool.this.afterExecute(task, failure);
+            } finally {
+                activities.taskEnded();
+            }
+        }
+
+        @Override
+        public void discarded(Runnable queued) {
+            try {
+                if (queued instanceof Ticket) {
+                    Futures.cancelIfFuture(Ticket.taskOf(queued));
+                }
+            } finally {
+                failures.report(Failure.Kind.DROPPED, Ticket.taskOf(queued), null);
+            }
         }
 
         @Override
         public void workerStartFailed(Throwable cause) {
             lastStartFailure = cause;
+            rescue.workerStartFailed();
+            failures.report(Failure.Kind.NO_THREAD, null, cause);
         }
 
         @Override
-        public boolean takeBack(Runnable task, TaskRemover plainly) {
-            return remove(task);
+        public void workerExited() {
+            activities.workerExited();
+            placement.reconsider();
+            rescue.workerExited();
+        }
+
+        @Override
+        public boolean takeBack(Runnable queued, TaskRemover plainly) {
+            return queued instanceof Ticket ? plainly.remove(queued) : remove(queued);
         }
 
         @Override
@@ -389,7 +617,12 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
 
         @Override
         public void terminated() {
-            ThreadPool.this.terminated();
+            rescue.poolTerminated();
+            try {
+                ThreadPool.this.terminated();
+            } finally {
+                terminationActions.runAll();
+            }
         }
     }
 }

@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.poolcraft.policy.AbortPolicy;
 import dev.poolcraft.policy.DiscardOldestPolicy;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
@@ -85,8 +84,7 @@ class SchedulerFaultsTest extends ConcurrencyFixture {
     @Test
     void aPeriodicTaskCanBeKeptGoing() throws Exception {
         try (CapturedLog log = new CapturedLog();
-                ScheduledThreadPool scheduler = new ScheduledThreadPool(
-                        1, null, new AbortPolicy(), new PeriodicOptions(true, false), new LastWorkerSleep())) {
+                ScheduledThreadPool scheduler = ScheduledThreadPool.builder().threads(1).keepGoingAfterFailure().build()) {
             Future<?> future = scheduler.scheduleWithFixedDelay(failing, 0, 1, MILLISECONDS);
             assertThat(List.of(log.next(), log.next()))
                     .allMatch(logged -> logged.getMessage().contains("will run again"));

@@ -1,4 +1,4 @@
-package dev.poolcraft;
+package dev.poolcraft.internal;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -13,36 +13,38 @@ import org.jspecify.annotations.Nullable;
  * Lets a scheduler's last worker sleep until a task is due. It may not leave while any is queued, so waking it after
  * every keep-alive would be for nothing. In return, whoever empties the queue must wake it.
  */
-final class LastWorkerSleep {
+public final class LastWorkerSleep implements IdleWait {
 
     /** Past the deadline, so that the sleep ends with the task in hand rather than just short of it. */
     private static final long MARGIN_NANOS = 1_000_000;
 
     private final AtomicInteger sleepers = new AtomicInteger();
+    private final PoolState pool;
+    private final IdleWait plainWait;
 
-    /** Returns the way in which the pool's workers should wait. */
-    IdleWait idleWaitFor(PoolState pool) {
-        return new IdleWait() {
-            @Override
-            public Runnable take() throws InterruptedException {
-                Runnable task = pool.queue().take();
-                wakeIfQueueIsEmpty(pool);
-                return task;
-            }
-
-            @Override
-            public @Nullable Runnable poll(long keepAliveNanos) throws InterruptedException {
-                Runnable task = pool.queue().poll(keepAliveNanos, NANOSECONDS);
-                if (task == null && pool.ctl().workerCount() == 1) {
-                    task = sleepUntilDue(pool);
-                }
-                wakeIfQueueIsEmpty(pool);
-                return task;
-            }
-        };
+    public LastWorkerSleep(PoolState pool, IdleWait plainWait) {
+        this.pool = pool;
+        this.plainWait = plainWait;
     }
 
-    private @Nullable Runnable sleepUntilDue(PoolState pool) throws InterruptedException {
+    @Override
+    public Runnable take() throws InterruptedException {
+        Runnable task = plainWait.take();
+        wakeIfQueueIsEmpty();
+        return task;
+    }
+
+    @Override
+    public @Nullable Runnable poll(long keepAliveNanos) throws InterruptedException {
+        Runnable task = plainWait.poll(keepAliveNanos);
+        if (task == null && pool.ctl().workerCount() == 1) {
+            task = sleepUntilDue();
+        }
+        wakeIfQueueIsEmpty();
+        return task;
+    }
+
+    private @Nullable Runnable sleepUntilDue() throws InterruptedException {
         // We announce ourselves and then look at the queue; a canceller empties the queue and then looks for us.
         // One of the two is bound to see the other.
         sleepers.incrementAndGet();
@@ -56,7 +58,7 @@ final class LastWorkerSleep {
     }
 
     /** To be called after taking anything out of the queue. */
-    void wakeIfQueueIsEmpty(PoolState pool) {
+    public void wakeIfQueueIsEmpty() {
         if (sleepers.get() > 0 && pool.queue().isEmpty()) {
             pool.workers().interruptIdleWorkers();
         }

@@ -1,0 +1,54 @@
+package dev.poolcraft;
+
+import java.time.Duration;
+
+/**
+ * A pool's figures. They are read one after another while the pool works, so they need not add up exactly; and a task
+ * is counted just after its future ends.
+ *
+ * @param coreSize the threads to keep even when idle
+ * @param maximumSize the most threads to have
+ * @param threads the threads that the pool has
+ * @param activeThreads those of them that are running a task
+ * @param largestThreads the most threads that it has had at once
+ * @param queued the tasks in the queue
+ * @param queueRemaining how many more the queue would take
+ * @param completed the tasks that the pool's threads have run, whether or not they threw
+ * @param failed the tasks, and runs of periodic tasks, that threw
+ * @param rejected the tasks that were handed to the rejection policy, whatever it did with them
+ * @param dropped the tasks that the pool ended unstarted
+ * @param threadStartFailures the threads that could not be made or started
+ * @param queueWait the times from submission, or from falling due, to start; zero without {@link
+ *     ThreadPoolBuilder#timing}
+ * @param runTime the times from start to end; zero without {@link ThreadPoolBuilder#timing}
+ */
+public record PoolStats(
+        int coreSize,
+        int maximumSize,
+        int threads,
+        int activeThreads,
+        int largestThreads,
+        int queued,
+        int queueRemaining,
+        long completed,
+        long failed,
+        long rejected,
+        long dropped,
+        long threadStartFailures,
+        Times queueWait,
+        Times runTime) {
+
+    /**
+     * Measured times, since the pool was made.
+     *
+     * @param count how many were measured
+     * @param total their sum
+     * @param longest the longest of them
+     */
+    public record Times(long count, Duration total, Duration longest) {
+        /** Returns the mean, or zero if nothing was measured. */
+        public Duration mean() {
+            return count == 0 ? Duration.ZERO : total.dividedBy(count);
+        }
+    }
+}

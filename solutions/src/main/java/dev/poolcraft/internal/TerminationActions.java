@@ -1,0 +1,42 @@
+package dev.poolcraft.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What is to be done once a pool has ended. Each action runs once, and is then let go. */
+public final class TerminationActions {
+    /** Null once they have been run. */
+    private @Nullable List<Runnable> waiting = new ArrayList<>();
+
+    /** Keeps the action for {@link #runAll}, or runs it now if that has been called. */
+    public void add(Runnable action) {
+        synchronized (this) {
+            if (waiting != null) {
+                waiting.add(action);
+                return;
+            }
+        }
+        run(action);
+    }
+
+    /** To be called once. */
+    public void runAll() {
+        List<Runnable> actions;
+        synchronized (this) {
+            actions = requireNonNull(waiting);
+            waiting = null;
+        }
+        actions.forEach(TerminationActions::run);
+    }
+
+    private static void run(Runnable action) {
+        try {
+            action.run();
+        } catch (Throwable failure) {
+            FailureLog.logger().log(System.Logger.Level.ERROR, "A termination action threw", failure);
+        }
+    }
+}
