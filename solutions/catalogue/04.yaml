@@ -28,8 +28,11 @@
   why: A shutdown between the look at the state and the compare-and-set goes unnoticed.
   edits:
     - class: WorkerStarter
-      find: "while (true) { Ctl.Snapshot now = ctl.read(); if (!admitsWorker(now.state(), firstTask) || now"
-      replace: "if (!admitsWorker(ctl.state(), firstTask)) { return false; } while (true) { Ctl.Snapshot now = ctl.read(); if (now"
+      find: "while (true) {"
+      replace: "if (!admitsWorker(ctl.state(), firstTask)) { return false; } while (true) {"
+    - class: WorkerStarter
+      find: "!admitsWorker(now.state(), firstTask) ||"
+      replace: ""
 
 - name: slot-given-up-after-a-lost-race
   step: "04.1"
@@ -83,8 +86,8 @@
   why: A pool that has reached its limit gains one more worker.
   edits:
     - class: WorkerStarter
-      find: "now.workerCount() >= limit"
-      replace: "now.workerCount() > limit"
+      find: "now.workerCount() >= most"
+      replace: "now.workerCount() > most"
 
 - name: reserve-slot-in-a-do-while
   step: "04.1"
@@ -492,8 +495,8 @@
   why: A submitter that loses the last core slot is refused, although the queue has room.
   edits:
     - class: Dispatcher
-      find: "< limits.get().core() && starter.addWorker(task, SizeLimit.CORE)) { return true; }"
-      replace: "< limits.get().core()) { return starter.addWorker(task, SizeLimit.CORE); }"
+      find: "< core && starter.addWorker(task, SizeLimit.CORE)) { return true; }"
+      replace: "< core) { return starter.addWorker(task, SizeLimit.CORE); }"
 
 - name: core-worker-limited-by-the-maximum
   step: "04.7"

@@ -124,10 +124,14 @@ class Step03_03_WorkerSetTest extends ConcurrencyFixture {
             workers.remove(leaves);
         });
         workers.mainLock().lock();
-        int before = workers.size();
-        race.step("holds the main lock");
-        race.promise("No worker joins or leaves while another thread holds the main lock", workers.size() == before);
-        workers.mainLock().unlock();
+        try {
+            int before = workers.size();
+            race.step("holds the main lock");
+            race.promise(
+                    "No worker joins or leaves while another thread holds the main lock", workers.size() == before);
+        } finally {
+            workers.mainLock().unlock();
+        }
         race.awaitAll();
     }
 }

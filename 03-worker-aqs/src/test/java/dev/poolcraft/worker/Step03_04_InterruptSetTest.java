@@ -106,10 +106,14 @@ class Step03_04_InterruptSetTest extends ConcurrencyFixture {
         Worker worker = add(Workers.idle());
         race.endSetUp();
         race.thread("closer", round);
+        boolean interruptedInTheSet;
         workers.mainLock().lock();
-        workers.remove(worker);
-        boolean interruptedInTheSet = Workers.isInterrupted(worker);
-        workers.mainLock().unlock();
+        try {
+            workers.remove(worker);
+            interruptedInTheSet = Workers.isInterrupted(worker);
+        } finally {
+            workers.mainLock().unlock();
+        }
         race.awaitAll();
         race.promise(
                 "A worker that has left the set is not interrupted any more",

@@ -2,7 +2,7 @@ package dev.poolcraft.worker;
 
 import dev.poolcraft.testkit.race.ScenarioCode;
 
-/** Workers whose thread is never started, so that a test can play its part. Such a thread still has an interrupt flag. */
+/** Workers whose thread is never started, so that a test can play its part. It still has an interrupt flag. */
 @ScenarioCode
 final class Workers {
     private Workers() {}

@@ -43,7 +43,7 @@ public final class WorkerStarter implements WorkerAdder {
         this.failures = failures;
     }
 
-    /** Reserves a slot and, if it got one, {@linkplain #startWorker starts a worker} in it. Says whether one started. */
+    /** Reserves a slot and, if it got one, {@linkplain #startWorker starts a worker} in it. Says whether it did. */
     @Override
     public boolean addWorker(@Nullable Runnable firstTask, SizeLimit limit) {
         throw Gap.open("04.4");
@@ -56,7 +56,8 @@ public final class WorkerStarter implements WorkerAdder {
      * no lock held.
      *
      * <p>A task that was queued while the slot was held counted on this worker. So when a shutdown keeps the worker
-     * from registering, and tasks are queued, this asks for a spare worker if the pool has none.
+     * from registering, and tasks are queued, this {@linkplain #addSpareWorker asks for a spare one} if the pool has
+     * none.
      *
      * @return whether the worker with this first task started
      */

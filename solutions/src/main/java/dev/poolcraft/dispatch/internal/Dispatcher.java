@@ -59,7 +59,8 @@ public final class Dispatcher {
      */
     public boolean tryExecute(Runnable task) {
         requireNonNull(task, "task is null");
-        if (ctl.workerCount() < limits.get().core() && starter.addWorker(task, SizeLimit.CORE)) {
+        int core = requireNonNull(limits.get()).core();
+        if (ctl.workerCount() < core && starter.addWorker(task, SizeLimit.CORE)) {
             return true;
         }
         if (ctl.read().isRunning() && queue.offer(task)) {

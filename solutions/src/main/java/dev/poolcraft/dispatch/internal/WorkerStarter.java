@@ -1,5 +1,7 @@
 package dev.poolcraft.dispatch.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.ctl.RunState;
@@ -42,7 +44,7 @@ public final class WorkerStarter implements WorkerAdder {
         this.failures = failures;
     }
 
-    /** Reserves a slot and, if it got one, {@linkplain #startWorker starts a worker} in it. Says whether one started. */
+    /** Reserves a slot and, if it got one, {@linkplain #startWorker starts a worker} in it. Says whether it did. */
     @Override
     public boolean addWorker(@Nullable Runnable firstTask, SizeLimit limit) {
         return reserveSlot(firstTask, limit) && startWorker(firstTask);
@@ -55,7 +57,8 @@ public final class WorkerStarter implements WorkerAdder {
      * no lock held.
      *
      * <p>A task that was queued while the slot was held counted on this worker. So when a shutdown keeps the worker
-     * from registering, and tasks are queued, this asks for a spare worker if the pool has none.
+     * from registering, and tasks are queued, this {@linkplain #addSpareWorker asks for a spare one} if the pool has
+     * none.
      *
      * @return whether the worker with this first task started
      */
@@ -98,7 +101,8 @@ public final class WorkerStarter implements WorkerAdder {
     boolean reserveSlot(@Nullable Runnable firstTask, SizeLimit limit) {
         while (true) {
             Ctl.Snapshot now = ctl.read();
-            if (!admitsWorker(now.state(), firstTask) || now.workerCount() >= limit.of(limits.get())) {
+            int most = limit.of(requireNonNull(limits.get()));
+            if (!admitsWorker(now.state(), firstTask) || now.workerCount() >= most) {
                 return false;
             }
             // Fails if either half of what we just checked has changed, so two submitters cannot share the last slot.
