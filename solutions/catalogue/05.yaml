@@ -180,7 +180,7 @@
       replace: ""
     - class: TaskFetcher
       find: "boolean timedOut = false;"
-      replace: "boolean timedOut = false; PoolLimits sizes = requireNonNull(limits.get());"
+      replace: "boolean timedOut = false; PoolLimits sizes = limits.get();"
 
 - name: every-worker-takes
   step: "05.3"
