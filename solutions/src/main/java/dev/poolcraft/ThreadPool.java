@@ -557,7 +557,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
     private final class Hooks implements PoolHooks {
         @Override
         public void beforeExecute(Worker worker, Runnable queued) {
-            activities.taskStarts(queued);
+            activities.taskStarts(worker.activity(), queued);
             try {
                 ThreadPool.this.beforeExecute(worker.thread(), Ticket.taskOf(queued));
             } catch (Throwable veto) {
@@ -576,7 +576,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
                 reportFailureInside(task);
                 ThreadPool.this.afterExecute(task, failure);
             } finally {
-                activities.taskEnded();
+                activities.taskEnded(worker.activity());
             }
         }
 
@@ -600,7 +600,6 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
 
         @Override
         public void workerExited() {
-            activities.workerExited();
             placement.reconsider();
             rescue.workerExited();
         }

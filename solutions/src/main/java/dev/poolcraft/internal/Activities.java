@@ -4,49 +4,32 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolcraft.PoolStats;
 import dev.poolcraft.WorkerDump;
+import dev.poolcraft.worker.Activity;
 import dev.poolcraft.worker.Worker;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Delayed;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /** Knows what each worker is running and, if timing is on, how long tasks wait and run. */
 public final class Activities {
-    /** One worker's task, or null. Only that worker writes here, and with no fence: a dump may be a moment behind. */
-    private static final class Activity {
-        final AtomicReference<@Nullable Runnable> task = new AtomicReference<>();
-        final AtomicLong startedNanos = new AtomicLong();
-    }
-
     private final boolean timing;
     private final Stopwatch queueWait = new Stopwatch();
     private final Stopwatch runTime = new Stopwatch();
-
-    // The same entries twice: one way for a worker to find its own quickly, one for a dump to find them all.
-    @SuppressWarnings("ThreadLocalUsage") // Each worker removes its entry as it leaves.
-    private final ThreadLocal<@Nullable Activity> own = new ThreadLocal<>();
-
-    private final Map<Thread, Activity> byThread = new ConcurrentHashMap<>();
 
     public Activities(boolean timing) {
         this.timing = timing;
     }
 
     /** Called by a worker just before it runs what it took from the queue. */
-    public void taskStarts(Runnable queued) {
-        Activity activity = ownActivity();
+    public void taskStarts(Activity activity, Runnable queued) {
         if (timing) {
             long now = System.nanoTime();
-            activity.startedNanos.setRelease(now);
+            activity.startedNanos().setOpaque(now);
             queueWait.record(Math.max(0, nanosWaited(queued, now)));
         }
-        activity.task.setRelease(queued);
+        activity.task().setOpaque(queued);
     }
 
     private static long nanosWaited(Runnable queued, long now) {
@@ -57,27 +40,11 @@ public final class Activities {
     }
 
     /** Called by a worker just after its task. */
-    public void taskEnded() {
-        Activity activity = ownActivity();
-        activity.task.setRelease(null);
+    public void taskEnded(Activity activity) {
+        activity.task().setOpaque(null);
         if (timing) {
-            runTime.record(System.nanoTime() - activity.startedNanos.getPlain());
+            runTime.record(System.nanoTime() - activity.startedNanos().getPlain());
         }
-    }
-
-    private Activity ownActivity() {
-        Activity activity = own.get();
-        if (activity == null) {
-            activity = byThread.computeIfAbsent(Thread.currentThread(), thread -> new Activity());
-            own.set(activity);
-        }
-        return activity;
-    }
-
-    /** Called by a worker that has left the pool. */
-    public void workerExited() {
-        own.remove();
-        byThread.remove(Thread.currentThread());
     }
 
     public PoolStats.Times queueWait() {
@@ -95,10 +62,10 @@ public final class Activities {
 
     private WorkerDump dump(Worker worker) {
         Thread thread = worker.thread();
-        Optional<Activity> activity = Optional.ofNullable(byThread.get(thread));
-        Optional<String> task = activity.map(busy -> busy.task.get()).map(Ticket::taskOf).map(Activities::describe);
-        Optional<Duration> runningFor = activity.filter(busy -> timing && task.isPresent())
-                .map(busy -> Duration.ofNanos(Math.max(0, System.nanoTime() - busy.startedNanos.get())));
+        Activity activity = worker.activity();
+        Optional<String> task = Optional.ofNullable(activity.task().get()).map(Ticket::taskOf).map(Activities::describe);
+        Optional<Duration> runningFor = task.filter(busy -> timing)
+                .map(busy -> Duration.ofNanos(Math.max(0, System.nanoTime() - activity.startedNanos().get())));
         return new WorkerDump(thread.getName(), thread.getState(), task, runningFor, List.of(thread.getStackTrace()));
     }
 

@@ -85,7 +85,9 @@ final class IdleConsumers<E> {
     private @Nullable E spinForElement(Deadline deadline) {
         // One spinner is enough to catch the next element, and more would take the producer's core.
         int seen = flags.get(CELL);
-        if ((seen & SPINNING) != 0 || !patience.isWorthSpinning() || !flags.compareAndSet(CELL, seen, seen | SPINNING)) {
+        if ((seen & SPINNING) != 0
+                || !patience.isWorthSpinning()
+                || !flags.compareAndSet(CELL, seen, seen | SPINNING)) {
             return null;
         }
         try {

@@ -27,6 +27,7 @@ public final class Worker extends AbstractQueuedSynchronizer implements Runnable
     private final Thread thread;
     private final Consumer<Worker> runLoop;
     private final AtomicLong completedTasks = new AtomicLong();
+    private final Activity activity = new Activity();
     private @Nullable Runnable firstTask;
 
     /**
@@ -128,6 +129,11 @@ public final class Worker extends AbstractQueuedSynchronizer implements Runnable
         return thread;
     }
 
+    /** Returns the notes on what this worker is doing. */
+    public Activity activity() {
+        return activity;
+    }
+
     /** Returns the task that the worker was created for, if any, and forgets it. For the worker's own thread. */
     public @Nullable Runnable takeFirstTask() {
         Runnable task = firstTask;
@@ -137,8 +143,8 @@ public final class Worker extends AbstractQueuedSynchronizer implements Runnable
 
     /** Counts a task that ran, whether or not it threw. For the worker's own thread. */
     public void countCompletedTask() {
-        // One writer, so no compare-and-set is needed.
-        completedTasks.setRelease(completedTasks.getPlain() + 1);
+        // One writer, so no compare-and-set is needed; and the unlock that follows publishes the count.
+        completedTasks.setOpaque(completedTasks.getPlain() + 1);
     }
 
     /** Returns how many tasks this worker has run. */

@@ -50,7 +50,8 @@ class TimerWheelTest extends HoldingQueueContract {
             boolean growing = step / 2_000 % 2 == 0;
             if (model.isEmpty() || random.nextInt(10) < (growing ? 8 : 2)) {
                 // Few distinct deadlines, so that many tie; and 2^39 ns apart, so that turns share spokes.
-                model.add(add(start + MILLISECONDS.toNanos(50L * random.nextInt(20)) + ((long) random.nextInt(3) << 39)));
+                model.add(
+                        add(start + MILLISECONDS.toNanos(50L * random.nextInt(20)) + ((long) random.nextInt(3) << 39)));
             } else if (random.nextInt(50) > 0) {
                 TimedTask<?> cancelled = model.remove(random.nextInt(model.size()));
                 assertThat(wheel.remove(cancelled)).isTrue();
