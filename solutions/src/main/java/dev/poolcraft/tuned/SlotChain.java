@@ -43,9 +43,15 @@ final class SlotChain<E> {
     private static final int FILLED_UP_TO = 16;
     private static final int KNOWN_DEPARTURES = 17;
     private static final int TAKEN_UP_TO = 34;
+    private static final int CROWDED = 35;
 
-    /** Each hint is a lower bound. A slow thread may overwrite one with an older value, which only costs a search. */
-    private final AtomicLongArray hints = new AtomicLongArray(TAKEN_UP_TO + 16);
+    /** A queue this small has its head and its tail on the same one or two cache lines. */
+    private static final int CROWDED_CAPACITY = 32;
+
+    private static final int TAKES_BETWEEN_PAUSES = 8;
+
+    /** The counts are lower bounds. A slow thread may overwrite one with an older value, which only costs a search. */
+    private final AtomicLongArray hints = new AtomicLongArray(CROWDED + 16);
 
     /** For the rare moves: making or passing a hole, and dropping a segment. */
     private final ReentrantLock lock = new ReentrantLock();
@@ -102,7 +108,21 @@ final class SlotChain<E> {
         }
         long departures = exactDepartures();
         hints.setOpaque(KNOWN_DEPARTURES, departures);
-        return index - departures < capacity;
+        if (index - departures < capacity) {
+            return true;
+        }
+        if (capacity <= CROWDED_CAPACITY && hints.getOpaque(CROWDED) == 0) {
+            hints.setOpaque(CROWDED, 1);
+        }
+        return false;
+    }
+
+    /** A producer that keeps being refused is reading our cache lines. That is a collision too, if a silent one. */
+    private void giveWayIfCrowded(long index) {
+        if (index % TAKES_BETWEEN_PAUSES == 0 && hints.getOpaque(CROWDED) != 0) {
+            hints.setOpaque(CROWDED, 0);
+            Backoff.afterCollision();
+        }
     }
 
     /** Takes the first element, or returns null if there is none. */
@@ -122,6 +142,7 @@ final class SlotChain<E> {
                     index = Math.max(index + 1, hints.getOpaque(TAKEN_UP_TO));
                 } else if (segment.compareAndSet(index, content, Mark.TAKEN)) {
                     hints.setOpaque(TAKEN_UP_TO, index + 1);
+                    giveWayIfCrowded(index);
                     return asElement(content);
                 } else {
                     Backoff.afterCollision();
