@@ -140,8 +140,8 @@ public class Gauges extends Timing {
 
     private static long cpuNanos(boolean everyThread) {
         return Arrays.stream(THREADS.getThreadInfo(THREADS.getAllThreadIds()))
-                .filter(thread -> thread != null
-                        && (everyThread || thread.getThreadName().startsWith("pool")))
+                .filter(thread ->
+                        thread != null && (everyThread || thread.getThreadName().startsWith("pool")))
                 .mapToLong(thread -> THREADS.getThreadCpuTime(thread.getThreadId()))
                 .sum();
     }
