@@ -12,6 +12,7 @@ import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.loop.FailureText;
 import dev.poolcraft.kata.loop.ReferenceEdits;
 import dev.poolcraft.kata.loop.Style;
+import dev.poolcraft.kata.maven.Maven;
 import dev.poolcraft.kata.source.GapLocation;
 import dev.poolcraft.kata.source.SourceFile;
 import dev.poolcraft.kata.source.Sources;
@@ -21,7 +22,6 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.SystemUtils;
 import picocli.CommandLine.Command;
 
 @Command(name = "doctor", description = "Check your JDK, Maven and the course's files.")
@@ -71,9 +71,7 @@ final class DoctorCommand extends CourseCommand {
     }
 
     private static String maven() throws IOException {
-        Process maven = new ProcessBuilder(SystemUtils.IS_OS_WINDOWS ? "mvn.cmd" : "mvn", "-B", "--version")
-                .redirectErrorStream(true)
-                .start();
+        Process maven = Maven.command(List.of("--version")).start();
         String said = new String(maven.getInputStream().readAllBytes(), UTF_8).strip();
         Matcher version = MAVEN_VERSION.matcher(said);
         if (!version.find() || (Integer.parseInt(version.group(2)) == 3 && Integer.parseInt(version.group(3)) < 8)) {

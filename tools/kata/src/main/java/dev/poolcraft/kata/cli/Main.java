@@ -49,6 +49,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             LabCommand.class,
             ExportCommand.class,
+            PrepareCommand.class,
             DoctorCommand.class,
             GradeCommand.class,
             DevCommand.class,

@@ -1,0 +1,112 @@
+package dev.poolcraft.kata.maven;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.TextFiles;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes Maven fetch all that the course needs, by building the course's POMs around one empty class and test each.
+ *
+ * <p>{@code dependency:go-offline} would miss what plugins fetch only as they run, such as Surefire's JUnit provider,
+ * and a build of the course itself would stop at the learner's first open step.
+ */
+public record Rehearsal(Course course, PrintWriter out) {
+    private static final String MAIN = "package rehearsal;\n/** Empty. */\npublic class %s {}\n";
+    private static final String TEST = "class %sTest { @org.junit.jupiter.api.Test void runs() {} }\n";
+
+    /** Maven notes here which server a file came from, and ignores the file under settings that name another. */
+    private static final String ORIGINS = "_remote.repositories";
+
+    /**
+     * Returns whether Maven succeeded. If not, its errors have been printed.
+     *
+     * @param repository a folder to fill for other machines, or null for the user's own local repository
+     */
+    public boolean fetch(@Nullable Path repository) throws IOException, InterruptedException {
+        Path stage = Files.createTempDirectory(Files.createDirectories(course.stateDirectory()), "prepare");
+        try {
+            layOut(stage);
+            boolean built = build(stage, repository);
+            if (built && repository != null) {
+                for (Path origins : TextFiles.under(repository, ORIGINS)) {
+                    Files.delete(origins);
+                }
+            }
+            return built;
+        } finally {
+            PathUtils.deleteDirectory(stage);
+        }
+    }
+
+    private void layOut(Path stage) throws IOException {
+        List<Path> modules = new ArrayList<>(
+                List.of(course.root().resolve("tools/testkit"), course.root().resolve("tools/kata")));
+        course.katas().stream().map(Kata::directory).forEach(modules::add);
+        if (course.hasReference()) {
+            modules.add(course.solutions());
+        }
+        copy(course.root().resolve("pom.xml"), stage);
+        for (Path module : modules) {
+            copy(module.resolve("pom.xml"), stage);
+            // The reference profile compiles all the katas' tests together, so their names must differ.
+            String name = "Module" + modules.indexOf(module);
+            Path sources = stage.resolve(course.relative(module)).resolve("src");
+            write(sources.resolve("main/java/rehearsal/" + name + ".java"), MAIN.formatted(name));
+            write(sources.resolve("test/java/" + name + "Test.java"), TEST.formatted(name));
+        }
+        for (Kata kata : course.katas()) {
+            // It switches on the katas' profile.
+            copy(kata.directory().resolve("steps.yaml"), stage);
+        }
+    }
+
+    private void copy(Path file, Path stage) throws IOException {
+        write(stage.resolve(course.relative(file)), TextFiles.read(file));
+    }
+
+    private static void write(Path file, String text) throws IOException {
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, text);
+    }
+
+    private boolean build(Path stage, @Nullable Path repository) throws IOException, InterruptedException {
+        List<String> arguments = new ArrayList<>(List.of(
+                "--file=" + stage.resolve("pom.xml"),
+                // Otherwise Maven remembers for a day that the mirror lacked a file.
+                "--update-snapshots",
+                course.hasReference() ? "-Plauncher,reference" : "-Plauncher",
+                "-Dkatas.skip=false",
+                // Fetches the install plugin, but keeps these empty jars out of the repository.
+                "-Dmaven.install.skip",
+                "clean",
+                "install"));
+        if (repository != null) {
+            arguments.add("-Dmaven.repo.local=" + repository);
+        }
+        Process maven =
+                Maven.command(arguments).directory(course.root().toFile()).start();
+        List<String> log = new ArrayList<>();
+        try (BufferedReader lines = maven.inputReader()) {
+            lines.lines().forEach(line -> {
+                log.add(line);
+                if (line.matches("\\[INFO] Building .*\\[\\d+/\\d+]")) {
+                    out.println(line.replace("[INFO] Building", "Fetching for"));
+                }
+            });
+        }
+        boolean built = maven.waitFor() == 0;
+        if (!built) {
+            log.stream().filter(line -> !line.startsWith("[INFO]")).forEach(out::println);
+        }
+        return built;
+    }
+}
