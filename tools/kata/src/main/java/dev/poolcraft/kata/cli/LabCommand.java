@@ -11,8 +11,10 @@ import dev.poolcraft.kata.lab.Summary;
 import dev.poolcraft.kata.lab.Timeline;
 import dev.poolcraft.kata.loop.FailureText;
 import dev.poolcraft.kata.loop.Style;
+import dev.poolcraft.kata.source.GapLocation;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.Sources;
+import dev.poolcraft.kata.verdict.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,8 +101,20 @@ final class LabCommand extends CourseCommand {
                     course,
                     mine ? Sources.ofLearner(course) : Reference.load(course).solved());
         } catch (CompileFailure e) {
+            if (mine && e.failure().kind() == Failure.Kind.UNKNOWN_NAME) {
+                requireGivenCode(course, e.failure());
+            }
             FailureText.lines(e.failure(), new Style(ansi())).forEach(out()::println);
             return Optional.empty();
+        }
+    }
+
+    /** javac blames the user of a class that was renamed or deleted, which may be the lab's own code. */
+    private static void requireGivenCode(Course course, Failure failure) {
+        course.steps().forEach(step -> GapLocation.of(course, step));
+        if (failure.places().stream().anyMatch(place -> place.file().endsWith(Lab.ADAPTER))) {
+            throw new UserError("The lab uses something that the starters gave you, and your layers no longer have it."
+                    + " If you renamed or deleted it, put it back. The compiler said:\n" + failure.message());
         }
     }
 }

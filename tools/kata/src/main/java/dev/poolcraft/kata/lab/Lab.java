@@ -23,13 +23,15 @@ import org.apache.commons.io.file.PathUtils;
  * @param out gets whatever the child prints, which then includes the reason
  */
 public record Lab(Workload workload, PrintWriter out) {
+    /** The file that joins the lab to the layers, and is compiled on them. */
+    public static final String ADAPTER = "LayersPool.java";
+
     private static final Duration TIME_LIMIT =
             Duration.ofMillis(Workload.MAX_MILLIS).plusSeconds(15);
 
     public Optional<Timeline> runOnLayers(Course course, Sources layers)
             throws CompileFailure, IOException, InterruptedException {
-        JavaSource adapter =
-                new JavaSource("dev/poolcraft/kata/lab/LayersPool.java", LabResources.text("LayersPool.java"));
+        JavaSource adapter = new JavaSource("dev/poolcraft/kata/lab/" + ADAPTER, LabResources.text(ADAPTER));
         try (Engine engine = Engine.open(course)) {
             Build lower =
                     engine.compile(layers, course.katas().get(course.katas().size() - 1));
