@@ -28,6 +28,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <byte-buddy.version>1.18.17</byte-buddy.version>
+    <formatter.version>2.103.0</formatter.version>
     <excludedGroups>slow</excludedGroups>
     <katas.skip>false</katas.skip>
     <spotless.sources>src/*/java</spotless.sources>
@@ -235,7 +236,7 @@
                   <include>${spotless.sources}/**/*.java</include>
                 </includes>
                 <palantirJavaFormat>
-                  <version>2.103.0</version>
+                  <version>${formatter.version}</version>
                 </palantirJavaFormat>
               </java>
             </configuration>

@@ -44,6 +44,11 @@
       <version>3.28.2</version>
     </dependency>
     <dependency>
+      <groupId>com.palantir.javaformat</groupId>
+      <artifactId>palantir-java-format</artifactId>
+      <version>${formatter.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
       <version>0.33.0</version>

@@ -17,7 +17,11 @@ import picocli.CommandLine.Parameters;
         name = "export",
         description = "Write a student edition, which holds no answer to any open step.",
         footerHeading = "%nExamples:%n",
-        footer = {"  ./kata export ../students", "  ./kata export ../workshop --open 3.4,4.7,5.1,6.1"})
+        footer = {
+            "  ./kata export ../students",
+            "  ./kata export ../workshop --open 3.7,4.7,5.3,6.3",
+            "  ./kata export ../debugging --bug no-recheck-after-offer"
+        })
 final class ExportCommand extends CourseCommand {
     @Parameters(paramLabel = "DIR", description = "A new or empty folder.")
     Path directory = Path.of("");
@@ -37,7 +41,7 @@ final class ExportCommand extends CourseCommand {
     String bug;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
         Course course = course();
         course.requireReference();
         Answer slip = bug == null ? null : Catalogue.load(course).named(bug);

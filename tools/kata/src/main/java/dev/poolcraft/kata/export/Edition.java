@@ -41,6 +41,9 @@ public record Edition(
             "tools/kata/src/main");
     private static final List<String> OF_EACH_KATA = List.of("pom.xml", "steps.yaml", "README.md", "src/test");
 
+    /** It names the slips that its plans plant. */
+    private static final String TEACHING_GUIDE = "docs/teaching.md";
+
     public Edition {
         if (bug != null && bug.kind() == Answer.Kind.RIGHT) {
             throw new UserError(bug.name() + " is a right answer, so there would be no bug to find.");
@@ -52,13 +55,13 @@ public record Edition(
     }
 
     /** Writes the edition into a new or empty directory. */
-    public void writeTo(Path directory) throws IOException {
+    public void writeTo(Path directory) throws IOException, InterruptedException {
         if (Files.exists(directory) && !(Files.isDirectory(directory) && PathUtils.isEmptyDirectory(directory))) {
             throw new UserError(directory + " is already there. Name a new or empty folder.");
         }
         Sources layers = Reference.load(course).withOpen(open);
         if (bug != null) {
-            layers = bug.applyTo(layers);
+            layers = Disguise.of(plant(bug, layers));
         }
         for (Path file : filesToCopy()) {
             Files.copy(file, placeOf(file, directory), StandardCopyOption.COPY_ATTRIBUTES);
@@ -74,6 +77,19 @@ public record Edition(
         }
     }
 
+    /** A slip may reach into another step's method, where it would find nothing to change, or write the answer. */
+    private Sources plant(Answer slip, Sources layers) {
+        Reference reference = Reference.load(course);
+        Sources finished = slip.applyTo(reference.solved());
+        for (Step step : open) {
+            if (reference.differsIn(step, finished)) {
+                throw new UserError(
+                        slip.name() + " also changes step " + step.id() + ", which --open leaves unwritten.");
+            }
+        }
+        return slip.applyTo(layers);
+    }
+
     private List<Path> filesToCopy() {
         List<Path> parts =
                 new ArrayList<>(SHARED.stream().map(course.root()::resolve).toList());
@@ -82,6 +98,7 @@ public record Edition(
         }
         return parts.stream()
                 .flatMap(part -> (Files.isRegularFile(part) ? List.of(part) : TextFiles.under(part, "")).stream())
+                .filter(file -> !file.equals(course.root().resolve(TEACHING_GUIDE)))
                 .toList();
     }
 

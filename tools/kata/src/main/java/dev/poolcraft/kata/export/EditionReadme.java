@@ -15,6 +15,7 @@ final class EditionReadme {
             | Command | What it does |
             |---|---|
             | `./kata` | shows the step to work on, and tests it each time you save |
+            | `./kata prepare` | fetches all that you need to work with no network |
             | `./kata hint` | gives a hint for that step |
             | `./kata reset STEP` | puts a step back as it was handed out, after a backup |
             | `mvn test` | runs the same tests; red until you have finished |

@@ -73,8 +73,20 @@ public final class ChildJvm {
     public static int runMain(
             List<Path> classes, String mainClass, List<String> arguments, Duration limit, PrintWriter out)
             throws InterruptedException {
+        return runMain(List.of(), classes, mainClass, arguments, limit, out);
+    }
+
+    /** The same, with further flags for the JVM. */
+    public static int runMain(
+            List<String> flags,
+            List<Path> classes,
+            String mainClass,
+            List<String> arguments,
+            Duration limit,
+            PrintWriter out)
+            throws InterruptedException {
         try {
-            Process process = command(List.of(), classes, mainClass, arguments)
+            Process process = command(flags, classes, mainClass, arguments)
                     .redirectErrorStream(true)
                     .start();
             try {

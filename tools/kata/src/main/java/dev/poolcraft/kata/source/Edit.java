@@ -41,7 +41,7 @@ public record Edit(String type, List<String> imports, String find, String replac
         return Imports.removeOrphaned(original, file, name -> true);
     }
 
-    /** Leaves no odd indentation or empty line behind, which would point at a planted bug. */
+    /** Leaves no odd indentation or empty line behind, which would clutter the diff that {@code why} shows. */
     private JavaFile replaceFound(JavaFile file) {
         Span found = onlyOccurrence(file);
         String before = file.text().substring(0, found.start());

@@ -63,6 +63,19 @@ public final class Reference {
                 .toList());
     }
 
+    /** Whether {@code other} has other code than the reference in any of the step's gaps. */
+    public boolean differsIn(Step step, Sources other) {
+        return !gapCode(step, solved).equals(gapCode(step, other));
+    }
+
+    private static List<String> gapCode(Step step, Sources sources) {
+        return sources.holding(step).stream()
+                .map(SourceFile::parse)
+                .flatMap(file -> step.gaps().stream().flatMap(gap -> file.matching(gap).stream()))
+                .flatMap(method -> Tokens.of(method.text()).words().stream())
+                .toList();
+    }
+
     ReferenceFile parse(SourceFile file) {
         return parsed.computeIfAbsent(file.path(), path -> new ReferenceFile(file));
     }

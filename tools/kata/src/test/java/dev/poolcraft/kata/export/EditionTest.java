@@ -9,7 +9,6 @@ import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.Catalogue;
 import dev.poolcraft.kata.work.LearnerWork;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -21,7 +20,7 @@ class EditionTest extends ShelfCourseFixture {
     private Path edition;
 
     @BeforeEach
-    void furnishTheCheckout() throws IOException {
+    void furnishTheCheckout() throws Exception {
         edition = scratch.resolve("students");
         write("pom.xml", """
                 <project xmlns="http://maven.apache.org/POM/4.0.0">
@@ -33,12 +32,19 @@ class EditionTest extends ShelfCourseFixture {
                 "See [the `finished`\ncode](../" + REFERENCE_SHELF + ") and [the steps](steps.yaml).");
         write("solutions/catalogue/01.yaml", """
                 - {name: no-comma, step: 01.2, kind: slip, why: Run together., edits: [{class: Shelf, find: '", "', replace: '""'}]}
+                - name: always-lists
+                  step: 01.2
+                  kind: slip
+                  why: Two steps.
+                  edits:
+                    - {class: Shelf, find: "if (!isBare()) {", replace: "if (isBare()) { return null; } /* Wrong. */ if (true) {"}
+                    - {class: Shelf, find: "requireNonNull(title)", replace: title}
                 - {name: trims, step: 01.1, kind: right, why: The same., edits: [{class: Shelf, find: strip, replace: trim}]}
                 """);
     }
 
     /** From here on, the fixture's files are the edition's. */
-    private void export(String open, Answer bug) throws IOException {
+    private void export(String open, Answer bug) throws Exception {
         new Edition(course, open.isEmpty() ? List.of() : steps(open), bug).writeTo(edition);
         root = edition;
         course = Course.at(edition);
@@ -46,7 +52,7 @@ class EditionTest extends ShelfCourseFixture {
     }
 
     @Test
-    void nothingThatHoldsAnAnswerIsCopied() throws IOException {
+    void nothingThatHoldsAnAnswerIsCopied() throws Exception {
         String starter = read(SHELF);
         work.solve(steps("all"));
         work.reset(steps("1.1"));
@@ -54,6 +60,7 @@ class EditionTest extends ShelfCourseFixture {
                 ".git/objects/1",
                 "01-shelf/target/Shelf.class",
                 "tools/kata/src/test/Fixture.java",
+                "docs/teaching.md",
                 "01-shelf/notes.txt")) {
             write(place, ANSWER);
         }
@@ -72,7 +79,7 @@ class EditionTest extends ShelfCourseFixture {
     }
 
     @Test
-    void resetWorksWithoutTheReferenceAndSolveSaysThatItIsAbsent() throws IOException {
+    void resetWorksWithoutTheReferenceAndSolveSaysThatItIsAbsent() throws Exception {
         export("1.2", null);
         String handedOut = read(SHELF);
         assertThat(handedOut).contains(OPEN_LIST, "tidy(");
@@ -88,21 +95,33 @@ class EditionTest extends ShelfCourseFixture {
     }
 
     @Test
-    void aBugIsPlantedInFinishedCodeAndNotNamed() throws IOException {
+    void aBugIsPlantedInFinishedCodeAndNotNamed() throws Exception {
         String finished = read(REFERENCE_SHELF);
 
         export("", Catalogue.load(course).named("no-comma"));
 
-        assertThat(read(SHELF)).isEqualTo(finished.replace("\", \"", "\"\""));
+        assertThat(read(SHELF)).isEqualTo(finished.replace("\", \"", "\"\"").replace(" // The same in Turkey.", ""));
         assertThat(read("README.md")).contains("has a bug").doesNotContain("no-comma", "01.2");
     }
 
     @Test
-    void aWrongCallWritesNothing() throws IOException {
+    void neitherLayoutNorACommentGivesTheBugAway() throws Exception {
+        export("", Catalogue.load(course).named("always-lists"));
+
+        assertThat(read(SHELF))
+                .contains("        if (isBare()) {\n            return null;\n        }\n        if (true) {\n")
+                .contains("/** Lists the books. */")
+                .doesNotContain("Wrong", "Turkey");
+    }
+
+    @Test
+    void aWrongCallWritesNothing() throws Exception {
         Catalogue catalogue = Catalogue.load(course);
 
         assertThatThrownBy(() -> export("", catalogue.named("trims"))).hasMessageContaining("is a right answer");
         assertThatThrownBy(() -> export("01", catalogue.named("no-comma"))).hasMessageContaining("leaves unwritten");
+        assertThatThrownBy(() -> export("1.1", catalogue.named("always-lists")))
+                .hasMessageContaining("also changes step 01.1");
         assertThat(edition).doesNotExist();
 
         edition = root;

@@ -8,7 +8,6 @@ import dev.poolcraft.kata.course.Gap;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.export.Edition;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +27,7 @@ class NoAnswerLeaksTest {
     private static final int SHORTEST_TELLING_ANSWER = 80;
 
     @Test
-    void noFileHoldsTheBodyOfAGap(@TempDir Path edition) throws IOException {
+    void noFileHoldsTheBodyOfAGap(@TempDir Path edition) throws Exception {
         Course course = Course.at(Path.of("../.."));
         Map<Gap, String> answers = answers(course);
 
