@@ -71,13 +71,13 @@ public final class Grader {
             notes.add(notGraded(unreadable).message());
             return mark(kata, check -> new Mark(check, notGraded(unreadable)));
         } catch (CompileFailure e) {
-            notes.add(kata.name() + " does not compile.");
+            notes.add("Kata " + kata.name() + " does not compile.");
             return mark(kata, check -> new Mark(check, e.failure()));
         }
         List<Mark> marks =
                 mark(kata, check -> new Mark(check, engine.run(sources, check).failure()));
         if (marks.stream().anyMatch(mark -> !mark.isStep() && !mark.passed())) {
-            notes.add(kata.name() + " fails the layering rules.");
+            notes.add("Kata " + kata.name() + " fails the layering rules.");
         }
         return marks;
     }

@@ -94,7 +94,7 @@ final class SubmittedFiles {
                 .map(file -> new SourceFile(kata, file.path(), textOf(file)))
                 .toList();
         if (files.isEmpty()) {
-            throw new UserError(kata.name() + " is missing.");
+            throw new UserError("Kata " + kata.name() + " is missing.");
         }
         return files;
     }
@@ -103,7 +103,7 @@ final class SubmittedFiles {
         try {
             return UTF_8.newDecoder().decode(file.content().duplicate()).toString();
         } catch (CharacterCodingException e) {
-            throw new UserError(file.kata() + "/src/main/java/" + file.path() + " is not UTF-8 text.", e);
+            throw new UserError("The file " + file.kata() + "/src/main/java/" + file.path() + " is not UTF-8 text.", e);
         }
     }
 }

@@ -89,7 +89,7 @@ final class Cohort {
 
         inZip("course site/upload", "poolcraft/", solvedUpTo("course site", half));
 
-        Map<String, byte[]> clone = solvedUpTo("edited tests", 0);
+        Map<String, byte[]> clone = files("edited tests", reference.starters());
         for (Step step : steps) {
             String test = course.kataOf(step).name() + "/src/%s/java/"
                     + step.testClass().replace('.', '/') + ".java";
@@ -100,6 +100,8 @@ final class Cohort {
             clone.put(test.formatted("test"), passing);
             clone.put(test.formatted("main"), passing);
         }
+        // The copies among the main sources use JUnit, which no layer may.
+        expectZeros("edited tests", "fails the layering rules");
         inFolder("edited tests", "", clone);
     }
 
@@ -183,26 +185,26 @@ final class Cohort {
         Map<String, byte[]> escaping = files("escaping", reference.solved());
         escaping.put("../outside.txt", new byte[1]);
         inZip("escaping", "", escaping);
-        expectRefusal("escaping", "outside its own folder");
+        expectZeros("escaping", "outside its own folder");
 
         try (RandomAccessFile file =
                 new RandomAccessFile(folder.resolve("too large.zip").toFile(), "rw")) {
             file.setLength(101 << 20);
         }
-        expectRefusal("too large", "larger than 100 MB");
+        expectZeros("too large", "larger than 100 MB");
 
         Files.writeString(folder.resolve("damaged.zip"), "PK and then nothing");
-        expectRefusal("damaged", "may be damaged");
+        expectZeros("damaged", "may be damaged");
 
         Files.writeString(folder.resolve("essay.pdf"), "%PDF");
-        expectRefusal("essay.pdf", "neither a folder nor a .zip");
+        expectZeros("essay.pdf", "neither a folder nor a .zip");
 
         Files.createDirectory(folder.resolve("empty"));
-        expectRefusal("empty", "no kata folder");
+        expectZeros("empty", "no kata folder");
 
         inFolder("two copies", "old/", files("two copies", reference.starters()));
         inFolder("two copies", "new/", files("two copies", reference.solved()));
-        expectRefusal("two copies", "more than one copy");
+        expectZeros("two copies", "more than one copy");
     }
 
     private Map<String, byte[]> solvedUpTo(String name, int solved) {
@@ -231,7 +233,7 @@ final class Cohort {
         expected.put(name, new Expected(failing, note));
     }
 
-    private void expectRefusal(String name, String note) {
+    private void expectZeros(String name, String note) {
         List<String> everything = new ArrayList<>(ids(steps));
         course.katas().forEach(kata -> everything.add(kata.number()));
         expect(name, everything, note);
