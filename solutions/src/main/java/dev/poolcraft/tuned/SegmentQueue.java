@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiPredicate;
@@ -27,8 +28,8 @@ public final class SegmentQueue<E> extends SnapshotQueue<E> implements Resizable
     private final ReentrantLock producerLock = new ReentrantLock();
     private final Condition roomMade = producerLock.newCondition();
 
-    /** Written under the lock; volatile so that a consumer can see without the lock that there is nobody to wake. */
-    private volatile int waitingProducers;
+    /** Written under the lock; atomic so that a consumer can see without the lock that there is nobody to wake. */
+    private final AtomicInteger waitingProducers = new AtomicInteger();
 
     /** Creates a queue that holds at most the given number of elements. */
     public SegmentQueue(int capacity) {
@@ -66,7 +67,7 @@ public final class SegmentQueue<E> extends SnapshotQueue<E> implements Resizable
         }
         producerLock.lockInterruptibly();
         // Counted before we look again: a consumer that makes room after that look then sees us.
-        waitingProducers = waitingProducers + 1;
+        waitingProducers.incrementAndGet();
         try {
             while (!offer(element)) {
                 if (deadline.hasPassed()) {
@@ -76,9 +77,9 @@ public final class SegmentQueue<E> extends SnapshotQueue<E> implements Resizable
             }
             return true;
         } finally {
-            waitingProducers = waitingProducers - 1;
+            waitingProducers.decrementAndGet();
             // Room may have been made for several, with one signal.
-            if (waitingProducers > 0 && remainingCapacity() > 0) {
+            if (waitingProducers.get() > 0 && remainingCapacity() > 0) {
                 roomMade.signal();
             }
             producerLock.unlock();
@@ -112,7 +113,7 @@ public final class SegmentQueue<E> extends SnapshotQueue<E> implements Resizable
     }
 
     private void wakeProducer() {
-        if (waitingProducers > 0) {
+        if (waitingProducers.get() > 0) {
             producerLock.lock();
             try {
                 roomMade.signal();

@@ -2,6 +2,7 @@ package dev.poolcraft.tuned;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -63,7 +64,7 @@ final class SlotChain<E> {
     private volatile Segment tail = head;
 
     /** The holes that the head has yet to pass, those of unlinked segments included. Written under the lock. */
-    private volatile long holes;
+    private final AtomicLong holes = new AtomicLong();
 
     /** Set before the first hole is made. Until then departures can be counted exactly without the lock. */
     private volatile boolean mayHaveHoles;
@@ -204,7 +205,7 @@ final class SlotChain<E> {
                 segment.compareAndSet(index, Mark.HOLE, element);
                 throw refused;
             }
-            holes = holes + 1;
+            holes.incrementAndGet();
             if (segment.addHole()) {
                 unlinkHolesUpTo(segment.start);
             }
@@ -232,7 +233,7 @@ final class SlotChain<E> {
     int size() {
         // In this order, so that elements which come and go while we count do not add up.
         long filled = slotsFilled();
-        return (int) Math.max(0, Math.min(filled - slotsTaken() - holes, Integer.MAX_VALUE));
+        return (int) Math.max(0, Math.min(filled - slotsTaken() - holes.get(), Integer.MAX_VALUE));
     }
 
     private long exactDepartures() {
@@ -243,7 +244,7 @@ final class SlotChain<E> {
         // Under the lock, or a hole that the head passes meanwhile would be counted twice or not at all.
         lock.lock();
         try {
-            return slotsTaken() + holes;
+            return slotsTaken() + holes.get();
         } finally {
             lock.unlock();
         }
@@ -278,7 +279,7 @@ final class SlotChain<E> {
         lock.lock();
         try {
             if (segment.compareAndSet(index, Mark.HOLE, Mark.TAKEN)) {
-                holes = holes - 1;
+                holes.decrementAndGet();
                 hints.setOpaque(TAKEN_UP_TO, index + 1);
             }
         } finally {
@@ -291,7 +292,7 @@ final class SlotChain<E> {
         try {
             if (head == spent) {
                 Segment next = requireNonNull(spent.next);
-                holes = holes - (next.start - spent.end);
+                holes.addAndGet(spent.end - next.start);
                 head = next;
                 // Once in the old generation, a dead segment would keep every later one alive through this link.
                 spent.next = spent;
