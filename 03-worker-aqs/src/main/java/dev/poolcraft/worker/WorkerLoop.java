@@ -23,6 +23,7 @@ public final class WorkerLoop {
      * returns null. Each goes through {@link #runTask}; between tasks the worker is idle. Reports the exit to the exit
      * handler exactly once, however the loop ends. A throwable ends the loop abruptly, and is passed on unchanged.
      */
+    @SuppressWarnings("UnusedVariable") // Clearing a variable counts as a use to the garbage collector.
     public void runWorker(Worker worker) {
         throw Gap.open("03.7");
     }

@@ -23,6 +23,7 @@ public final class WorkerLoop {
      * returns null. Each goes through {@link #runTask}; between tasks the worker is idle. Reports the exit to the exit
      * handler exactly once, however the loop ends. A throwable ends the loop abruptly, and is passed on unchanged.
      */
+    @SuppressWarnings("UnusedVariable") // Clearing a variable counts as a use to the garbage collector.
     public void runWorker(Worker worker) {
         boolean abruptly = true;
         try {
@@ -33,6 +34,7 @@ public final class WorkerLoop {
             }
             while (task != null) {
                 runTask(worker, task);
+                task = null; // Or this frame would keep the task, and all that it holds, for as long as we are idle.
                 task = tasks.getTask();
             }
             abruptly = false;
