@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param task the task, or the future that stands for it; null if no one task is concerned
  * @param cause what was thrown; null for a task that was dropped
  */
-public record Failure(Kind kind, String poolName, @Nullable Runnable task, @Nullable Throwable cause) {
+public record Failure(
+        Kind kind,
+        String poolName,
+        @Nullable Runnable task,
+        @Nullable Throwable cause) {
 
     /** What can go wrong. */
     public enum Kind {

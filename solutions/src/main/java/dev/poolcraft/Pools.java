@@ -32,7 +32,10 @@ public final class Pools {
 
     /** As {@link #single(int)}, with threads from the given factory. */
     public static ThreadPool single(int queueCapacity, ThreadFactory threadFactory) {
-        return fixedBuilder(1, queueCapacity).single().threadFactory(threadFactory).build();
+        return fixedBuilder(1, queueCapacity)
+                .single()
+                .threadFactory(threadFactory)
+                .build();
     }
 
     /**

@@ -100,7 +100,8 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
     @Override
     public <V extends @Nullable Object> ScheduledFuture<V> schedule(Callable<V> callable, long delay, TimeUnit unit) {
         requireNonNull(callable, "task is null");
-        TimedTask<V> task = new OneShot<>(taskDecorator == null ? callable : taskDecorator.decorate(callable), deadline(delay, unit));
+        TimedTask<V> task = new OneShot<>(
+                taskDecorator == null ? callable : taskDecorator.decorate(callable), deadline(delay, unit));
         task.queueAs(decorateTask(callable, task));
         return place(task.queuedAs());
     }
@@ -228,6 +229,11 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
         return removed;
     }
 
+    @Override
+    Runnable asSubmitted(Runnable queued) {
+        return queued instanceof Carrier carrier ? carrier.task : queued;
+    }
+
     /** Our futures report for themselves, which works inside a decoration too. */
     @Override
     void reportFailureInside(Runnable task) {}
@@ -295,7 +301,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
             return false;
         }
         core.getQueue().add(task);
-        core.starter().prestartCoreThread();
+        placement.taskQueued();
         return core.dispatcher().recheck(task);
     }
 
@@ -410,7 +416,8 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
             } else if (!mayRun(task) && core.getQueue().remove(task.queuedAs())) {
                 abandon(task);
                 core.termination().tryTerminate();
-            } else if (!core.starter().prestartCoreThread()) {
+            } else {
+                placement.taskQueued();
                 core.starter().addSpareWorker(SizeLimit.ONE);
             }
         }

@@ -7,11 +7,15 @@ import dev.poolcraft.dispatch.RejectionPolicy;
 import dev.poolcraft.dispatch.internal.PoolState;
 import dev.poolcraft.fetch.IdleWait;
 import dev.poolcraft.internal.LastWorkerSleep;
+import dev.poolcraft.internal.Placement;
+import dev.poolcraft.internal.TimerPlacement;
+import dev.poolcraft.shutdown.PoolCore;
 import dev.poolcraft.tuned.TimerWheel;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -146,5 +150,10 @@ public final class SchedulerBuilder extends ThreadPoolBuilder {
     @Override
     IdleWait newIdleWait(PoolState state) {
         return new LastWorkerSleep(state, super.newIdleWait(state));
+    }
+
+    @Override
+    Placement newPlacement(PoolState state, IdleWait idleWait, Supplier<PoolCore> core) {
+        return new TimerPlacement(state, idleWait, core);
     }
 }

@@ -26,8 +26,9 @@ final class StagedStop {
             awaitTermination(pool, afterInterruptNanos);
         }
         PoolDump dump = pool.dump();
-        List<WorkerDump> stuck =
-                dump.workers().stream().filter(worker -> worker.task().isPresent()).toList();
+        List<WorkerDump> stuck = dump.workers().stream()
+                .filter(worker -> worker.task().isPresent())
+                .toList();
         if (!stuck.isEmpty()) {
             FailureLog.logger().log(System.Logger.Level.WARNING, () -> "Threads did not stop in " + dump);
         }

@@ -64,6 +64,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
     final PoolCore core;
     final Failures failures;
     final IdleWait idleWait;
+    final Placement placement;
     final @Nullable Decorator taskDecorator;
 
     private final String name;
@@ -76,7 +77,6 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
     private final boolean subclassed = getClass() != ThreadPool.class;
 
     private final BlockingQueue<Runnable> visibleQueue;
-    private final Placement placement;
     private final Rescue rescue;
     private final Activities activities;
     private final TerminationActions terminationActions = new TerminationActions();
@@ -116,7 +116,8 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
             TimeUnit unit,
             BlockingQueue<Runnable> workQueue,
             RejectionPolicy handler) {
-        this(ThreadPoolBuilder.classic(corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue).rejectionPolicy(handler));
+        this(ThreadPoolBuilder.classic(corePoolSize, maximumPoolSize, keepAliveTime, unit, workQueue)
+                .rejectionPolicy(handler));
     }
 
     /**
@@ -179,7 +180,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
                 state,
                 worker -> getThreadFactory().newThread(worker),
                 (queued, view) -> reject(Ticket.taskOf(queued)),
-                placement.idleWait(),
+                placement,
                 new Hooks());
     }
 
@@ -223,7 +224,8 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
         if (!wrapsTasks) {
             return task;
         }
-        return new Ticket(task, taskDecorator == null ? task : taskDecorator.decorate(task), timing ? System.nanoTime() : 0);
+        return new Ticket(
+                task, taskDecorator == null ? task : taskDecorator.decorate(task), timing ? System.nanoTime() : 0);
     }
 
     @Override
@@ -233,7 +235,9 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
 
     @Override
     protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Runnable runnable, T value) {
-        return priorities ? new Priorities.OfFuture<>(runnable, value) : new SpinningFuture<>(runnable, value, patience);
+        return priorities
+                ? new Priorities.OfFuture<>(runnable, value)
+                : new SpinningFuture<>(runnable, value, patience);
     }
 
     @Override
@@ -261,6 +265,11 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
         if (task instanceof TaskFuture || subclassed) {
             failures.reportIfFailedFuture(task);
         }
+    }
+
+    /** Returns what the submitter knows a queued task as. */
+    Runnable asSubmitted(Runnable queued) {
+        return Ticket.taskOf(queued);
     }
 
     /** Takes a task out of the queue so that it does not run, and says whether it was there. */
@@ -429,7 +438,10 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
         return unit.convert(core.limits().keepAliveNanos(), NANOSECONDS);
     }
 
-    /** Sets whether the keep-alive applies to all threads, so that an idle pool has none. */
+    /**
+     * Sets whether the keep-alive applies to all threads, so that an idle pool has none. While it does, a task goes to
+     * an idle thread rather than a new one, even below the core size.
+     */
     public void allowCoreThreadTimeOut(boolean value) {
         core.resizer().changeLimits(limits -> limits.withCoreTimesOut(value));
     }
@@ -501,7 +513,8 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
 
     /** Returns each thread's task and stack. Taking stacks is slow, so this is for diagnosis, not for polling. */
     public PoolDump dump() {
-        return new PoolDump(core.toString(), activities.dump(core.state().workers().snapshot()));
+        return new PoolDump(
+                core.toString(), activities.dump(core.state().workers().snapshot()));
     }
 
     /** Returns the number of threads in the pool. */
@@ -587,7 +600,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
                     Futures.cancelIfFuture(Ticket.taskOf(queued));
                 }
             } finally {
-                failures.report(Failure.Kind.DROPPED, Ticket.taskOf(queued), null);
+                failures.report(Failure.Kind.DROPPED, asSubmitted(queued), null);
             }
         }
 

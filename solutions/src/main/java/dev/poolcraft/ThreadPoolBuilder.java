@@ -12,7 +12,6 @@ import dev.poolcraft.internal.InOrder;
 import dev.poolcraft.internal.Placement;
 import dev.poolcraft.internal.PriorityTaskQueue;
 import dev.poolcraft.internal.SurplusExpiry;
-import dev.poolcraft.internal.ThreadsFirst;
 import dev.poolcraft.internal.Ticket;
 import dev.poolcraft.policy.AbortPolicy;
 import dev.poolcraft.policy.DiscardOldestPolicy;
@@ -40,18 +39,34 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed class ThreadPoolBuilder permits SchedulerBuilder {
     // A pool's constructor reads these once, and keeps no reference to its builder.
-    @Nullable String name;
-    @Nullable PoolLimits sizes;
+    @Nullable
+    String name;
+
+    @Nullable
+    PoolLimits sizes;
+
     long keepAliveNanos = MINUTES.toNanos(1);
     boolean coreTimesOut;
-    @Nullable Integer queueCapacity;
-    @Nullable BlockingQueue<Runnable> ownQueue;
+
+    @Nullable
+    Integer queueCapacity;
+
+    @Nullable
+    BlockingQueue<Runnable> ownQueue;
+
     boolean priorities;
     Growth growth = Growth.QUEUE_FIRST;
     RejectionPolicy policy = new AbortPolicy();
-    @Nullable ThreadFactory threadFactory;
-    @Nullable UnaryOperator<Runnable> decorator;
-    @Nullable FailureListener listener;
+
+    @Nullable
+    ThreadFactory threadFactory;
+
+    @Nullable
+    UnaryOperator<Runnable> decorator;
+
+    @Nullable
+    FailureListener listener;
+
     boolean timing;
     boolean single;
     private boolean maximumMayBeOutOfReach;
@@ -61,7 +76,8 @@ public sealed class ThreadPoolBuilder permits SchedulerBuilder {
     /** Describes the pool that the JDK's constructor would make of these arguments. */
     static ThreadPoolBuilder classic(
             int core, int maximum, long keepAliveTime, TimeUnit unit, BlockingQueue<Runnable> workQueue) {
-        ThreadPoolBuilder builder = new ThreadPoolBuilder().threads(core, maximum).queue(workQueue);
+        ThreadPoolBuilder builder =
+                new ThreadPoolBuilder().threads(core, maximum).queue(workQueue);
         builder.keepAliveNanos = requireNonNull(unit, "unit is null").toNanos(keepAliveTime);
         builder.maximumMayBeOutOfReach = true;
         return builder;
@@ -248,14 +264,12 @@ public sealed class ThreadPoolBuilder permits SchedulerBuilder {
     }
 
     IdleWait newIdleWait(PoolState state) {
-        boolean wakesLatestWaiter = state.queue() instanceof SegmentQueue || (ownQueue == null && state.queue() instanceof HandoffQueue);
+        boolean wakesLatestWaiter =
+                state.queue() instanceof SegmentQueue || (ownQueue == null && state.queue() instanceof HandoffQueue);
         return wakesLatestWaiter ? IdleWait.on(state.queue()) : new SurplusExpiry(state.queue());
     }
 
     Placement newPlacement(PoolState state, IdleWait idleWait, Supplier<PoolCore> core) {
-        if (single) {
-            return new InOrder(state, idleWait, core);
-        }
-        return growth == Growth.THREADS_FIRST ? new ThreadsFirst(state, idleWait, core) : new Placement(state, idleWait, core);
+        return single ? new InOrder(state, idleWait, core) : new Placement(state, idleWait, core, growth);
     }
 }

@@ -84,7 +84,10 @@ class SchedulerFaultsTest extends ConcurrencyFixture {
     @Test
     void aPeriodicTaskCanBeKeptGoing() throws Exception {
         try (CapturedLog log = new CapturedLog();
-                ScheduledThreadPool scheduler = ScheduledThreadPool.builder().threads(1).keepGoingAfterFailure().build()) {
+                ScheduledThreadPool scheduler = ScheduledThreadPool.builder()
+                        .threads(1)
+                        .keepGoingAfterFailure()
+                        .build()) {
             Future<?> future = scheduler.scheduleWithFixedDelay(failing, 0, 1, MILLISECONDS);
             assertThat(List.of(log.next(), log.next()))
                     .allMatch(logged -> logged.getMessage().contains("will run again"));
@@ -120,6 +123,7 @@ class SchedulerFaultsTest extends ConcurrencyFixture {
         ScheduledThreadPool scheduler = stopAfterTest(new ScheduledThreadPool(1, worker -> {
             throw failure;
         }));
+        scheduler.setFailureListener(expected -> {});
         assertThatThrownBy(() -> scheduler.schedule(NOTHING, 1, HOURS))
                 .isInstanceOf(RejectedExecutionException.class)
                 .hasCause(failure);
@@ -129,6 +133,7 @@ class SchedulerFaultsTest extends ConcurrencyFixture {
     @Test
     void theFuturesOfDroppedTasksEndEvenInsideInvokeAll() throws Exception {
         ScheduledThreadPool scheduler = new ScheduledThreadPool(1, new DiscardOldestPolicy());
+        scheduler.setFailureListener(expected -> {});
         scheduler.shutdown();
         assertThat(scheduler.schedule(NOTHING, 1, HOURS).isCancelled()).isTrue();
         assertThat(scheduler.invokeAll(List.of(() -> 1)).get(0).isCancelled()).isTrue();

@@ -3,6 +3,7 @@ package dev.poolcraft.executor;
 import static java.util.Objects.requireNonNull;
 
 import dev.poolcraft.executor.internal.Futures;
+import dev.poolcraft.executor.internal.TaskWrapper;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionService;
@@ -80,12 +81,17 @@ public class TaskCompletionService<V extends @Nullable Object> implements Comple
     }
 
     /** What the executor sees: a future around the user's, which may be of any class and so cannot announce itself. */
-    final class Envelope extends TaskFuture<Boolean> {
+    final class Envelope extends TaskFuture<Boolean> implements TaskWrapper {
         private final RunnableFuture<V> contents;
 
         Envelope(RunnableFuture<V> contents) {
             super(contents, true);
             this.contents = contents;
+        }
+
+        @Override
+        public Runnable wrapped() {
+            return contents;
         }
 
         /** Fails when the contents failed, so that a pool which looks at its tasks' outcomes sees it. */

@@ -28,12 +28,11 @@ public final class FailureLog implements FailureListener {
 
     @Override
     public void onFailure(Failure failure) {
-        String note =
-                switch (failure.kind()) {
-                    case UNCAUGHT -> null;
-                    case PERIODIC_STOPPED -> "";
-                    default -> takeLine(failure.kind());
-                };
+        String note = switch (failure.kind()) {
+            case UNCAUGHT -> null;
+            case PERIODIC_STOPPED -> "";
+            default -> takeLine(failure.kind());
+        };
         if (note != null) {
             Level level = failure.kind() == Failure.Kind.IN_FUTURE ? Level.INFO : Level.WARNING;
             logger().log(level, () -> failure + note, failure.cause());

@@ -1,5 +1,6 @@
 package dev.poolcraft.internal;
 
+import dev.poolcraft.Growth;
 import dev.poolcraft.dispatch.internal.PoolState;
 import dev.poolcraft.dispatch.internal.SizeLimit;
 import dev.poolcraft.fetch.IdleWait;
@@ -13,18 +14,13 @@ import java.util.function.Supplier;
 public final class InOrder extends Placement {
 
     public InOrder(PoolState pool, IdleWait plainWait, Supplier<PoolCore> core) {
-        super(pool, plainWait, core);
+        super(pool, plainWait, core, Growth.QUEUE_FIRST);
     }
 
     @Override
     public boolean tryExecute(Runnable task) {
-        if (pool.ctl().workerCount() == 0
-                && pool.queue().isEmpty()
-                && core.get().starter().addWorker(task, SizeLimit.ONE)) {
-            return true;
-        }
-        return pool.ctl().read().isRunning()
-                && pool.queue().offer(task)
-                && core.get().dispatcher().recheck(task);
+        boolean nothingToOvertake =
+                pool.ctl().workerCount() == 0 && pool.queue().isEmpty();
+        return (nothingToOvertake && core.get().starter().addWorker(task, SizeLimit.ONE)) || tryQueue(task);
     }
 }

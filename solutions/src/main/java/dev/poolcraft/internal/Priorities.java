@@ -2,6 +2,7 @@ package dev.poolcraft.internal;
 
 import dev.poolcraft.Prioritized;
 import dev.poolcraft.executor.TaskFuture;
+import dev.poolcraft.executor.internal.TaskWrapper;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,9 @@ public final class Priorities {
 
     /** Returns the priority of a task, or zero if it has none. */
     public static int of(Object task) {
+        if (task instanceof TaskWrapper wrapper) {
+            return of(wrapper.wrapped());
+        }
         return task instanceof Prioritized prioritized ? prioritized.priority() : 0;
     }
 

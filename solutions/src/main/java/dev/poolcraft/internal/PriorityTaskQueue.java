@@ -157,13 +157,20 @@ public final class PriorityTaskQueue extends SnapshotQueue<Runnable> implements 
 
     @Override
     protected List<Occurrence<Runnable>> snapshot() {
-        return holding(lock, () -> entries.stream().map(entry -> new Occurrence<>(entry.task(), entry)).toList());
+        return holding(
+                lock,
+                () -> entries.stream()
+                        .map(entry -> new Occurrence<>(entry.task(), entry))
+                        .toList());
     }
 
     @Override
     protected boolean removeWhere(BiPredicate<Runnable, Object> selector, int limit) {
         return holding(lock, () -> {
-            List<Entry> unwanted = entries.stream().filter(entry -> selector.test(entry.task(), entry)).limit(limit).toList();
+            List<Entry> unwanted = entries.stream()
+                    .filter(entry -> selector.test(entry.task(), entry))
+                    .limit(limit)
+                    .toList();
             unwanted.forEach(this::delete);
             return !unwanted.isEmpty();
         });

@@ -111,8 +111,7 @@ public final class TicketQueueView extends AbstractQueue<Runnable> implements Bl
     /** Promises no size, as workers empty the queue under a stream's feet. */
     @Override
     public Spliterator<Runnable> spliterator() {
-        return Spliterators.spliterator(
-                this, Spliterator.CONCURRENT | Spliterator.ORDERED);
+        return Spliterators.spliterator(this, Spliterator.CONCURRENT | Spliterator.ORDERED);
     }
 
     @Override

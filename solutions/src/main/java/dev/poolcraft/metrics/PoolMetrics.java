@@ -66,7 +66,8 @@ public final class PoolMetrics implements MeterBinder {
                 .register(registry);
     }
 
-    private void timer(MeterRegistry registry, String name, String meaning, Function<PoolStats, PoolStats.Times> times) {
+    private void timer(
+            MeterRegistry registry, String name, String meaning, Function<PoolStats, PoolStats.Times> times) {
         FunctionTimer.builder(
                         name,
                         pool,

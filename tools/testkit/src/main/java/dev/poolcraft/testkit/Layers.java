@@ -45,7 +45,7 @@ final class Layers {
     ArchRule importsPointDown() {
         return forbid(
                         "use only their own layer, the layers below it and the JDK",
-                        (user, used) -> isOurs(used) ? height(used) > height(user) : !isFreeToUse(used))
+                        (user, used) -> isOurs(used) ? height(used) > height(user) : !isFreeToUse(used) && !bindsToMicrometer(user, used))
                 .because("a layer must be readable and testable before the next one exists (from the bottom: "
                         + String.join(", ", BOTTOM_TO_TOP) + ", then all other packages). To call upwards,"
                         + " declare an interface in the lower layer. Keep helper classes in their layer's package");
@@ -129,6 +129,11 @@ final class Layers {
         return type.isPrimitive()
                 || type.isEquivalentTo(Gap.class)
                 || type.getName().matches("(java|javax|jdk|org\\.jspecify)\\..*");
+    }
+
+    /** The library's one optional dependency. */
+    private boolean bindsToMicrometer(JavaClass user, JavaClass used) {
+        return partOf(user).equals("metrics") && used.getName().startsWith("io.micrometer.");
     }
 
     /** A starter's gaps are the one thing that main code takes from this kit. */

@@ -1,0 +1,162 @@
+package dev.poolcraft;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolcraft.executor.TaskCompletionService;
+import dev.poolcraft.internal.FailureLog;
+import dev.poolcraft.policy.CallerRunsPolicy;
+import dev.poolcraft.policy.DiscardPolicy;
+import dev.poolcraft.queue.LinkedQueue;
+import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.RecordingThreadFactory;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RunnableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.logging.LogRecord;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** No failure is silent. */
+class FailureReportingTest extends PoolFixture {
+
+    private List<Failure.Kind> kindsHeard() {
+        return heard.stream().map(Failure::kind).toList();
+    }
+
+    @Test
+    void aFailureInAFutureIsToldOnceOnEveryPath() throws Exception {
+        for (ThreadPoolBuilder builder : List.of(
+                small().queueCapacity(9),
+                small().queueCapacity(9).timing().priorities(),
+                scheduler(),
+                scheduler().decorator(task -> task))) {
+            heard.clear();
+            ThreadPool pool = built(builder);
+            pool.submit(failing);
+            pool.submit(failing, "result");
+            pool.submit(failingCall);
+            pool.invokeAll(List.of(failingCall));
+            new TaskCompletionService<>(pool).submit(failingCall);
+            assertThatThrownBy(() -> pool.invokeAny(List.of(failingCall))).hasCause(failure);
+            pool.close();
+            assertThat(kindsHeard()).hasSize(6).containsOnly(Failure.Kind.IN_FUTURE);
+            assertThat(heard).allMatch(told -> told.cause() == failure);
+            assertThat(pool.stats().failed()).isEqualTo(6);
+        }
+    }
+
+    @Test
+    void aFailureInASubclassesOwnFutureIsTold() throws Exception {
+        ThreadPool pool = stopAfterTest(new ThreadPool(small()) {
+            @Override
+            protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
+                return new FutureTask<>(task);
+            }
+        });
+        Future<?> future = pool.submit(failingCall);
+        assertThat(heard.take())
+                .isEqualTo(new Failure(Failure.Kind.IN_FUTURE, pool.getName(), (Runnable) future, failure));
+    }
+
+    @Test
+    void aFailureInAFutureThatTheCallerRanIsTold() {
+        full(small().rejectionPolicy(new CallerRunsPolicy())).submit(failing);
+        assertThat(kindsHeard()).containsExactly(Failure.Kind.IN_FUTURE);
+    }
+
+    @Test
+    void aTaskThatThrowsAtItsCancellerHasNotFailed() {
+        for (ThreadPool pool : List.of(built(small()), built(scheduler()))) {
+            BlockingTask running = blockingTask();
+            Future<?> future = pool.submit(() -> {
+                running.run();
+                throw failure;
+            });
+            running.awaitStarted();
+            future.cancel(true);
+            pool.close();
+        }
+        assertThat(heard).isEmpty();
+    }
+
+    @Test
+    void anExecutedTaskReachesBothTheListenerAndTheHandler() throws Exception {
+        RecordingThreadFactory threads = new RecordingThreadFactory();
+        built(small().name("orders").threadFactory(threads)).execute(failing);
+        assertThat(heard.take()).isEqualTo(new Failure(Failure.Kind.UNCAUGHT, "orders", failing, failure));
+        waitUntil("the handler has heard", () -> threads.uncaught().contains(failure));
+    }
+
+    @Test
+    void aSchedulerTellsEachKindOnce() throws Exception {
+        ScheduledThreadPool scheduler = stopAfterTest(scheduler().build());
+        scheduler.execute(failing);
+        scheduler.schedule(failing, 0, SECONDS);
+        assertThatThrownBy(scheduler.scheduleAtFixedRate(failing, 0, 1, HOURS)::get)
+                .hasCause(failure);
+        scheduler.close();
+        scheduler.setRejectedExecutionHandler(new DiscardPolicy());
+        scheduler.execute(NOTHING);
+        assertThat(kindsHeard())
+                .containsExactly(
+                        Failure.Kind.UNOBSERVED,
+                        Failure.Kind.IN_FUTURE,
+                        Failure.Kind.PERIODIC_STOPPED,
+                        Failure.Kind.DROPPED);
+        assertThat(heard).last().extracting(Failure::task).isSameAs(NOTHING);
+    }
+
+    @Test
+    void aListenerThatThrowsIsLoggedAndHarmsNothing() throws Exception {
+        Error broken = new AssertionError("broken listener");
+        ThreadPool pool = stopAfterTest(Pools.fixed(1, 9));
+        pool.setFailureListener(told -> {
+            throw broken;
+        });
+        try (CapturedLog log = new CapturedLog()) {
+            Thread worker = pool.submit(Thread::currentThread).get();
+            pool.submit(failing);
+            assertThat(List.of(log.next().getThrown(), log.next().getThrown())).containsExactly(broken, failure);
+            assertThat(pool.submit(Thread::currentThread).get()).isSameAs(worker);
+        }
+    }
+
+    @Test
+    void byDefaultAFailureThatNobodyAsksForIsLogged() throws Exception {
+        try (CapturedLog log = new CapturedLog();
+                ThreadPool pool = new ThreadPool(1, 1, 0, SECONDS, new LinkedQueue<>())) {
+            pool.submit(failing);
+            LogRecord logged = log.next();
+            assertThat(logged.getThrown()).isSameAs(failure);
+            assertThat(logged.getMessage()).contains(pool.getName(), "its future holds the failure");
+        }
+    }
+
+    @Test
+    void theLogTakesTenOfAKindAMinuteAndOwnsUpToTheRest() throws Exception {
+        AtomicLong clock = new AtomicLong();
+        FailureListener listener = new FailureLog(clock::get);
+        Failure drop = new Failure(Failure.Kind.DROPPED, "orders", NOTHING, null);
+        try (CapturedLog log = new CapturedLog()) {
+            IntStream.range(0, 1_000).forEach(i -> listener.onFailure(drop));
+            listener.onFailure(new Failure(Failure.Kind.UNCAUGHT, "orders", NOTHING, failure));
+            listener.onFailure(new Failure(Failure.Kind.NO_THREAD, "orders", null, failure));
+            clock.addAndGet(MINUTES.toNanos(1));
+            listener.onFailure(drop);
+
+            for (int i = 0; i < 9; i++) {
+                assertThat(log.next().getMessage()).endsWith("was dropped unstarted");
+            }
+            assertThat(log.next().getMessage()).contains("only counted");
+            assertThat(log.next().getMessage()).contains("could not be started");
+            assertThat(log.next().getMessage()).contains("990 earlier");
+        }
+    }
+}

@@ -1,0 +1,241 @@
+package dev.poolcraft;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
+
+import dev.poolcraft.dispatch.RejectionPolicy;
+import dev.poolcraft.policy.AbortPolicy;
+import dev.poolcraft.policy.CallerRunsPolicy;
+import dev.poolcraft.policy.DiscardOldestPolicy;
+import dev.poolcraft.policy.DiscardPolicy;
+import dev.poolcraft.queue.HandoffQueue;
+import dev.poolcraft.queue.LinkedQueue;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.RecordingThreadFactory;
+import java.time.Duration;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RunnableFuture;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+
+/** One suite, run on the JDK's pool and on ours with each kind of queue and option. */
+class PoolContractTest {
+
+    @Nested
+    class TheJdks extends PoolContract {
+        @Override
+        Pool create(int core, int maximum, int capacity) {
+            class Subject extends ThreadPoolExecutor implements Pool {
+                Subject(BlockingQueue<Runnable> queue) {
+                    super(core, maximum, 1, HOURS, queue, threads);
+                }
+
+                @Override
+                public void onRejection(Consumer<Runnable> handler) {
+                    setRejectedExecutionHandler((task, pool) -> handler.accept(task));
+                }
+
+                @Override
+                public void use(Policy policy) {
+                    setRejectedExecutionHandler(
+                            switch (policy) {
+                                case CALLER_RUNS -> new CallerRunsPolicy();
+                                case DISCARD -> new DiscardPolicy();
+                                case DISCARD_OLDEST -> new DiscardOldestPolicy();
+                            });
+                }
+
+                @Override
+                public void execute(Runnable task) {
+                    executed.add(task);
+                    super.execute(task);
+                }
+
+                @Override
+                public ThreadFactory getThreadFactory() {
+                    return factoryOverride.apply(super.getThreadFactory());
+                }
+
+                @Override
+                protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
+                    return ownFutures ? new OwnFuture<>(task) : super.newTaskFor(task);
+                }
+
+                @Override
+                protected void beforeExecute(Thread thread, Runnable task) {
+                    before.accept(thread, task);
+                }
+
+                @Override
+                protected void afterExecute(Runnable task, Throwable thrown) {
+                    after.accept(task, thrown);
+                }
+
+                @Override
+                protected void terminated() {
+                    atTermination.run();
+                }
+            }
+            return new Subject(capacity == 0 ? new SynchronousQueue<>() : new LinkedBlockingQueue<>(capacity));
+        }
+    }
+
+    abstract static class OurContract extends PoolContract {
+        /** States the queue, and any options. */
+        abstract ThreadPoolBuilder describe(int core, int maximum, int capacity);
+
+        static ThreadPoolBuilder builder(int core, int maximum, int capacity) {
+            return ThreadPool.builder()
+                    .threads(core, maximum)
+                    .keepAlive(Duration.ofHours(1))
+                    .queueCapacity(capacity);
+        }
+
+        @Override
+        Pool create(int core, int maximum, int capacity) {
+            class Subject extends ThreadPool implements Pool {
+                Subject(ThreadPoolBuilder settings) {
+                    super(settings.threadFactory(threads).failureListener(ignored -> {}));
+                }
+
+                @Override
+                public void onRejection(Consumer<Runnable> handler) {
+                    setRejectedExecutionHandler((task, pool) -> handler.accept(task));
+                }
+
+                @Override
+                public void use(Policy policy) {
+                    setRejectedExecutionHandler(
+                            switch (policy) {
+                                case CALLER_RUNS -> new CallerRunsPolicy();
+                                case DISCARD -> new DiscardPolicy();
+                                case DISCARD_OLDEST -> new DiscardOldestPolicy();
+                            });
+                }
+
+                @Override
+                public void execute(Runnable task) {
+                    executed.add(task);
+                    super.execute(task);
+                }
+
+                @Override
+                public ThreadFactory getThreadFactory() {
+                    return factoryOverride.apply(super.getThreadFactory());
+                }
+
+                @Override
+                protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
+                    return ownFutures ? new OwnFuture<>(task) : super.newTaskFor(task);
+                }
+
+                @Override
+                protected void beforeExecute(Thread thread, Runnable task) {
+                    before.accept(thread, task);
+                }
+
+                @Override
+                protected void afterExecute(Runnable task, Throwable thrown) {
+                    after.accept(task, thrown);
+                }
+
+                @Override
+                protected void terminated() {
+                    atTermination.run();
+                }
+            }
+            return new Subject(describe(core, maximum, capacity));
+        }
+    }
+
+    @Nested
+    class ConstructedOnTheJdksQueues extends OurContract {
+        @Override
+        ThreadPoolBuilder describe(int core, int maximum, int capacity) {
+            return ThreadPoolBuilder.classic(
+                    core,
+                    maximum,
+                    1,
+                    HOURS,
+                    capacity == 0 ? new SynchronousQueue<>() : new ArrayBlockingQueue<>(capacity));
+        }
+    }
+
+    @Nested
+    class ConstructedOnPlainQueues extends OurContract {
+        @Override
+        ThreadPoolBuilder describe(int core, int maximum, int capacity) {
+            return ThreadPoolBuilder.classic(
+                    core, maximum, 1, HOURS, capacity == 0 ? new HandoffQueue<>(true) : new LinkedQueue<>(capacity));
+        }
+    }
+
+    @Nested
+    class Built extends OurContract {
+        @Override
+        ThreadPoolBuilder describe(int core, int maximum, int capacity) {
+            return builder(core, maximum, capacity);
+        }
+    }
+
+    @Nested
+    class BuiltWithEveryOption extends OurContract {
+        @Override
+        ThreadPoolBuilder describe(int core, int maximum, int capacity) {
+            ThreadPoolBuilder builder =
+                    builder(core, maximum, capacity).timing().decorator(task -> task::run);
+            return capacity == 0 ? builder : builder.priorities();
+        }
+    }
+
+    @Nested
+    class Constructors extends ConcurrencyFixture {
+        private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
+
+        @Test
+        void keepWhatTheyAreGiven() {
+            ThreadFactory threads = new RecordingThreadFactory();
+            RejectionPolicy policy = new DiscardPolicy();
+            assertThat(new ThreadPool(1, 2, 3, SECONDS, queue, threads, policy))
+                    .returns(1, ThreadPool::getCorePoolSize)
+                    .returns(2, ThreadPool::getMaximumPoolSize)
+                    .returns(3_000L, pool -> pool.getKeepAliveTime(MILLISECONDS))
+                    .returns(true, pool -> pool.getQueue() == queue)
+                    .returns(threads, ThreadPool::getThreadFactory)
+                    .returns(policy, ThreadPool::getRejectedExecutionHandler);
+            assertThat(new ThreadPool(1, 2, 3, SECONDS, queue, threads).getThreadFactory())
+                    .isSameAs(threads);
+            assertThat(new ThreadPool(1, 2, 3, SECONDS, queue, policy).getRejectedExecutionHandler())
+                    .isSameAs(policy);
+            assertThat(new ThreadPool(1, 2, 3, SECONDS, queue).getRejectedExecutionHandler())
+                    .isInstanceOf(AbortPolicy.class);
+        }
+
+        @Test
+        void refuseWhatTheJdksRefuse() {
+            for (int[] bad : new int[][] {{-1, 1, 0}, {0, 0, 0}, {2, 1, 0}, {1, 1, -1}}) {
+                assertThatIllegalArgumentException()
+                        .isThrownBy(() -> new ThreadPoolExecutor(bad[0], bad[1], bad[2], SECONDS, queue));
+                assertThatIllegalArgumentException()
+                        .isThrownBy(() -> new ThreadPool(bad[0], bad[1], bad[2], SECONDS, queue));
+            }
+            assertThatNullPointerException().isThrownBy(() -> new ThreadPool(1, 1, 0, null, queue));
+            assertThatNullPointerException().isThrownBy(() -> new ThreadPool(1, 1, 0, SECONDS, null));
+            assertThatNullPointerException()
+                    .isThrownBy(() -> new ThreadPool(1, 1, 0, SECONDS, queue, (ThreadFactory) null));
+            assertThatNullPointerException()
+                    .isThrownBy(() -> new ThreadPool(1, 1, 0, SECONDS, queue, (RejectionPolicy) null));
+        }
+    }
+}

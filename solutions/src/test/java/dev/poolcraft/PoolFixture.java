@@ -1,0 +1,82 @@
+package dev.poolcraft;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.RecordingThreadFactory;
+import java.lang.ref.Reference;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
+
+/** What the tests of whole pools share. */
+abstract class PoolFixture extends ConcurrencyFixture {
+    static final Runnable NOTHING = () -> {};
+
+    final RuntimeException failure = new IllegalStateException("no database");
+    final BlockingQueue<Failure> heard = new LinkedBlockingQueue<>();
+
+    final Runnable failing = () -> {
+        throw failure;
+    };
+
+    final Callable<Object> failingCall = () -> {
+        throw failure;
+    };
+
+    /** One thread and one place in the queue. Failures go to {@link #heard}. */
+    ThreadPoolBuilder small() {
+        return ThreadPool.builder().threads(1).queueCapacity(1).failureListener(heard::add);
+    }
+
+    SchedulerBuilder scheduler() {
+        return ScheduledThreadPool.builder().threads(1).failureListener(heard::add);
+    }
+
+    static ThreadPool built(ThreadPoolBuilder builder) {
+        return stopAfterTest(builder.build());
+    }
+
+    /** Keeps one of the pool's threads busy until the returned task is released. */
+    static BlockingTask occupy(Executor pool) {
+        BlockingTask task = blockingTask();
+        pool.execute(task);
+        task.awaitStarted();
+        return task;
+    }
+
+    /** Returns a pool whose thread is busy and whose queue is full. */
+    static ThreadPool full(ThreadPoolBuilder builder) {
+        ThreadPool pool = built(builder);
+        occupy(pool);
+        while (pool.getQueue().remainingCapacity() > 0) {
+            pool.execute(NOTHING);
+        }
+        return pool;
+    }
+
+    static void awaitCollected(Reference<?> reference) {
+        for (int i = 0; i < 50 && !reference.refersTo(null); i++) {
+            System.gc();
+        }
+        assertThat(reference.get()).as("what should have been let go").isNull();
+    }
+
+    /** A factory that can be broken and mended. */
+    static final class BreakableFactory implements ThreadFactory {
+        final RecordingThreadFactory threads = new RecordingThreadFactory();
+        final Error outage = new OutOfMemoryError("unable to create native thread");
+        volatile boolean broken;
+
+        @Override
+        public Thread newThread(Runnable body) {
+            if (broken) {
+                throw outage;
+            }
+            return threads.newThread(body);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.poolcraft;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.poolcraft.ctl.PoolLimits;
+import dev.poolcraft.dispatch.internal.PoolState;
+import dev.poolcraft.internal.Rescue;
+import dev.poolcraft.queue.LinkedQueue;
+import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.Gate;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Queued work always has a worker coming, even when threads cannot be had for a while. */
+class ThreadShortageTest extends PoolFixture {
+    private final BreakableFactory factory = new BreakableFactory();
+
+    @ParameterizedTest
+    @EnumSource
+    void withNoWorkerATaskIsRefusedWithTheCause(Growth growth) {
+        factory.broken = true;
+        ThreadPool pool = built(small().growth(growth).threadFactory(factory));
+        assertThatThrownBy(() -> pool.submit(NOTHING))
+                .isInstanceOf(RejectedExecutionException.class)
+                .hasCause(factory.outage);
+        assertThat(heard).isNotEmpty().allMatch(told -> told.kind() == Failure.Kind.NO_THREAD);
+        assertThat(pool.stats().threadStartFailures()).isPositive();
+        pool.close();
+    }
+
+    @Test
+    void aFactoryThatReturnsNullIsBlamed() {
+        ThreadPool pool = built(small().threadFactory(body -> null));
+        assertThatThrownBy(() -> pool.execute(NOTHING)).cause().hasMessageContaining("returned null");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void withAWorkerATaskIsQueued(Growth growth) throws Exception {
+        ThreadPool pool = built(small().threads(2).growth(growth).threadFactory(factory));
+        BlockingTask busy = occupy(pool);
+        factory.broken = true;
+        Future<String> queued = pool.submit(() -> "ran");
+        busy.release();
+        assertThat(queued.get()).isEqualTo("ran");
+    }
+
+    /** Queues a task, and has the only worker die when no other can be had. */
+    private Future<String> strand(ThreadPool pool) throws InterruptedException {
+        Gate crash = gate();
+        pool.execute(() -> {
+            crash.passUninterruptibly();
+            throw failure;
+        });
+        Future<String> queued = pool.submit(() -> "ran");
+        factory.broken = true;
+        crash.open();
+        assertThat(heard.take().kind()).isEqualTo(Failure.Kind.UNCAUGHT);
+        assertThat(List.of(heard.take(), heard.take())).allMatch(told -> told.cause() == factory.outage);
+        return queued;
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theLastWorkerIsReplacedOnceThatIsPossible(boolean shutDown) throws Exception {
+        ThreadPool pool = built(small().threadFactory(factory));
+        Future<String> queued = strand(pool);
+        if (shutDown) {
+            pool.shutdown();
+        }
+        factory.broken = false;
+        assertThat(queued.get()).isEqualTo("ran");
+    }
+
+    @Test
+    void theRescueEndsWithThePool() throws Exception {
+        ThreadPool pool = built(small().name("starved").threadFactory(factory));
+        Future<String> queued = strand(pool);
+        List<Thread> rescuers = Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("starved-rescue"))
+                .toList();
+        assertThat(rescuers).isNotEmpty();
+        assertThat(pool.stop(Duration.ZERO).dropped()).singleElement().isSameAs(queued);
+        for (Thread rescuer : rescuers) {
+            rescuer.join();
+        }
+        assertThat(pool.isTerminated()).isTrue();
+    }
+
+    @Test
+    void aLeavingWorkerDoesTheRescueIfNoOtherThreadCan() {
+        PoolState state = new PoolState(new PoolLimits(1, 1, 0, false), new LinkedQueue<>(List.of(NOTHING)));
+        AtomicInteger tries = new AtomicInteger();
+        factory.broken = true;
+        Runnable succeedsTheThirdTime = () -> {
+            if (tries.incrementAndGet() == 3) {
+                state.ctl().tryAddWorker(state.ctl().read());
+            }
+        };
+        Rescue rescue = new Rescue(state, succeedsTheThirdTime, factory);
+        rescue.workerStartFailed();
+        rescue.workerExited();
+        assertThat(tries).hasValue(3);
+    }
+}
