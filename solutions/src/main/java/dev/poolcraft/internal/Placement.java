@@ -94,7 +94,7 @@ public class Placement implements IdleWait {
     }
 
     private boolean mayGrow() {
-        return pool.ctl().workerCount() < growsTo.of(pool.limits().get());
+        return pool.ctl().workerCount() < growsTo.of(requireNonNull(pool.limits().get()));
     }
 
     private boolean watchesIdleWorkers() {
@@ -102,7 +102,7 @@ public class Placement implements IdleWait {
     }
 
     private boolean coreTimesOut() {
-        return pool.limits().get().coreTimesOut();
+        return requireNonNull(pool.limits().get()).coreTimesOut();
     }
 
     @Override
