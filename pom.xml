@@ -206,6 +206,14 @@
       </modules>
     </profile>
 
+    <!-- mvn verify -Preference,interop: also drives the library through Spring Boot, Guava and other clients. -->
+    <profile>
+      <id>interop</id>
+      <modules>
+        <module>tools/interop</module>
+      </modules>
+    </profile>
+
     <!-- Runs the tests tagged "slow", and only those. -->
     <profile>
       <id>slow</id>

@@ -1,0 +1,93 @@
+package dev.poolcraft.interop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.tools.ToolProvider;
+import org.commonmark.node.AbstractVisitor;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.parser.IncludeSourceSpans;
+import org.commonmark.parser.Parser;
+
+/** A block of Java in the manual: either statements, or a class that starts with an annotation. */
+record Example(String page, int line, String code) {
+    private static final List<String> IMPORTED_PACKAGES = List.of(
+            "dev.poolcraft",
+            "dev.poolcraft.dispatch",
+            "dev.poolcraft.metrics",
+            "dev.poolcraft.policy",
+            "io.micrometer.core.instrument",
+            "io.micrometer.core.instrument.simple",
+            "java.time",
+            "java.util",
+            "java.util.concurrent",
+            "java.util.function",
+            "org.slf4j",
+            "org.springframework.beans.factory.annotation",
+            "org.springframework.context.annotation",
+            "org.springframework.scheduling.annotation");
+
+    static List<Example> on(String page) throws IOException {
+        List<Example> examples = new ArrayList<>();
+        Parser.builder()
+                .includeSourceSpans(IncludeSourceSpans.BLOCKS)
+                .build()
+                .parse(Files.readString(Path.of("../../docs", page)))
+                .accept(new AbstractVisitor() {
+                    @Override
+                    public void visit(FencedCodeBlock block) {
+                        if ("java".equals(block.getInfo())) {
+                            int line = block.getSourceSpans().get(0).getLineIndex() + 1;
+                            examples.add(new Example(page, line, block.getLiteral()));
+                        }
+                    }
+                });
+        return examples;
+    }
+
+    boolean isClass() {
+        return code.startsWith("@");
+    }
+
+    /** Compiles the example, with assertions on. Statements become the method {@code Statements.run}. */
+    URLClassLoader compileInto(Path folder) throws IOException {
+        String imports = IMPORTED_PACKAGES.stream()
+                .map(name -> "import " + name + ".*; ")
+                .collect(Collectors.joining());
+        String type = isClass()
+                ? code
+                : "public class Statements { public static void run() throws Exception {" + code + "}}";
+        // Line numbers in errors are then those of the page.
+        Path source = Files.writeString(folder.resolve("Statements.java"), imports + "\n".repeat(line) + type);
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        int exitCode = ToolProvider.getSystemJavaCompiler()
+                .run(
+                        null,
+                        null,
+                        errors,
+                        "-proc:none",
+                        "-encoding",
+                        "UTF-8",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        source.toString());
+        assertThat(exitCode).as(errors.toString(UTF_8)).isZero();
+        URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, Example.class.getClassLoader());
+        loader.setDefaultAssertionStatus(true);
+        return loader;
+    }
+
+    @Override
+    public String toString() {
+        return page + ":" + line;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.poolcraft.interop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs the manual's statements. Its one class is {@link SpringBootTest}'s to run. */
+@Timeout(120)
+class ExamplesTest {
+
+    static Stream<Example> examples() throws IOException {
+        return Stream.concat(Example.on("library.md").stream(), Example.on("migrating.md").stream())
+                .filter(example -> !example.isClass());
+    }
+
+    @ParameterizedTest
+    @MethodSource("examples")
+    void runs(Example example, @TempDir Path folder) throws Exception {
+        try (URLClassLoader loader = example.compileInto(folder)) {
+            Class<?> statements = loader.loadClass("Statements");
+            assertThat(statements.desiredAssertionStatus()).isTrue();
+            statements.getMethod("run").invoke(null);
+        }
+    }
+}
