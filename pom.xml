@@ -214,6 +214,22 @@
       </modules>
     </profile>
 
+    <!-- mvn verify -Pstress -pl tools/stress -am -DskipTests -->
+    <profile>
+      <id>stress</id>
+      <modules>
+        <module>tools/stress</module>
+      </modules>
+    </profile>
+
+    <!-- mvn verify -Pmutants -pl tools/mutants -am -DskipTests -->
+    <profile>
+      <id>mutants</id>
+      <modules>
+        <module>tools/mutants</module>
+      </modules>
+    </profile>
+
     <!-- Runs the tests tagged "slow", and only those. -->
     <profile>
       <id>slow</id>
