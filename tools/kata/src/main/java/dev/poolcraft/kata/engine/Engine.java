@@ -17,6 +17,7 @@ import dev.poolcraft.kata.verdict.SourceRoot;
 import dev.poolcraft.kata.verdict.Verdict;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /** Compiles some state of the layers and runs the course's tests on it. Safe to share between threads. */
 public final class Engine implements AutoCloseable {
@@ -101,18 +102,20 @@ public final class Engine implements AutoCloseable {
     public Verdict run(Sources sources, Check check, boolean raceTestsOnly) {
         jvms.warmUp();
         try {
-            List<TestRequest.Directory> classPath =
-                    compileWithTest(sources, check.kata(), check.testClass()).layers().stream()
-                            .map(layer ->
-                                    new TestRequest.Directory(layer.directory().toString(), layer.origin()))
-                            // The tests come first, so that no class of a layer can stand in for one of them.
-                            .sorted(Comparator.comparing(
-                                    directory -> !directory.origin().tests()))
-                            .toList();
-            return jvms.run(new TestRequest(check.testClass(), classPath, raceTestsOnly));
+            return run(compileWithTest(sources, check.kata(), check.testClass()), check, raceTestsOnly, Map.of());
         } catch (CompileFailure e) {
             return Verdict.of(e.failure());
         }
+    }
+
+    /** Runs a build that holds the check's class, with JUnit configuration parameters for this run alone. */
+    public Verdict run(Build build, Check check, boolean raceTestsOnly, Map<String, String> parameters) {
+        List<TestRequest.Directory> classPath = build.layers().stream()
+                .map(layer -> new TestRequest.Directory(layer.directory().toString(), layer.origin()))
+                // The tests come first, so that no class of a layer can stand in for one of them.
+                .sorted(Comparator.comparing(directory -> !directory.origin().tests()))
+                .toList();
+        return jvms.run(new TestRequest(check.testClass(), classPath, raceTestsOnly, parameters));
     }
 
     @Override

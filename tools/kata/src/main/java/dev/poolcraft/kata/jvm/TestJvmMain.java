@@ -7,6 +7,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
@@ -32,7 +33,7 @@ final class TestJvmMain {
         new Thread(this::watch, "kata-watchdog").start();
         Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
         try {
-            run(new TestRequest(WarmUp.class.getName(), List.of(), false), report -> {});
+            run(new TestRequest(WarmUp.class.getName(), List.of(), false, Map.of()), report -> {});
             send(Report.READY);
             while (true) {
                 run(requests.take(), this::send);

@@ -87,6 +87,7 @@ final class TestRun implements TestExecutionListener {
                 LauncherDiscoveryRequestBuilder.request()
                         .selectors(DiscoverySelectors.selectClass(testClass))
                         .filters(filter)
+                        .configurationParameters(request.parameters())
                         .configurationParameter("junit.jupiter.extensions.autodetection.enabled", "true")
                         .configurationParameter(
                                 "junit.jupiter.extensions.autodetection.include", StopAtFirstFailure.class.getName())
