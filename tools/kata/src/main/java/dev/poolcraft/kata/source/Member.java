@@ -123,6 +123,10 @@ final class Member {
         return anchor.getBegin().orElseThrow().line;
     }
 
+    int lastLine() {
+        return node.getEnd().orElseThrow().line;
+    }
+
     /** From its first annotation or modifier to its last token. */
     Span span() {
         return file.span(node);

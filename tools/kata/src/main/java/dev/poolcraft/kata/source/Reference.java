@@ -76,6 +76,15 @@ public final class Reference {
                 .toList();
     }
 
+    /** All that a starter leaves out for the step. */
+    public List<AnswerLines> answerTo(Step step) {
+        return solved.holding(step).stream()
+                .flatMap(file -> parse(file)
+                        .answerTo(step)
+                        .map(member -> new AnswerLines(file, member.line(), member.lastLine())))
+                .toList();
+    }
+
     ReferenceFile parse(SourceFile file) {
         return parsed.computeIfAbsent(file.path(), path -> new ReferenceFile(file));
     }

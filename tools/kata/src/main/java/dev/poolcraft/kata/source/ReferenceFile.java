@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A finished file that has gaps, divided into what is given and what belongs to each step. */
 final class ReferenceFile {
@@ -107,6 +108,13 @@ final class ReferenceFile {
 
     Set<Member> helpers() {
         return helpers.keySet();
+    }
+
+    /** The step's gaps in this file, and their helpers. */
+    Stream<Member> answerTo(Step step) {
+        return Stream.concat(gaps.entrySet().stream(), helpers.entrySet().stream())
+                .filter(entry -> entry.getValue().equals(step))
+                .map(Map.Entry::getKey);
     }
 
     /** The text with those steps' gaps emptied, and their helpers and imports gone. */

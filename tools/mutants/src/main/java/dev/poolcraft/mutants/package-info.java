@@ -1,0 +1,5 @@
+/** Mutation testing of the katas' tests. */
+@NullMarked
+package dev.poolcraft.mutants;
+
+import org.jspecify.annotations.NullMarked;
