@@ -64,11 +64,11 @@ class Step03_03_WorkerSetTest extends ConcurrencyFixture {
 
     @Test
     void onlyBusyWorkersAreActive() {
-        List.of(Workers.busy(), Workers.idle(), Workers.unstarted(), Workers.busy())
+        List.of(Workers.busy(), Workers.idle(), Workers.busy(), Workers.unstarted(), Workers.busy())
                 .forEach(workers::add);
         assertThat(workers.activeCount())
-                .as("two are busy; idle and unstarted workers run no task")
-                .isEqualTo(2);
+                .as("three are busy; idle and unstarted workers run no task")
+                .isEqualTo(3);
     }
 
     @RaceTest
