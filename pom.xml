@@ -324,7 +324,8 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xlint:all,-processing,-classfile</arg>
+                    <!-- Not exports: to satisfy it, users' modules would have to compile against JSpecify. -->
+                    <arg>-Xlint:all,-processing,-classfile,-exports</arg>
                     <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.poolcraft</arg>
                   </compilerArgs>
                 </configuration>

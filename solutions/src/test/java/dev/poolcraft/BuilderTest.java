@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 
 class BuilderTest extends PoolFixture {
+    private static final InheritableThreadLocal<Object> SESSION = new InheritableThreadLocal<>();
 
     private static void assertRefused(ThreadPoolBuilder builder, String fix) {
         assertThatIllegalStateException().isThrownBy(builder::build).withMessageContaining(fix);
@@ -88,7 +89,6 @@ class BuilderTest extends PoolFixture {
                 .keepAlive(forever));
         assertThat(pool.getKeepAliveTime(NANOSECONDS)).isEqualTo(Long.MAX_VALUE);
         Thread worker = pool.submit(Thread::currentThread).get(Long.MAX_VALUE, DAYS);
-        waitUntilBlocked(worker);
         assertThat(pool.submit(Thread::currentThread).get()).isSameAs(worker);
         assertThat(pool.stop(forever).terminated()).isTrue();
     }
@@ -105,11 +105,10 @@ class BuilderTest extends PoolFixture {
     @Test
     void aDefaultThreadKeepsNothingOfItsSubmitter() throws Exception {
         ThreadPool pool = built(small());
-        InheritableThreadLocal<Object> session = new InheritableThreadLocal<>();
         Reference<ClassLoader> webApplication = compute("request", () -> {
                     ClassLoader loader = new URLClassLoader(new URL[0]);
                     Thread.currentThread().setContextClassLoader(loader);
-                    session.set(loader);
+                    SESSION.set(loader);
                     // A class of the application's own is on the stack while the worker is made.
                     Runnable application = (Runnable)
                             Proxy.newProxyInstance(loader, new Class<?>[] {Runnable.class}, (self, method, none) -> {
@@ -118,7 +117,7 @@ class BuilderTest extends PoolFixture {
                             });
                     application.run();
                     Thread.currentThread().setContextClassLoader(null);
-                    session.remove();
+                    SESSION.remove();
                     return new WeakReference<>(loader);
                 })
                 .join();

@@ -33,7 +33,7 @@ class GrowthTest extends PoolFixture {
     void threadsFirstPrefersAnIdleThread() throws Exception {
         ThreadPool pool = threadsFirst(0, 4);
         for (int i = 0; i < 20; i++) {
-            waitUntilBlocked(pool.submit(Thread::currentThread).get());
+            awaitIdle(pool.submit(Thread::currentThread).get());
         }
         assertThat(pool.getLargestPoolSize()).isOne();
     }
@@ -45,7 +45,7 @@ class GrowthTest extends PoolFixture {
         IntStream.range(0, 10).forEach(i -> pool.prestartCoreThread());
         Set<Thread> used = new HashSet<>();
         for (int i = 0; i < 30; i++) {
-            threads.threads().forEach(thread -> waitUntilBlocked(thread));
+            threads.threads().forEach(PoolFixture::awaitIdle);
             used.add(pool.submit(Thread::currentThread).get());
         }
         assertThat(used).hasSize(1);

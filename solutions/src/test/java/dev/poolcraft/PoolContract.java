@@ -153,7 +153,7 @@ abstract class PoolContract extends PoolFixture {
     void aHandOffGoesToAnIdleThreadOrElseANewOne() throws Exception {
         Pool pool = pool(0, 2, 0);
         Thread first = pool.submit(Thread::currentThread).get();
-        waitUntilBlocked(first);
+        awaitIdle(first);
         assertThat(occupy(pool).awaitStarted()).isSameAs(first);
         assertThat(occupy(pool).awaitStarted()).isNotSameAs(first);
         assertThatThrownBy(() -> pool.execute(NOTHING)).isInstanceOf(RejectedExecutionException.class);

@@ -50,9 +50,9 @@ class PoolContractTest {
                 public void use(Policy policy) {
                     setRejectedExecutionHandler(
                             switch (policy) {
-                                case CALLER_RUNS -> new CallerRunsPolicy();
-                                case DISCARD -> new DiscardPolicy();
-                                case DISCARD_OLDEST -> new DiscardOldestPolicy();
+                                case CALLER_RUNS -> new ThreadPoolExecutor.CallerRunsPolicy();
+                                case DISCARD -> new ThreadPoolExecutor.DiscardPolicy();
+                                case DISCARD_OLDEST -> new ThreadPoolExecutor.DiscardOldestPolicy();
                             });
                 }
 
@@ -194,7 +194,7 @@ class PoolContractTest {
         @Override
         ThreadPoolBuilder describe(int core, int maximum, int capacity) {
             ThreadPoolBuilder builder =
-                    builder(core, maximum, capacity).timing().decorator(task -> task::run);
+                    builder(core, maximum, capacity).timing().decorator(task -> task);
             return capacity == 0 ? builder : builder.priorities();
         }
     }

@@ -58,6 +58,11 @@ abstract class PoolFixture extends ConcurrencyFixture {
         return pool;
     }
 
+    /** For a worker that may time out. One that is merely blocked may still be ending its task's future. */
+    static void awaitIdle(Thread worker) {
+        waitUntil(worker.getName() + " is idle", () -> worker.getState() == Thread.State.TIMED_WAITING);
+    }
+
     static void awaitCollected(Reference<?> reference) {
         for (int i = 0; i < 50 && !reference.refersTo(null); i++) {
             System.gc();

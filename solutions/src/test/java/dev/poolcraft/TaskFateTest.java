@@ -135,7 +135,8 @@ class TaskFateTest extends PoolFixture {
         HelperThread<Future<?>> submitter = compute("submitter", () -> pool.submit(NOTHING));
         submitter.awaitBlocked();
         pool.setQueueCapacity(2);
-        assertThat(pool.getQueue().contains(submitter.join())).isTrue();
+        Runnable accepted = (Runnable) submitter.join();
+        assertThat(pool.getQueue()).contains(accepted);
     }
 
     @Test

@@ -13,6 +13,7 @@ class ThreadPoolRaceTest extends AbstractPoolRaceTest {
                 terminations++;
             }
         };
+        pool.setFailureListener(expected -> {}); // Or each schedule would log its interrupted task.
         return new Pool(pool, pool::getPoolSize, pool::prestartAllCoreThreads, pool::setMaximumPoolSize, pool::remove);
     }
 }

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * <p>{@code take}, {@code poll} and {@code drainTo} see only what is due. Everything else, {@code size} and
  * {@code peek} included, sees all elements. Iteration is in no particular order.
  */
-@SuppressWarnings("exports") // The base class adds nothing to BlockingQueue that a user calls.
 public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
 
     /** As a time to wait: no limit. It is 292 years, and what {@link TimeUnit} makes of anything longer. */

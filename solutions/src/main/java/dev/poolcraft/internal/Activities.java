@@ -57,15 +57,20 @@ public final class Activities {
 
     /** Describes the workers, in order of name. */
     public List<WorkerDump> dump(List<Worker> workers) {
-        return workers.stream().map(this::dump).sorted(Comparator.comparing(WorkerDump::threadName)).toList();
+        return workers.stream()
+                .map(this::dump)
+                .sorted(Comparator.comparing(WorkerDump::threadName))
+                .toList();
     }
 
     private WorkerDump dump(Worker worker) {
         Thread thread = worker.thread();
         Activity activity = worker.activity();
-        Optional<String> task = Optional.ofNullable(activity.task().get()).map(Ticket::taskOf).map(Activities::describe);
+        Optional<String> task =
+                Optional.ofNullable(activity.task().get()).map(Ticket::taskOf).map(Activities::describe);
         Optional<Duration> runningFor = task.filter(busy -> timing)
-                .map(busy -> Duration.ofNanos(Math.max(0, System.nanoTime() - activity.startedNanos().get())));
+                .map(busy -> Duration.ofNanos(
+                        Math.max(0, System.nanoTime() - activity.startedNanos().get())));
         return new WorkerDump(thread.getName(), thread.getState(), task, runningFor, List.of(thread.getStackTrace()));
     }
 

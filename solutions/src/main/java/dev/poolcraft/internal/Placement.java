@@ -94,7 +94,8 @@ public class Placement implements IdleWait {
     }
 
     private boolean mayGrow() {
-        return pool.ctl().workerCount() < growsTo.of(requireNonNull(pool.limits().get()));
+        return pool.ctl().workerCount()
+                < growsTo.of(requireNonNull(pool.limits().get()));
     }
 
     private boolean watchesIdleWorkers() {

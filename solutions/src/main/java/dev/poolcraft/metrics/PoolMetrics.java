@@ -20,7 +20,6 @@ import java.util.function.ToDoubleFunction;
  * Each meter has the pool's name as its tag {@code name}, and none keeps the pool alive. This is the one class that
  * needs {@code micrometer-core}.
  */
-@SuppressWarnings("exports") // Micrometer is optional, so it cannot be required transitively.
 public final class PoolMetrics implements MeterBinder {
     private final ThreadPool pool;
     private final Tags tags;

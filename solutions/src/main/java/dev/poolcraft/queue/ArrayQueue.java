@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * A bounded first-in first-out queue in an array that is allocated once. The counterpart of {@link
  * java.util.concurrent.ArrayBlockingQueue}.
  */
-@SuppressWarnings("exports") // The base class adds nothing to BlockingQueue that a user calls.
 public class ArrayQueue<E> extends SnapshotQueue<E> {
 
     /** Guarded by {@code lock}. */

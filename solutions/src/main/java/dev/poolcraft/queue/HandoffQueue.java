@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * first waits for the other. As a collection it is always empty. The counterpart of {@link
  * java.util.concurrent.SynchronousQueue}.
  */
-@SuppressWarnings("exports") // The base class adds nothing to BlockingQueue that a user calls.
 public class HandoffQueue<E> extends SnapshotQueue<E> {
 
     /** Guards {@code line}, and every match, so that a waiter is either matched or withdrawn, never both. */

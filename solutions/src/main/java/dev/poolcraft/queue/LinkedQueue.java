@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * A first-in first-out queue of linked nodes, whose bound is optional and can be changed. The counterpart
  * of {@link java.util.concurrent.LinkedBlockingQueue}.
  */
-@SuppressWarnings("exports") // The base class adds nothing to BlockingQueue that a user calls.
 public class LinkedQueue<E> extends SnapshotQueue<E> implements ResizableQueue<E> {
 
     /*

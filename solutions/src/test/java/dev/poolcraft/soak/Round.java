@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -49,7 +48,7 @@ final class Round {
                 .threadFactory(this::newWorker)
                 .failureListener(this::hear);
         if (random.nextInt(4) == 0) {
-            builder.timing().decorator(task -> task::run);
+            builder.timing().decorator(task -> task);
         }
         this.pool = withHooksThatThrow(builder);
     }
@@ -211,7 +210,7 @@ final class Round {
     }
 
     private List<Fate> audit(List<Job> jobs) {
-        Map<Runnable, Job> byQueued = new IdentityHashMap<>(jobs.size());
+        IdentityHashMap<Runnable, Job> byQueued = new IdentityHashMap<>(jobs.size());
         jobs.forEach(job -> byQueued.put(job.queuedAs(), job));
         handedBack.forEach(task -> byQueued.get(task).fates.add(Fate.HANDED_BACK));
         long drops = 0;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The same object may be queued twice, so "the element that the iterator returned" cannot be found
  * again by the element alone. Each occurrence therefore has a <em>place</em>: any object, such as a list
- * node, whose identity stands for that one stay in the queue.
+ * node or a slot number, that stands for that one stay in the queue.
  */
 public abstract class SnapshotQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
 
@@ -59,6 +59,16 @@ public abstract class SnapshotQueue<E> extends AbstractQueue<E> implements Block
             removeHead.run();
         }
         return limit;
+    }
+
+    /** Lets a queue that is built on another reach that one's {@link #snapshot}. */
+    protected static <E> List<Occurrence<E>> snapshotOf(SnapshotQueue<E> inner) {
+        return inner.snapshot();
+    }
+
+    /** Lets a queue that is built on another reach that one's {@link #removeWhere}. */
+    protected static <E> boolean removeFrom(SnapshotQueue<E> inner, BiPredicate<E, Object> selector, int limit) {
+        return inner.removeWhere(selector, limit);
     }
 
     /** Returns {@code capacity}, or throws {@link IllegalArgumentException} if it is not positive. */
@@ -159,7 +169,7 @@ public abstract class SnapshotQueue<E> extends AbstractQueue<E> implements Block
                     throw new IllegalStateException("each remove() needs a next() before it");
                 }
                 lastPlace = null;
-                removeWhere((element, place) -> place == doomed, 1);
+                removeWhere((element, place) -> doomed.equals(place), 1);
             }
         };
     }

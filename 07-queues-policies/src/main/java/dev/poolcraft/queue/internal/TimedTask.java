@@ -68,6 +68,11 @@ public class TimedTask<V extends @Nullable Object> extends TaskFuture<V> impleme
         return deadline;
     }
 
+    /** Returns the scheduler that the task belongs to. */
+    public final TimerOwner owner() {
+        return owner;
+    }
+
     /** Returns the object that stands for this task in the queue: its decoration, or else itself. */
     public final RunnableScheduledFuture<V> queuedAs() {
         return decoration == null ? this : decoration;
