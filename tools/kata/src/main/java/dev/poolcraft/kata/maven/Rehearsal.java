@@ -47,7 +47,7 @@ public record Rehearsal(Course course, PrintWriter out) {
         }
     }
 
-    private void layOut(Path stage) throws IOException {
+    void layOut(Path stage) throws IOException {
         List<Path> modules = new ArrayList<>(
                 List.of(course.root().resolve("tools/testkit"), course.root().resolve("tools/kata")));
         course.katas().stream().map(Kata::directory).forEach(modules::add);
