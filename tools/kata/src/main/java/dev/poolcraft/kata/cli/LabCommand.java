@@ -101,7 +101,7 @@ final class LabCommand extends CourseCommand {
                     course,
                     mine ? Sources.ofLearner(course) : Reference.load(course).solved());
         } catch (CompileFailure e) {
-            if (mine && e.failure().kind() == Failure.Kind.UNKNOWN_NAME) {
+            if (mine) {
                 requireGivenCode(course, e.failure());
             }
             FailureText.lines(e.failure(), new Style(ansi())).forEach(out()::println);
@@ -109,12 +109,14 @@ final class LabCommand extends CourseCommand {
         }
     }
 
-    /** javac blames the user of a class that was renamed or deleted, which may be the lab's own code. */
+    /** javac blames the user of a class that was changed or deleted, which may be the lab's own code. */
     private static void requireGivenCode(Course course, Failure failure) {
-        course.steps().forEach(step -> GapLocation.of(course, step));
+        if (failure.kind() == Failure.Kind.UNKNOWN_NAME) {
+            course.steps().forEach(step -> GapLocation.of(course, step));
+        }
         if (failure.places().stream().anyMatch(place -> place.file().endsWith(Lab.ADAPTER))) {
             throw new UserError("The lab uses something that the starters gave you, and your layers no longer have it."
-                    + " If you renamed or deleted it, put it back. The compiler said:\n" + failure.message());
+                    + " If you changed or deleted it, put it back. The compiler said:\n" + failure.message());
         }
     }
 }
