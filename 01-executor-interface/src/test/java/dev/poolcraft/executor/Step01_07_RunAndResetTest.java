@@ -74,6 +74,19 @@ class Step01_07_RunAndResetTest extends ConcurrencyFixture {
                 .isFalse();
     }
 
+    @Test
+    void aCallThatFindsTheTaskRunningReturnsFalse() throws Exception {
+        BlockingTask task = blockingTask();
+        TaskFuture<String> periodic = new TaskFuture<>(task, "unused");
+        start("runner", periodic::runAndReset);
+        task.awaitStarted();
+
+        assertThat(periodic.runAndReset())
+                .as("this call did not run the task; if both said true, the next run would be scheduled twice")
+                .isFalse();
+        task.release();
+    }
+
     @RaceTest
     void runsNeverOverlap(Race race) {
         TaskFuture<String> periodic = new TaskFuture<>(() -> {

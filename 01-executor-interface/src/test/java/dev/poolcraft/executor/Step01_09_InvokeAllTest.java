@@ -125,6 +125,25 @@ class Step01_09_InvokeAllTest extends ConcurrencyFixture {
     }
 
     @RaceTest(preemptions = 0)
+    void aTaskThatIsDoneAlreadyDoesNotEndTheWait(Race race) throws Exception {
+        ExecutorService onlyTheSecondOnANewThread = new ServiceOver(task -> {
+            executed.add(task);
+            if (executed.size() == 2) {
+                new Thread(task).start();
+            } else {
+                task.run();
+            }
+        });
+
+        List<Future<String>> futures = onlyTheSecondOnANewThread.invokeAll(
+                List.of(() -> "quick", Tasks.taking(5, () -> "slow"), () -> "quick"));
+
+        race.promise(
+                "invokeAll waits for a slow task between two that are done",
+                futures.get(1).isDone() && !futures.get(1).isCancelled());
+    }
+
+    @RaceTest(preemptions = 0)
     void oneDeadlineCoversAllTasks(Race race) throws Exception {
         Callable<String> quick = Tasks.taking(8, () -> "in time");
 

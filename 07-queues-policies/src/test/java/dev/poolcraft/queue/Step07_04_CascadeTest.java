@@ -42,6 +42,24 @@ class Step07_04_CascadeTest extends ConcurrencyFixture {
     }
 
     @RaceTest
+    void theFirstElementWakesAConsumer(Race race) {
+        race.thread("consumer", queue::take);
+        queue.add("a");
+        race.awaitQuiet();
+        race.promise("No consumer sleeps while an element waits", queue.isEmpty());
+    }
+
+    @RaceTest
+    void theFirstFreeSlotWakesAProducer(Race race) {
+        queue.addAll(List.of("a", "b"));
+        race.endSetUp();
+        race.thread("producer", () -> queue.put("c"));
+        queue.poll();
+        race.awaitQuiet();
+        race.promise("No producer sleeps while there is room", queue.size() == 2);
+    }
+
+    @RaceTest
     void twoElementsWakeTwoConsumers(Race race) {
         race.thread("consumer-1", queue::take);
         race.thread("consumer-2", queue::take);
