@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The same object may be queued twice, so "the element that the iterator returned" cannot be found
  * again by the element alone. Each occurrence therefore has a <em>place</em>: any object, such as a list
- * node or a slot number, that stands for that one stay in the queue.
+ * node or a slot number, that stands for that one stay in the queue, and equals no other place.
  */
 public abstract class SnapshotQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
 

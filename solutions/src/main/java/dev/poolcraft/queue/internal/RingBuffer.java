@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
 public final class RingBuffer<E> {
 
     /** Stands in a slot for an element that a snapshot has seen, and is its place wherever it moves. */
-    private record Pin(Object element) {}
+    private static final class Pin {
+        final Object element;
+
+        Pin(Object element) {
+            this.element = element;
+        }
+    }
 
     private final @Nullable Object[] slots;
 
@@ -108,6 +114,6 @@ public final class RingBuffer<E> {
     @SuppressWarnings("unchecked") // Only addLast brings elements in.
     private E elementAt(int slot) {
         Object stored = requireNonNull(slots[slot]);
-        return (E) (stored instanceof Pin pin ? pin.element() : stored);
+        return (E) (stored instanceof Pin pin ? pin.element : stored);
     }
 }
