@@ -86,6 +86,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
     private volatile ThreadFactory threadFactory;
     private volatile RejectionPolicy policy;
     private volatile @Nullable Throwable lastStartFailure;
+    private volatile boolean stoppedNow;
 
     /** Creates a pool with default threads that throws when it must refuse a task. */
     public ThreadPool(
@@ -297,6 +298,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
      */
     @Override
     public List<Runnable> shutdownNow() {
+        stoppedNow = true;
         List<Runnable> unstarted = core.shutdownNow();
         unstarted.replaceAll(Ticket::taskOf);
         return unstarted;
@@ -632,6 +634,13 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
             rescue.poolTerminated();
             try {
                 ThreadPool.this.terminated();
+            } catch (Throwable failure) {
+                if (!stoppedNow) {
+                    throw failure;
+                }
+                // We may be inside shutdownNow, which would then never return the tasks that it has drained.
+                Thread self = Thread.currentThread();
+                self.getUncaughtExceptionHandler().uncaughtException(self, failure);
             } finally {
                 terminationActions.runAll();
             }

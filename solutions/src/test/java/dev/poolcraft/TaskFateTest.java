@@ -53,6 +53,22 @@ class TaskFateTest extends PoolFixture {
     }
 
     @Test
+    void aThrowingTerminatedHookDoesNotCostShutdownNowItsTasks() throws Exception {
+        List<Throwable> uncaught = expectUncaught();
+        ThreadPool pool = new ThreadPool(small()) {
+            @Override
+            protected void terminated() {
+                throw new IllegalStateException("from the hook");
+            }
+        };
+        pool.getQueue().add(NOTHING);
+
+        assertThat(compute("stopper", pool::shutdownNow).join()).containsExactly(NOTHING);
+        assertThat(pool.isTerminated()).isTrue();
+        assertThat(uncaught).singleElement().isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
     void aDropThatThePoolCannotCancelIsCountedAndTold() throws Exception {
         ThreadPool pool = full(small().rejectionPolicy(new DiscardPolicy()));
         CompletableFuture.runAsync(NOTHING, pool);

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
@@ -41,12 +42,14 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
     private final DelayHeapQueue<Delayed> heap = new DelayHeapQueue<>();
     private final int largeHeap;
 
+    /** For monitors, which must not wait for a lock. It may be a moment behind, so {@link #isEmpty} does not use it. */
+    private final AtomicInteger size = new AtomicInteger();
+
     /** Guards the fields below, and is held to add to the heap. Taken before the heap's own lock, never after. */
     private final ReentrantLock lock = new ReentrantLock();
 
     private @Nullable TimerBucket[] spokes = new TimerBucket[1];
     private int buckets;
-    private int timersInBuckets;
 
     /** Some earlier reading of the clock. A timer that was near even then needs no new one. */
     private long recently = System.nanoTime();
@@ -64,7 +67,11 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
     public boolean offer(E element) {
         lock.lock();
         try {
-            return (element instanceof TimedTask<?> timer && addToBucket(timer)) || heap.offer(element);
+            if (!(element instanceof TimedTask<?> timer && addToBucket(timer))) {
+                heap.add(element);
+            }
+            size.incrementAndGet();
+            return true;
         } finally {
             lock.unlock();
         }
@@ -84,7 +91,6 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
             return false;
         }
         bucket.add(timer);
-        timersInBuckets++;
         return true;
     }
 
@@ -114,7 +120,8 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
     public boolean remove(@Nullable Object candidate) {
         lock.lock();
         try {
-            return (candidate instanceof TimedTask<?> timer && removeFromBucket(timer)) || heap.remove(candidate);
+            return countOut(
+                    (candidate instanceof TimedTask<?> timer && removeFromBucket(timer)) || heap.remove(candidate));
         } finally {
             lock.unlock();
         }
@@ -125,7 +132,6 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
         if (bucket == null || !bucket.remove(timer)) {
             return false;
         }
-        timersInBuckets--;
         if (bucket.isEmpty()) {
             pour(bucket);
         }
@@ -140,10 +146,7 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
                 spokes[spokeOf(bucket.tick)] = null;
                 buckets--;
                 heap.remove(bucket);
-                bucket.pourInto(timer -> {
-                    heap.add(timer);
-                    timersInBuckets--;
-                });
+                bucket.pourInto(heap::add);
             }
         } finally {
             lock.unlock();
@@ -157,6 +160,7 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
             pour(bucket);
             due = timers().take();
         }
+        countOut(true);
         return due;
     }
 
@@ -168,12 +172,22 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
             pour(bucket);
             due = timers().poll(deadline.nanosLeft(), NANOSECONDS);
         }
+        countOut(due != null);
         return due;
     }
 
     @Override
     public @Nullable E poll() {
-        return firstTimer(timers()::poll);
+        E due = firstTimer(timers()::poll);
+        countOut(due != null);
+        return due;
+    }
+
+    private boolean countOut(boolean left) {
+        if (left) {
+            size.decrementAndGet();
+        }
+        return left;
     }
 
     @Override
@@ -194,12 +208,12 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
 
     @Override
     public boolean isEmpty() {
-        return holding(lock, () -> timersInBuckets == 0 && heap.isEmpty());
+        return holding(lock, () -> buckets == 0 && heap.isEmpty());
     }
 
     @Override
     public int size() {
-        return holding(lock, () -> timersInBuckets + Math.max(0, heap.size() - buckets));
+        return Math.max(0, size.get());
     }
 
     /** Does a chore on the heap while that holds every timer and no bucket. */
@@ -222,12 +236,20 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
 
     @Override
     protected boolean removeWhere(BiPredicate<E, Object> selector, int limit) {
-        return onWholeHeap(() -> removeFrom(timers(), selector, limit));
+        return onWholeHeap(
+                () -> removeFrom(timers(), (element, place) -> countOut(selector.test(element, place)), limit));
     }
 
     @Override
     protected int moveTo(Collection<? super E> sink, int limit) {
-        return onWholeHeap(() -> timers().drainTo(sink, limit));
+        return onWholeHeap(() -> {
+            int moved = 0;
+            // One at a time, so that the count is right even if the sink throws.
+            while (moved < limit && countOut(timers().drainTo(sink, 1) == 1)) {
+                moved++;
+            }
+            return moved;
+        });
     }
 
     /** Returns the heap, for a caller that will pass on no bucket from it. */
