@@ -113,19 +113,22 @@ class Step01_03_OutcomeTest extends ConcurrencyFixture {
 
     @RaceTest
     void ofTwoOutcomesExactlyOneWins(Race race) throws Exception {
-        List<String> read = new ArrayList<>();
+        List<String> left = new ArrayList<>();
+        List<String> right = new ArrayList<>();
         race.endSetUp();
 
-        for (String value : List.of("left", "right")) {
-            race.thread(value, () -> {
-                future.set(value);
-                read.add(future.get());
-            });
-        }
+        race.thread("left", () -> {
+            future.set("left");
+            left.add(future.get());
+        });
+        race.thread("right", () -> {
+            future.set("right");
+            right.add(future.get());
+        });
         race.awaitAll();
 
         race.promise("Exactly one thread ends the future", future.doneCalls == 1);
-        race.promise("Everyone reads the same result", read.equals(List.of(future.get(), future.get())));
+        race.promise("Everyone reads the same result", left.equals(List.of(future.get())) && right.equals(left));
     }
 
     @RaceTest

@@ -8,6 +8,7 @@ import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -60,7 +61,7 @@ class Step07_02_TwoConditionsTest extends ConcurrencyFixture {
 
     @RaceTest
     void eachConsumerGetsItsOwnElement(Race race) throws Exception {
-        List<String> taken = new ArrayList<>();
+        List<String> taken = Collections.synchronizedList(new ArrayList<>());
         race.mustFinish("A waiting consumer is woken by an element, and a waiting producer by room");
         race.thread("consumer-1", () -> taken.add(queue.take()));
         race.thread("consumer-2", () -> taken.add(queue.take()));

@@ -45,7 +45,9 @@ final class Layers {
     ArchRule importsPointDown() {
         return forbid(
                         "use only their own layer, the layers below it and the JDK",
-                        (user, used) -> isOurs(used) ? height(used) > height(user) : !isFreeToUse(used) && !bindsToMicrometer(user, used))
+                        (user, used) -> isOurs(used)
+                                ? height(used) > height(user)
+                                : !isFreeToUse(used) && !bindsToMicrometer(user, used))
                 .because("a layer must be readable and testable before the next one exists (from the bottom: "
                         + String.join(", ", BOTTOM_TO_TOP) + ", then all other packages). To call upwards,"
                         + " declare an interface in the lower layer. Keep helper classes in their layer's package");

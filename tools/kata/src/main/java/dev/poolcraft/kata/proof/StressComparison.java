@@ -36,6 +36,8 @@ public record StressComparison(
             throws CompileFailure {
         Step step = Objects.requireNonNull(check.step());
         Build right = engine.compileWithTest(reference, check.kata(), check.testClass());
+        // Not timed, because this run may have to start a JVM.
+        engine.run(right, check, true, Map.of());
         long start = System.nanoTime();
         Verdict explored = engine.run(right, check, true, Map.of());
         Duration time = Duration.ofNanos(System.nanoTime() - start);

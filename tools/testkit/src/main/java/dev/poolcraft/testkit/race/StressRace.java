@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Assumptions;
 final class StressRace implements Race {
 
     private static final Duration HANG = Duration.ofSeconds(2);
+    private static final Duration STANDSTILL = Duration.ofMillis(200);
 
     /** A woken thread reads as waiting until it gets a core, so one look is not enough. */
     private static final int QUIET_LOOKS = 3;
@@ -69,8 +70,7 @@ final class StressRace implements Race {
             outcome.complete(true);
         });
         try {
-            boolean ranToItsEnd = outcome.get(HANG.toMillis(), TimeUnit.MILLISECONDS);
-            Assumptions.assumeTrue(ranToItsEnd, "This scenario needs the virtual clock");
+            Assumptions.assumeTrue(runsToItsEnd(), "This scenario needs the virtual clock");
         } catch (ExecutionException e) {
             if (wasReallyQuiet()) {
                 throw new AssertionError("Stress round " + round + " failed: " + e.getCause(), e);
@@ -78,7 +78,20 @@ final class StressRace implements Race {
         } catch (TimeoutException e) {
             throw new AssertionError("Stress round " + round + " hung: " + livenessPromise, e);
         } finally {
+            outcome.cancel(false);
             otherThreads().forEach(Thread::interrupt);
+        }
+    }
+
+    /** False if the scenario uses the virtual clock, or stands where that clock would jump to the next deadline. */
+    private boolean runsToItsEnd() throws InterruptedException, ExecutionException, TimeoutException {
+        try {
+            return outcome.get(STANDSTILL.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException slow) {
+            List<Thread.State> states = otherThreads().map(Thread::getState).toList();
+            boolean awaitsDeadline =
+                    states.contains(Thread.State.TIMED_WAITING) && !states.contains(Thread.State.RUNNABLE);
+            return !awaitsDeadline && outcome.get(HANG.toMillis(), TimeUnit.MILLISECONDS);
         }
     }
 
@@ -133,12 +146,22 @@ final class StressRace implements Race {
 
     @Override
     public void await(Thread... awaited) {
-        try {
-            for (Thread thread : awaited) {
-                thread.join();
+        // As under the explorer, an interrupt is kept for the scenario to find.
+        boolean interrupted = false;
+        for (Thread thread : awaited) {
+            while (thread.isAlive()) {
+                try {
+                    thread.join();
+                } catch (InterruptedException e) {
+                    if (outcome.isDone()) {
+                        throw new IllegalStateException("The round is over", e);
+                    }
+                    interrupted = true;
+                }
             }
-        } catch (InterruptedException e) {
-            throw new IllegalStateException("The round is over", e);
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
         checkInvariants();
     }
