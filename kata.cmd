@@ -19,5 +19,5 @@ if errorlevel 1 (echo Maven could not build the runner. Its error is above. 1>&2
 type nul >"%RUNNER%\built"
 
 :run
-"%JAVA%" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED "-Dkata.root=%KATA_ROOT%" -cp "%RUNNER%\*" dev.poolcraft.kata.cli.Main %*
+"%JAVA%" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms64m -Xmn32m --enable-native-access=ALL-UNNAMED "-Dkata.root=%KATA_ROOT%" -cp "%RUNNER%\*" dev.poolcraft.kata.cli.Main %*
 exit /b %errorlevel%
