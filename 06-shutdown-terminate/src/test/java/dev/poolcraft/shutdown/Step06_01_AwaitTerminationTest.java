@@ -16,12 +16,14 @@ import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class Step06_01_AwaitTerminationTest extends ConcurrencyFixture {
     private final Rig pool = new Rig(TIDYING);
-    private int woken;
+    private final List<String> woken = Collections.synchronizedList(new ArrayList<>());
 
     @Test
     void announcingMovesToTerminated() throws Exception {
@@ -69,7 +71,7 @@ class Step06_01_AwaitTerminationTest extends ConcurrencyFixture {
         race.thread(name, () -> {
             boolean answer = pool.termination.awaitTermination(deadline);
             race.promise("A wait with time left ends only when the pool has terminated", answer && pool.isTerminated());
-            woken++;
+            woken.add(name);
         });
     }
 
@@ -79,7 +81,7 @@ class Step06_01_AwaitTerminationTest extends ConcurrencyFixture {
         startWaiter(race, "timed", Deadline.after(1, MINUTES));
         pool.termination.announceTermination();
         race.awaitQuiet();
-        race.promise("Every waiter wakes as soon as the pool terminates", woken == 2);
+        race.promise("Every waiter wakes as soon as the pool terminates", woken.size() == 2);
     }
 
     @RaceTest
