@@ -5,7 +5,7 @@ import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.CheckResult;
 import dev.poolcraft.kata.engine.Engine;
-import dev.poolcraft.kata.engine.InOrder;
+import dev.poolcraft.kata.engine.InParallel;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.loop.Advice;
@@ -103,7 +103,7 @@ final class CheckCommand extends CourseCommand {
     private void checkEach(Course course, Settings settings, Sources sources, List<Check> checks) {
         try (Engine engine = Engine.open(course, settings)) {
             Progress progress = new Progress(course, engine);
-            InOrder.map(
+            InParallel.map(
                     checks,
                     settings.jvms(),
                     check -> progress.rerun(sources, check),

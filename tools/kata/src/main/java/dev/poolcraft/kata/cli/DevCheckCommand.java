@@ -5,7 +5,7 @@ import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.engine.Engine;
-import dev.poolcraft.kata.engine.InOrder;
+import dev.poolcraft.kata.engine.InParallel;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.lesson.LessonChecks;
 import dev.poolcraft.kata.loop.FailureText;
@@ -105,12 +105,13 @@ final class DevCheckCommand extends CourseCommand {
     private void playRound(Engine engine, List<Claim> claims, String label) {
         long start = System.nanoTime();
         List<Claim> held = new ArrayList<>();
-        InOrder.map(claims, engine.settings().jvms(), claim -> claim.test(engine, raceTestsOnly), (claim, outcome) -> {
-            report(claim, outcome);
-            if (outcome.holds()) {
-                held.add(claim);
-            }
-        });
+        InParallel.map(
+                claims, engine.settings().jvms(), claim -> claim.test(engine, raceTestsOnly), (claim, outcome) -> {
+                    report(claim, outcome);
+                    if (outcome.holds()) {
+                        held.add(claim);
+                    }
+                });
         problems += claims.size() - held.size();
         List<String> tallies = claims.stream()
                 .map(Claim::part)

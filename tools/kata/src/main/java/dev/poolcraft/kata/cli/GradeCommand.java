@@ -2,7 +2,7 @@ package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
-import dev.poolcraft.kata.engine.InOrder;
+import dev.poolcraft.kata.engine.InParallel;
 import dev.poolcraft.kata.grade.Grade;
 import dev.poolcraft.kata.grade.Grader;
 import dev.poolcraft.kata.grade.Reports;
@@ -71,7 +71,7 @@ final class GradeCommand extends CourseCommand {
             Grader grader = new Grader(course, scratch, properties.values);
             err().println("Submissions to grade: " + submissions.size());
             try (Reports reports = new Reports(scratch, grader.columns())) {
-                InOrder.map(submissions, jobs, grader::grade, (submission, grade) -> {
+                InParallel.map(submissions, jobs, grader::grade, (submission, grade) -> {
                     reports.add(grade);
                     showProgress(course, grade, submissions.size());
                 });

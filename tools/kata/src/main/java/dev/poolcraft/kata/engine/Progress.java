@@ -44,7 +44,7 @@ public final class Progress {
 
     public List<Step> failing(Sources sources, List<Step> steps) {
         List<Step> failing = new ArrayList<>();
-        InOrder.map(
+        InParallel.map(
                 steps, engine.settings().jvms(), step -> verdict(sources, Check.of(course, step)), (step, verdict) -> {
                     if (!verdict.passed()) {
                         failing.add(step);

@@ -26,7 +26,7 @@ final class TestJvm {
     private final long killAfterMillis;
 
     /** Empty stands for the end of the stream. */
-    private final BlockingQueue<Optional<Report>> reports = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Optional<JvmMessage>> messages = new LinkedBlockingQueue<>();
 
     private boolean ready;
     private boolean reusable = true;
@@ -54,10 +54,10 @@ final class TestJvm {
     private void readReports() {
         try {
             while (true) {
-                reports.add(Optional.of(channel.receive(Report.class)));
+                messages.add(Optional.of(channel.receive(JvmMessage.class)));
             }
         } catch (IOException ended) {
-            reports.add(Optional.empty());
+            messages.add(Optional.empty());
         }
     }
 
@@ -71,7 +71,7 @@ final class TestJvm {
         }
         String test = null;
         while (true) {
-            Optional<Report> next = reports.poll(killAfterMillis, TimeUnit.MILLISECONDS);
+            Optional<JvmMessage> next = messages.poll(killAfterMillis, TimeUnit.MILLISECONDS);
             if (next == null) {
                 return failure(Kind.TIME_LIMIT, test, "The test was stopped after " + killAfterMillis / 1000 + " s.");
             }
@@ -89,7 +89,7 @@ final class TestJvm {
 
     /** A JVM that cannot start is nobody's wrong answer, and must not be graded as one. */
     private void awaitReady() throws InterruptedException {
-        if (!ready && !Optional.of(Report.READY).equals(reports.poll(SECONDS_TO_START, TimeUnit.SECONDS))) {
+        if (!ready && !Optional.of(JvmMessage.READY).equals(messages.poll(SECONDS_TO_START, TimeUnit.SECONDS))) {
             throw new UserError("A JVM for the tests could not start. Is there " + ChildJvm.HEAP_MEGABYTES
                     + " MB of memory for it, and does JAVA_TOOL_OPTIONS make Java print or listen on a port?");
         }

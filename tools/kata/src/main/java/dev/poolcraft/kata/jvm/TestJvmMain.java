@@ -33,8 +33,8 @@ final class TestJvmMain {
         new Thread(this::watch, "kata-watchdog").start();
         Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
         try {
-            run(new TestRequest(WarmUp.class.getName(), List.of(), false, Map.of()), report -> {});
-            send(Report.READY);
+            run(new TestRequest(WarmUp.class.getName(), List.of(), false, Map.of()), message -> {});
+            send(JvmMessage.READY);
             while (true) {
                 run(requests.take(), this::send);
             }
@@ -43,13 +43,13 @@ final class TestJvmMain {
         }
     }
 
-    private void run(TestRequest request, Consumer<Report> reports) throws InterruptedException {
+    private void run(TestRequest request, Consumer<JvmMessage> messages) throws InterruptedException {
         Leftovers leftovers = new Leftovers();
-        TestRun run = new TestRun(request, test -> reports.accept(Report.started(test)));
+        TestRun run = new TestRun(request, test -> messages.accept(JvmMessage.started(test)));
         current = run;
         Verdict verdict = run.execute();
         current = null;
-        reports.accept(Report.finished(verdict, leftovers.areHarmless()));
+        messages.accept(JvmMessage.finished(verdict, leftovers.areHarmless()));
     }
 
     private void readRequests() {
@@ -86,14 +86,14 @@ final class TestJvmMain {
     /** Java cannot stop a thread, so the only way out of a runaway test is to end the JVM. */
     private void abandon(TestRun run, Failure failure) {
         synchronized (channel) {
-            send(Report.finished(run.cutShort(failure), false));
+            send(JvmMessage.finished(run.cutShort(failure), false));
             Runtime.getRuntime().halt(1);
         }
     }
 
-    private void send(Report report) {
+    private void send(JvmMessage message) {
         try {
-            channel.send(report);
+            channel.send(message);
         } catch (IOException runnerHasGone) {
             Runtime.getRuntime().halt(0);
         }

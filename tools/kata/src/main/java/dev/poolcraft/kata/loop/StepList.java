@@ -6,7 +6,7 @@ import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.CheckResult.Status;
 import dev.poolcraft.kata.engine.Engine;
-import dev.poolcraft.kata.engine.InOrder;
+import dev.poolcraft.kata.engine.InParallel;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.source.GapLocation;
 import dev.poolcraft.kata.source.Sources;
@@ -26,7 +26,7 @@ public record StepList(Map<Check, Status> statuses) {
                 .filter(step -> isUntouched(course, step))
                 .toList();
         Map<Check, Status> statuses = new LinkedHashMap<>();
-        InOrder.map(
+        InParallel.map(
                 Check.of(course, course.steps()),
                 engine.settings().jvms(),
                 check -> {

@@ -61,10 +61,10 @@ public final class StepRewriter {
                 .flatMap(gap -> donor.versionOf(gap).stream())
                 .toList();
         JavaFile after = Transplant.of(gaps, donor, before);
-        Leftovers leftovers = referenceOf(learner)
-                .map(file -> new Leftovers(file.helpers(), Imports.of(file.solved())))
-                .orElseGet(() -> new Leftovers(List.of(), List.of()));
-        return learner.withText(leftovers.clear(before, after).text());
+        UnusedHelpers unusedHelpers = referenceOf(learner)
+                .map(file -> new UnusedHelpers(file.helpers(), Imports.of(file.solved())))
+                .orElseGet(() -> new UnusedHelpers(List.of(), List.of()));
+        return learner.withText(unusedHelpers.clear(before, after).text());
     }
 
     private static String withStarterBelow(JavaFile emptied, JavaFile starter) {

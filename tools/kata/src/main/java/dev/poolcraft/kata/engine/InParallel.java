@@ -12,8 +12,8 @@ import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Works on several items at once, and hands over the results in the items' order. */
-public final class InOrder {
-    private InOrder() {}
+public final class InParallel {
+    private InParallel() {}
 
     /** {@code onResult} is called on this thread. */
     public static <T, R> void map(List<T> items, int threads, Function<T, R> work, BiConsumer<T, R> onResult) {

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
  * Clears away the course's own helpers and imports once the answer that used them has been replaced. Whatever the
  * learner wrote, changed or commented on stays, used or not.
  */
-record Leftovers(Collection<Member> courseHelpers, List<String> courseImports) {
+record UnusedHelpers(Collection<Member> courseHelpers, List<String> courseImports) {
 
     JavaFile clear(JavaFile before, JavaFile after) {
         JavaFile file = after;
@@ -24,7 +24,7 @@ record Leftovers(Collection<Member> courseHelpers, List<String> courseImports) {
         return after.members().stream()
                 .filter(member -> member.isPrivateMethod() && isCourseHelper(member) && !isUsed(member))
                 .filter(member ->
-                        before.versionOf(member).filter(Leftovers::isUsed).isPresent())
+                        before.versionOf(member).filter(UnusedHelpers::isUsed).isPresent())
                 .findFirst();
     }
 
