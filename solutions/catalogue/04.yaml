@@ -576,3 +576,39 @@
                     || (ctl.read().isRunning() && queue.offer(task) && recheck(task))
                     || starter.addWorker(task, SizeLimit.MAXIMUM);
         }
+
+- name: spare-worker-within-core
+  step: "04.4"
+  kind: slip
+  why: With a core size of 0 no spare worker starts, so the queued task is stranded and the pool never ends.
+  edits:
+    - class: WorkerStarter
+      find: "addSpareWorker(SizeLimit.ONE);"
+      replace: |
+        addSpareWorker(SizeLimit.CORE);
+
+- name: prestart-goes-on-after-a-failure
+  step: "04.5"
+  kind: slip
+  why: A broken factory is called, and the listener told, once for every core worker.
+  edits:
+    - class: WorkerStarter
+      find: "while (prestartCoreThread()) { started++; }"
+      replace: |
+        for (int i = 0; i < requireNonNull(limits.get()).core(); i++) {
+            if (prestartCoreThread()) {
+                started++;
+            }
+        }
+
+- name: take-back-bypasses-the-remover
+  step: "04.6"
+  kind: slip
+  why: A shutdown that saw the task in the queue did not end the pool, and now nobody checks again.
+  edits:
+    - class: Dispatcher
+      find: "return true; } return !remover.remove(task);"
+      replace: |
+        return true;
+        }
+        return !queue.remove(task);

@@ -543,3 +543,37 @@
     - class: Resizer
       find: "do { before = requireNonNull(limits.get()); after = change.apply(before); } while (!limits.compareAndSet(before, after));"
       replace: "synchronized (limits) { before = requireNonNull(limits.get()); after = change.apply(before); limits.set(after); }"
+
+- name: old-limits-read-apart
+  step: "05.6"
+  kind: race
+  why: Another change lands between the read and the update, so a tightening looks like growth and wakes nobody.
+  edits:
+    - class: Resizer
+      find: "do { before = requireNonNull(limits.get()); after = change.apply(before); } while (!limits.compareAndSet(before, after));"
+      replace: |
+        before = requireNonNull(limits.get());
+        after = limits.updateAndGet(change);
+
+- name: growth-hides-a-tightening
+  step: "05.6"
+  kind: slip
+  why: One change can raise the core size and lower the maximum, and then idle workers sleep through it.
+  edits:
+    - class: Resizer
+      find: "if (isTighter(before, after))"
+      replace: |
+        if (after.core() <= before.core() && isTighter(before, after))
+
+- name: queue-size-reread-while-growing
+  step: "05.6"
+  kind: slip
+  why: Each new worker shortens the queue, so the loop stops with half of the tasks still waiting.
+  edits:
+    - class: Resizer
+      find: "while (wanted > 0 && starter.addSpareWorker(SizeLimit.CORE)) { wanted--; }"
+      replace: |
+        int started = 0;
+        while (started < Math.min(wanted, queue.size()) && starter.addSpareWorker(SizeLimit.CORE)) {
+            started++;
+        }

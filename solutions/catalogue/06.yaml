@@ -629,3 +629,15 @@
     - class: Layers
       find: "termination, hooks);"
       replace: "termination, cause -> {});"
+
+- name: drain-then-stop
+  step: "06.5"
+  kind: race
+  why: A task queued after the drain still sees RUNNING and is accepted, but is neither run nor handed back.
+  edits:
+    - class: Termination
+      find: "ctl.advanceTo(RunState.STOP); workers.interruptStartedWorkers(); unstarted = drainQueue();"
+      replace: |
+        unstarted = drainQueue();
+        ctl.advanceTo(RunState.STOP);
+        workers.interruptStartedWorkers();

@@ -625,3 +625,27 @@
                 pool.discard(task);
             }
         }
+
+- name: signal-only-when-it-was-full
+  step: "07.2"
+  kind: race
+  why: Two takes come before the first producer wakes. Only one signals, so the other producer sleeps beside room.
+  edits:
+    - class: ArrayQueue
+      find: "E element = ring.removeFirst(); notFull.signal();"
+      replace: |
+        if (ring.isFull()) {
+            notFull.signal();
+        }
+        E element = ring.removeFirst();
+
+- name: discard-oldest-checks-shutdown-once
+  step: "07.11"
+  kind: slip
+  why: After a shutdown every retry fails, so the loop throws away the whole queue of accepted tasks.
+  edits:
+    - class: DiscardOldestPolicy
+      find: "while (!pool.isShutdown())"
+      replace: |
+        boolean running = !pool.isShutdown();
+        while (running)

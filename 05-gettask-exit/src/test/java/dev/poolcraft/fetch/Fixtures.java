@@ -13,7 +13,15 @@ import java.util.concurrent.atomic.AtomicReference;
 /** A pool's shared state at a chosen moment of its life, with no threads behind the count. */
 final class Fixtures {
     static final Duration KEEP_ALIVE = Duration.ofMinutes(1);
-    static final Runnable TASK = () -> {};
+    static final Runnable TASK = new Runnable() {
+        @Override
+        public void run() {}
+
+        @Override
+        public String toString() {
+            return "the task";
+        }
+    };
 
     private Fixtures() {}
 

@@ -23,6 +23,7 @@ import dev.poolcraft.dispatch.internal.WorkerAdder;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
+import dev.poolcraft.worker.Worker;
 import java.time.Duration;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
@@ -94,6 +95,34 @@ class Step05_06_ResizeTest extends ConcurrencyFixture {
         new Resizer(pool(RUNNING, 1, sizes(1, 9), TASK, TASK), starter).changeLimits(limits -> limits.withSizes(6, 9));
         verify(starter, description("once a worker has failed to start, no other is asked for"))
                 .addWorker(any(), any());
+    }
+
+    @Test
+    void workersThatTakeTasksAtOnceDoNotCutTheGrowthShort() {
+        PoolState pool = pool(RUNNING, 1, sizes(1, 9), TASK, TASK, TASK, TASK);
+        new Resizer(pool, (task, limit) -> pool.queue().poll() != null).changeLimits(limits -> limits.withSizes(5, 9));
+        assertThat(pool.queue())
+                .as("core 1 -> 5 with 4 tasks queued starts 4 workers, although each shortens the queue as it starts")
+                .isEmpty();
+    }
+
+    /** Adds an idle worker whose thread never runs, so that it keeps any interrupt that it is sent. */
+    private static Thread addIdleStandIn(PoolState pool) {
+        Worker worker = new Worker(null, self -> {}, Thread::new);
+        worker.markStarted();
+        pool.workers().add(worker);
+        return worker.thread();
+    }
+
+    @Test
+    void oneChangeCanBothGrowAndTighten() {
+        PoolState pool = pool(RUNNING, 1, sizes(2, 8), TASK);
+        Thread idle = addIdleStandIn(pool);
+        verify(resize(pool, 3, 4), description("the core size grew, so the queued task gets a worker"))
+                .addWorker(null, SizeLimit.CORE);
+        assertThat(idle.isInterrupted())
+                .as("the maximum went down, so idle workers are woken even though the core size grew")
+                .isTrue();
     }
 
     private static ElasticPool twoIdleWorkers(Race race, PoolLimits limits) {
@@ -181,5 +210,19 @@ class Step05_06_ResizeTest extends ConcurrencyFixture {
         race.promise(
                 "Both changes take effect",
                 pool.limits().get().equals(sizes(1, 8).withCoreTimesOut(true)));
+    }
+
+    @RaceTest
+    void aChangeIsComparedWithTheLimitsThatItReplaced(Race race) {
+        PoolState pool = pool(RUNNING, 1, sizes(1, 8));
+        Thread idle = addIdleStandIn(pool);
+        Resizer resizer = new Resizer(pool, (task, limit) -> true);
+        race.endSetUp();
+        race.thread("to-four", () -> resizer.changeLimits(limits -> limits.withSizes(4, 8)));
+        race.thread("to-two", () -> resizer.changeLimits(limits -> limits.withSizes(2, 8)));
+        race.awaitAll();
+        boolean wentDown = pool.limits().get().core() == 2;
+        race.promise(
+                "When the core size goes from 1 to 4 to 2, idle workers are woken", !wentDown || idle.isInterrupted());
     }
 }

@@ -118,4 +118,18 @@ class Step06_05_ShutdownNowTest extends ConcurrencyFixture {
         pool.termination.shutdownNow();
         race.awaitAll();
     }
+
+    @RaceTest
+    void aTaskThatPassedItsRecheckIsHandedBack(Race race) {
+        Rig pool = new Rig(RUNNING);
+        pool.addBusyStandIn();
+        race.endSetUp();
+        race.thread("submitter", () -> {
+            pool.queue.add(TASK);
+            takenBack = !pool.ctl.read().isRunning() && pool.queue.remove(TASK);
+        });
+        boolean handedBack = pool.termination.shutdownNow().contains(TASK);
+        race.awaitAll();
+        race.promise("A late task is either handed back or taken back by its submitter", handedBack != takenBack);
+    }
 }

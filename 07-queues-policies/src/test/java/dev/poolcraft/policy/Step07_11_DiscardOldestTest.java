@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 
 class Step07_11_DiscardOldestTest extends ConcurrencyFixture {
     private final List<String> dropped = new ArrayList<>();
+    private Runnable afterDrop = () -> {};
 
     private record Task(String name) implements Runnable {
         @Override
@@ -32,6 +33,7 @@ class Step07_11_DiscardOldestTest extends ConcurrencyFixture {
             @Override
             public void discarded(Runnable task) {
                 dropped.add(((Task) task).name());
+                afterDrop.run();
             }
         };
         PoolState state = new PoolState(new PoolLimits(1, 1, 0, false), queue);
@@ -63,6 +65,16 @@ class Step07_11_DiscardOldestTest extends ConcurrencyFixture {
         assertThat(dropped)
                 .as("shutdown promised to run what is queued, and evicting it would not get the late task in")
                 .containsExactly("late");
+    }
+
+    @Test
+    void aShutdownStopsTheEvictions() {
+        PoolCore pool = stopAfterTest(busyPool(new ArrayQueue<>(2), "oldest", "middle"));
+        afterDrop = pool::shutdown;
+        pool.execute(new Task("newest"));
+        assertThat(pool.getQueue())
+                .as("the pool shut down after the first eviction, and promised to run what was still queued")
+                .contains(new Task("middle"));
     }
 
     @Test

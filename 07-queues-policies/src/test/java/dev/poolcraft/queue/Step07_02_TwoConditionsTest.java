@@ -50,12 +50,12 @@ class Step07_02_TwoConditionsTest extends ConcurrencyFixture {
     void aPendingInterruptIsNoticedEvenWithoutAWait() {
         Thread.currentThread().interrupt();
         assertThat(catchThrowable(() -> queue.put("a")))
-                .as("put notices an interrupt on entry, or a producer that always finds room cannot be stopped")
+                .as("put throws InterruptedException if interrupted on entry, even when there is room")
                 .isInstanceOf(InterruptedException.class);
         queue.add("a");
         Thread.currentThread().interrupt();
         assertThat(catchThrowable(queue::take))
-                .as("take notices an interrupt on entry")
+                .as("take throws InterruptedException if interrupted on entry, even when there is an element")
                 .isInstanceOf(InterruptedException.class);
     }
 
@@ -82,5 +82,32 @@ class Step07_02_TwoConditionsTest extends ConcurrencyFixture {
         assertThat(List.of(queue.take(), queue.take(), queue.take()))
                 .as("each element is taken exactly once")
                 .containsExactlyInAnyOrder("a", "b", "c");
+    }
+
+    @RaceTest
+    void twoFreeSlotsWakeTwoProducers(Race race) {
+        ArrayQueue<String> pair = new ArrayQueue<>(2);
+        pair.addAll(List.of("a", "b"));
+        race.thread("producer-1", () -> pair.put("c"));
+        race.thread("producer-2", () -> pair.put("d"));
+        race.awaitQuiet();
+        race.endSetUp();
+        pair.poll();
+        pair.poll();
+        race.awaitQuiet();
+        race.promise("No producer sleeps while there is room", pair.size() == 2);
+    }
+
+    @RaceTest
+    void twoElementsWakeTwoConsumers(Race race) {
+        ArrayQueue<String> pair = new ArrayQueue<>(2);
+        race.thread("consumer-1", pair::take);
+        race.thread("consumer-2", pair::take);
+        race.awaitQuiet();
+        race.endSetUp();
+        pair.add("a");
+        pair.add("b");
+        race.awaitQuiet();
+        race.promise("No consumer sleeps while there is an element", pair.isEmpty());
     }
 }

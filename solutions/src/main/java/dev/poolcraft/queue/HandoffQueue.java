@@ -40,6 +40,8 @@ public class HandoffQueue<E> extends SnapshotQueue<E> {
     /**
      * Meets a waiter of the other kind, if there is one: takes it out of the line, matches it and wakes it.
      * If there is none, {@code self} joins the line, at the back if the queue is fair and else at the front.
+     * Leaving the line and being matched are one step under the lock: a waiter that times out between the two would
+     * report failure for an exchange that its partner counts as done.
      *
      * @param offered the producer's element, or null for a consumer
      * @param self the caller's waiter, or null if the caller will not wait

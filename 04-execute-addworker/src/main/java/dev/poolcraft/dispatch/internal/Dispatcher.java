@@ -62,7 +62,7 @@ public final class Dispatcher {
     /**
      * Looks again after a task was queued, because the pool may have changed since it was last looked at. If it is no
      * longer running, takes the task back through the {@link TaskRemover}. If it has no worker, {@linkplain
-     * WorkerStarter#ensureWorker starts one}; and if that fails, takes the task back.
+     * WorkerStarter#ensureWorker starts one}; and if that fails, takes the task back in the same way.
      *
      * <p>A task that cannot be taken back has reached a worker or {@code shutdownNow}, and so was accepted.
      *

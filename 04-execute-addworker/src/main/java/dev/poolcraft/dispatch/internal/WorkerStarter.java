@@ -57,7 +57,7 @@ public final class WorkerStarter implements WorkerAdder {
      *
      * <p>A task that was queued while the slot was held counted on this worker. So when a shutdown keeps the worker
      * from registering, and tasks are queued, this {@linkplain #addSpareWorker asks for a spare one} if the pool has
-     * none.
+     * none, even with a core size of zero.
      *
      * @return whether the worker with this first task started
      */

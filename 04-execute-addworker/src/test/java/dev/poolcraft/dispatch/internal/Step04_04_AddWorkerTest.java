@@ -195,6 +195,21 @@ class Step04_04_AddWorkerTest extends ConcurrencyFixture {
     }
 
     @Test
+    void evenWithACoreSizeOfZero() {
+        HalfPool coreless = new HalfPool(0, 1);
+        coreless.threads = body -> {
+            coreless.threads = Thread::new;
+            coreless.queue.add(HalfPool.task("queued"));
+            coreless.moveTo(RunState.SHUTDOWN);
+            return new Thread(body);
+        };
+        coreless.starter.addWorker(TASK, SizeLimit.MAXIMUM);
+        assertThat(coreless.workers.size())
+                .as("a queued task needs a spare worker even when the core size is 0")
+                .isEqualTo(1);
+    }
+
+    @Test
     void butNotUnderStop() {
         addWorkerOvertakenBy(RunState.STOP, List.of(HalfPool.task("queued")));
         assertThat(pool.ctl.workerCount())

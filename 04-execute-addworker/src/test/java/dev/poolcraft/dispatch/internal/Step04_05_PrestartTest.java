@@ -10,6 +10,7 @@ import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class Step04_05_PrestartTest extends ConcurrencyFixture {
@@ -73,5 +74,19 @@ class Step04_05_PrestartTest extends ConcurrencyFixture {
         race.awaitAll();
         race.promise("Prestarting never passes the core size", pool.ctl.workerCount() == 2);
         race.promise("Each new worker is reported by one caller", startedByOther + mine == 2);
+    }
+
+    @Test
+    void aBrokenFactoryIsAskedOnlyOnce() {
+        HalfPool broken = new HalfPool(3, 3);
+        AtomicInteger calls = new AtomicInteger();
+        broken.threads = body -> {
+            calls.incrementAndGet();
+            return null;
+        };
+        broken.starter.prestartAllCoreThreads();
+        assertThat(calls)
+                .as("once a worker has failed to start, no other is asked for")
+                .hasValue(1);
     }
 }

@@ -116,6 +116,19 @@ class Step04_06_RecheckTest extends ConcurrencyFixture {
     }
 
     @Test
+    void thatTooGoesThroughTheRemover() {
+        HalfPool pool = new HalfPool(0, 4);
+        pool.threads = HalfPool.NO_THREADS;
+        pool.remover = mock(TaskRemover.class);
+        when(pool.remover.remove(TASK)).thenReturn(true);
+        queueAndRecheck(pool);
+        verify(
+                        pool.remover,
+                        description("a shutdown may have seen the task, and only the remover checks for termination"))
+                .remove(TASK);
+    }
+
+    @Test
     void unlessSomeoneElseHasTakenItMeanwhile() {
         HalfPool pool = new HalfPool(0, 4);
         pool.threads = HalfPool.NO_THREADS;
