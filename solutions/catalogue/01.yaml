@@ -754,3 +754,13 @@
     - class: BaseExecutorService
       find: "nextToEnd(completions, tasks, started, deadline)"
       replace: "nextToEnd(completions, tasks, started, deadline.isTimed() ? Deadline.after(timeout, NANOSECONDS) : deadline)"
+
+- name: time-out-comes-before-the-interrupt
+  step: "01.5"
+  kind: right
+  why: With no time left it does not wait, so it leaves a pending interrupt for the next call that does.
+  edits:
+    - class: TaskFuture
+      find: "waiting.lock.lockInterruptibly();"
+      replace: |
+        waiting.lock.lock();

@@ -555,16 +555,28 @@
         public void runWorker(Worker worker) {
             worker.markStarted();
             try {
-                Runnable first = worker.takeFirstTask();
-                if (first != null) {
-                    runTask(worker, first);
-                }
-                for (Runnable next = tasks.getTask(); next != null; next = tasks.getTask()) {
-                    runTask(worker, next);
-                }
+                runIfAny(worker, worker.takeFirstTask());
+                while (runIfAny(worker, tasks.getTask())) {}
             } catch (Throwable crash) {
                 exits.processWorkerExit(worker, true);
                 throw crash;
             }
             exits.processWorkerExit(worker, false);
         }
+
+        private boolean runIfAny(Worker worker, Runnable task) {
+            if (task != null) {
+                runTask(worker, task);
+            }
+            return task != null;
+        }
+
+- name: idle-worker-keeps-its-last-task
+  step: "03.7"
+  kind: slip
+  why: The variable holds the finished task, and all that it refers to, until the next one comes.
+  edits:
+    - class: WorkerLoop
+      find: "task = null; task = tasks.getTask();"
+      replace: |
+        task = tasks.getTask();

@@ -612,3 +612,38 @@
         return true;
         }
         return !queue.remove(task);
+
+- name: slot-freed-before-leaving-the-set
+  step: "04.3"
+  kind: race
+  why: A rival takes the slot and joins while the failed worker is still in the set, which so passes the maximum.
+  edits:
+    - class: WorkerStarter
+      find: "if (worker != null) { workers.remove(worker); } ctl.removeWorker();"
+      replace: |
+        ctl.removeWorker();
+        if (worker != null) {
+            workers.remove(worker);
+        }
+
+- name: spare-worker-beside-another
+  step: "04.4"
+  kind: slip
+  why: A pool that is shutting down grows, although it has a worker for its queue.
+  edits:
+    - class: WorkerStarter
+      find: "addSpareWorker(SizeLimit.ONE);"
+      replace: |
+        addSpareWorker(SizeLimit.MAXIMUM);
+
+- name: extra-worker-after-a-take-back
+  step: "04.7"
+  kind: right
+  why: A task that the recheck took back tries the third place too, where addWorker checks the state for itself.
+  edits:
+    - class: Dispatcher
+      find: "if (ctl.read().isRunning() && queue.offer(task)) { return recheck(task); }"
+      replace: |
+        if (ctl.read().isRunning() && queue.offer(task) && recheck(task)) {
+            return true;
+        }

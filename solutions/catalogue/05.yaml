@@ -577,3 +577,13 @@
         while (started < Math.min(wanted, queue.size()) && starter.addSpareWorker(SizeLimit.CORE)) {
             started++;
         }
+
+- name: crash-replaced-only-while-running
+  step: "05.4"
+  kind: slip
+  why: Each crash after a shutdown leaves one worker fewer for the backlog.
+  edits:
+    - class: WorkerExit
+      find: "return abruptly || now.workerCount() < minimum;"
+      replace: |
+        return (abruptly && now.isRunning()) || now.workerCount() < minimum;

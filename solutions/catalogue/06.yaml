@@ -641,3 +641,34 @@
         unstarted = drainQueue();
         ctl.advanceTo(RunState.STOP);
         workers.interruptStartedWorkers();
+
+- name: tidies-before-taking-the-lock
+  step: "06.2"
+  kind: right
+  why: The compare-and-set alone picks the winner, and only the winner takes the lock.
+  edits:
+    - class: Termination
+      members: |
+        void tidyAndTerminate(Ctl.Snapshot seen) {
+            if (!ctl.tryTidy(seen)) {
+                return;
+            }
+            mainLock.lock();
+            try {
+                hooks.terminated();
+            } finally {
+                announceTermination();
+                mainLock.unlock();
+            }
+        }
+
+- name: close-waits-only-so-long
+  step: "06.6"
+  kind: slip
+  why: Under a task that takes longer, close returns while the pool is still at work.
+  edits:
+    - class: Termination
+      find: "awaitTermination(Deadline.NEVER);"
+      replace: |
+        awaitTermination(Deadline.after(1, java.util.concurrent.TimeUnit.MINUTES));
+        break;

@@ -649,3 +649,107 @@
       replace: |
         boolean running = !pool.isShutdown();
         while (running)
+
+- name: timed-offer-takes-no-last-look
+  step: "07.3"
+  kind: race
+  why: A producer that is signalled but gets the lock late uses up the signal, and another sleeps beside room.
+  edits:
+    - class: ArrayQueue
+      find: "nanosLeft = notFull.awaitNanos(nanosLeft);"
+      replace: |
+        nanosLeft = notFull.awaitNanos(nanosLeft);
+        if (nanosLeft <= 0) {
+            return false;
+        }
+
+- name: timed-poll-takes-no-last-look
+  step: "07.3"
+  kind: race
+  why: A consumer that is signalled but gets the lock late uses up the signal, and another sleeps beside an element.
+  edits:
+    - class: ArrayQueue
+      find: "nanosLeft = notEmpty.awaitNanos(nanosLeft);"
+      replace: |
+        nanosLeft = notEmpty.awaitNanos(nanosLeft);
+        if (nanosLeft <= 0) {
+            return null;
+        }
+
+- name: matched-after-the-unlock
+  step: "07.5"
+  kind: race
+  why: A waiter that times out between the unlock and the match reports failure, while its partner reports success.
+  edits:
+    - class: HandoffQueue
+      find: "partner.match(offered); } finally { lock.unlock(); }"
+      replace: |
+        } finally {
+            lock.unlock();
+        }
+        partner.match(offered);
+
+- name: zero-delay-is-not-due
+  step: "07.7"
+  kind: slip
+  why: An element is held back at the very instant when it is due.
+  edits:
+    - class: DelayHeapQueue
+      find: "nanosUntilDue() <= 0 ? heap.removeFirst() : null"
+      replace: |
+        nanosUntilDue() < 0 ? heap.removeFirst() : null
+
+- name: leads-for-as-long-as-it-can-stay
+  step: "07.8"
+  kind: right
+  why: A hurried caller leads until its own limit and then passes the lead on, and FOREVER counts down like any time.
+  edits:
+    - class: DelayHeapQueue
+      members: |
+        private long leadOrFollow(long nanosUntilDue, long nanosLeft) throws InterruptedException {
+            if (leader != null || nanosUntilDue == FOREVER) {
+                return lookAgain.awaitNanos(nanosLeft);
+            }
+            long nap = Math.min(nanosUntilDue, nanosLeft);
+            leader = Thread.currentThread();
+            try {
+                return nanosLeft - (nap - lookAgain.awaitNanos(nap));
+            } finally {
+                if (leader == Thread.currentThread()) {
+                    leader = null;
+                }
+            }
+        }
+
+- name: beats-compared-as-numbers
+  step: "07.9"
+  kind: slip
+  why: When the clock wraps round, a beat that is past looks like one to come.
+  edits:
+    - class: Cadence
+      find: "long missedBeats = Math.max(0, now - lastDeadline - 1) / period;"
+      replace: |
+        long missedBeats = lastDeadline + period >= now ? 0 : Math.max(0, now - lastDeadline - 1) / period;
+
+- name: caller-runs-swallows-the-failure
+  step: "07.10"
+  kind: slip
+  why: The task fails and nobody hears of it.
+  edits:
+    - class: CallerRunsPolicy
+      find: "task.run();"
+      replace: |
+        try {
+            task.run();
+        } catch (RuntimeException ignored) {
+        }
+
+- name: dropped-beside-an-empty-queue
+  step: "07.11"
+  kind: slip
+  why: Workers emptied the queue after the refusal, and the task is dropped although there is room.
+  edits:
+    - class: DiscardOldestPolicy
+      find: "if (pool.tryExecute(task))"
+      replace: |
+        if (oldest != null && pool.tryExecute(task))

@@ -147,7 +147,8 @@ public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V>
      * future whose room has been opened calls {@link #wakeWaiters}.
      *
      * @return whether the future is done
-     * @throws InterruptedException if the thread is interrupted before or while it waits
+     * @throws InterruptedException if the thread is interrupted before or while it waits. If the deadline has passed
+     *     already there is no wait, and returning false with the flag still set is as good.
      */
     private boolean awaitDone(Deadline deadline) throws InterruptedException {
         throw Gap.open("01.5");

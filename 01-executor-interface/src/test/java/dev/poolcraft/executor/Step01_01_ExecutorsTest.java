@@ -1,7 +1,7 @@
 package dev.poolcraft.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
@@ -35,12 +35,13 @@ class Step01_01_ExecutorsTest extends ConcurrencyFixture {
     void theDirectExecutorLetsAFailureReachTheCaller() {
         RuntimeException failure = new IllegalStateException("the task failed");
 
-        Throwable thrown = catchThrowable(() -> new DirectExecutor().execute(() -> {
+        Runnable failing = () -> {
             throw failure;
-        }));
+        };
 
-        assertThat(thrown)
-                .as("execute should let the task's exception through, since nobody else will ever see it")
+        assertThatThrownBy(
+                        () -> new DirectExecutor().execute(failing),
+                        "execute should let the task's exception through, since nobody else will ever see it")
                 .isSameAs(failure);
     }
 
@@ -64,16 +65,17 @@ class Step01_01_ExecutorsTest extends ConcurrencyFixture {
         ThreadFactory declining = mock(ThreadFactory.class);
         when(declining.newThread(any())).thenReturn(null);
 
-        assertThat(catchThrowable(() -> new ThreadPerTaskExecutor(declining).execute(() -> {})))
-                .as("a factory may return null; the caller must then learn that the task will not run")
+        assertThatThrownBy(
+                        () -> new ThreadPerTaskExecutor(declining).execute(() -> {}),
+                        "a factory may return null; the caller must then learn that the task will not run")
                 .isInstanceOf(RejectedExecutionException.class);
     }
 
     @Test
     void aNullTaskIsRefusedAtOnce() {
         for (Executor executor : List.of(new DirectExecutor(), new ThreadPerTaskExecutor(threads))) {
-            assertThat(catchThrowable(() -> executor.execute(null)))
-                    .as(
+            assertThatThrownBy(
+                            () -> executor.execute(null),
                             "%s should refuse null on the caller's thread, where the bug is",
                             executor.getClass().getSimpleName())
                     .isInstanceOf(NullPointerException.class);

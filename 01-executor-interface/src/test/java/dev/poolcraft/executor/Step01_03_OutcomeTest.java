@@ -2,6 +2,7 @@ package dev.poolcraft.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolcraft.executor.TaskFuture.Phase;
@@ -44,8 +45,8 @@ class Step01_03_OutcomeTest extends ConcurrencyFixture {
         future.setException(failure);
 
         assertThat(future.isDone()).as("a failure should end the future too").isTrue();
-        assertThat(catchThrowable(future::get))
-                .as(
+        assertThatThrownBy(
+                        future::get,
                         "get should throw an ExecutionException whose cause is the failure, so both threads' stacks survive")
                 .isInstanceOf(ExecutionException.class)
                 .cause()
@@ -72,8 +73,8 @@ class Step01_03_OutcomeTest extends ConcurrencyFixture {
 
         future.set("too late");
 
-        assertThat(catchThrowable(future::get))
-                .as(
+        assertThatThrownBy(
+                        future::get,
                         "in phase %s get should throw CancellationException, whatever the task goes on to return",
                         cancelled)
                 .isInstanceOf(CancellationException.class);
@@ -107,8 +108,8 @@ class Step01_03_OutcomeTest extends ConcurrencyFixture {
 
         assertThat(seen)
                 .as("finish() should come last, because done() may call get()")
-                .singleElement()
-                .isInstanceOf(ExecutionException.class);
+                .hasSize(1)
+                .allMatch(ExecutionException.class::isInstance, "get threw ExecutionException");
     }
 
     @RaceTest

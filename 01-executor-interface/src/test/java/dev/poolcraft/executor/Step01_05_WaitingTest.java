@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
@@ -57,8 +58,10 @@ class Step01_05_WaitingTest extends ConcurrencyFixture {
     @ParameterizedTest
     @ValueSource(longs = {1, 0, -1, Long.MIN_VALUE})
     void aTimedGetGivesUpAndLeavesTheFutureUsable(long millis) throws Exception {
-        assertThat(catchThrowable(() -> future.get(millis, MILLISECONDS)))
-                .as("nobody runs the future, so get(%d ms) should time out", millis)
+        assertThatThrownBy(
+                        () -> future.get(millis, MILLISECONDS),
+                        "nobody runs the future, so get(%d ms) should time out",
+                        millis)
                 .isInstanceOf(TimeoutException.class);
 
         // If the test is stuck here, the waiter left without releasing the lock.
@@ -105,8 +108,7 @@ class Step01_05_WaitingTest extends ConcurrencyFixture {
     }
 
     private void assertGetIsInterrupted() {
-        assertThat(catchThrowable(future::get))
-                .as("get should throw at an interrupt, or a waiting thread can never be stopped")
+        assertThatThrownBy(future::get, "get should throw at an interrupt, or a waiting thread can never be stopped")
                 .isInstanceOf(InterruptedException.class);
         assertThat(Thread.interrupted())
                 .as("throwing InterruptedException should clear the flag: the exception now carries the news")

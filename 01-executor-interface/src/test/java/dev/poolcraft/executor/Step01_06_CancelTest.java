@@ -1,7 +1,7 @@
 package dev.poolcraft.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.executor.TaskFuture.Phase;
 import dev.poolcraft.testkit.BlockingTask;
@@ -57,12 +57,15 @@ class Step01_06_CancelTest extends ConcurrencyFixture {
 
     @Test
     void cancellingWakesTheWaiters() throws Exception {
-        HelperThread<Throwable> waiter =
-                compute("waiter", () -> catchThrowable(future::get)).awaitBlocked();
+        HelperThread<Void> waiter = start(
+                        "waiter",
+                        () -> assertThatThrownBy(future::get, "what get throws")
+                                .isInstanceOf(CancellationException.class))
+                .awaitBlocked();
 
         future.cancel(false);
 
-        assertThat(waiter.join()).as("what get throws").isInstanceOf(CancellationException.class);
+        waiter.join();
     }
 
     @ParameterizedTest
@@ -82,8 +85,7 @@ class Step01_06_CancelTest extends ConcurrencyFixture {
         assertThat(task.wasInterrupted())
                 .as("cancel(true) should interrupt the task, and cancel(false) should let it finish in peace")
                 .isEqualTo(interrupt);
-        assertThat(catchThrowable(running::get))
-                .as("the task's result should be thrown away")
+        assertThatThrownBy(running::get, "the task's result should be thrown away")
                 .isInstanceOf(CancellationException.class);
     }
 

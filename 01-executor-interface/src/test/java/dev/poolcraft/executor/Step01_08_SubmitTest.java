@@ -1,6 +1,7 @@
 package dev.poolcraft.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.doThrow;
@@ -81,8 +82,9 @@ class Step01_08_SubmitTest extends ConcurrencyFixture {
         RejectedExecutionException full = new RejectedExecutionException("full");
         doThrow(full).when(executor).execute(any());
 
-        assertThat(catchThrowable(() -> service.submit(this::work)))
-                .as("submit should throw what execute throws, not hand out a future that will never end")
+        assertThatThrownBy(
+                        () -> service.submit(this::work),
+                        "submit should throw what execute throws, not hand out a future that will never end")
                 .isSameAs(full);
     }
 

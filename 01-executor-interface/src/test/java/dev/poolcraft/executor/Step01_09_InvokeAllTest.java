@@ -2,7 +2,7 @@ package dev.poolcraft.executor;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.Mockito.inOrder;
 import static org.mockito.Mockito.mock;
 
@@ -57,15 +57,17 @@ class Step01_09_InvokeAllTest extends ConcurrencyFixture {
     @Test
     void anInterruptCancelsEveryTask() throws Exception {
         BlockingTask task = blockingTask();
-        HelperThread<Throwable> caller = compute(
+        HelperThread<Void> caller = start(
                 "caller",
-                () -> catchThrowable(
-                        () -> ServiceOver.newThreads().invokeAll(List.of(Tasks.thenReturning(task, "unused")))));
+                () -> assertThatThrownBy(
+                                () -> ServiceOver.newThreads().invokeAll(List.of(Tasks.thenReturning(task, "unused"))),
+                                "an interrupt ends invokeAll")
+                        .isInstanceOf(InterruptedException.class));
         task.awaitStarted();
 
         caller.interrupt();
 
-        assertThat(caller.join()).as("what invokeAll throws").isInstanceOf(InterruptedException.class);
+        caller.join();
         // The caller never got the futures, so only invokeAll can stop the task.
         task.awaitInterrupted();
     }
@@ -79,8 +81,8 @@ class Step01_09_InvokeAllTest extends ConcurrencyFixture {
             executed.add(task);
         });
 
-        assertThat(catchThrowable(() -> roomForOne.invokeAll(List.of(() -> "accepted", () -> "refused"))))
-                .as("what invokeAll throws")
+        assertThatThrownBy(
+                        () -> roomForOne.invokeAll(List.of(() -> "accepted", () -> "refused")), "what invokeAll throws")
                 .isInstanceOf(RejectedExecutionException.class);
         assertThat(((Future<?>) executed.get(0)).isCancelled())
                 .as("the accepted task should be cancelled: the caller never got its future, and cannot do it")

@@ -52,9 +52,10 @@ class Step01_11_InvokeAnyTest extends ConcurrencyFixture {
         Exception first = new Exception("first");
         Exception second = new Exception("second");
 
-        assertThat(catchThrowable(() -> ServiceOver.callingThread()
-                        .invokeAny(List.of(Tasks.failingWith(first), Tasks.failingWith(second)))))
-                .as("with no task left, invokeAny should throw an ExecutionException caused by one task's own failure")
+        assertThatThrownBy(
+                        () -> ServiceOver.callingThread()
+                                .invokeAny(List.of(Tasks.failingWith(first), Tasks.failingWith(second))),
+                        "with no task left, invokeAny should throw an ExecutionException caused by one task's own failure")
                 .isInstanceOf(ExecutionException.class)
                 .cause()
                 .isIn(first, second);
@@ -64,8 +65,9 @@ class Step01_11_InvokeAnyTest extends ConcurrencyFixture {
     void aDroppedTaskCountsAsAFailure() {
         ExecutorService dropsEverything = new ServiceOver(Futures::cancelIfFuture);
 
-        assertThat(catchThrowable(() -> dropsEverything.invokeAny(List.of(() -> "first", () -> "second"))))
-                .as("the caller cancelled nothing, so they should hear that every task failed")
+        assertThatThrownBy(
+                        () -> dropsEverything.invokeAny(List.of(() -> "first", () -> "second")),
+                        "the caller cancelled nothing, so they should hear that every task failed")
                 .isInstanceOf(ExecutionException.class);
     }
 

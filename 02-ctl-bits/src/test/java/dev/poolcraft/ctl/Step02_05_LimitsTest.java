@@ -1,8 +1,7 @@
 package dev.poolcraft.ctl;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,8 +32,11 @@ class Step02_05_LimitsTest extends ConcurrencyFixture {
     })
     void othersAreRefusedWithTheValue(
             int core, int maximum, long keepAlive, boolean coreTimesOut, String value, String why) {
-        assertThat(catchThrowable(() -> new PoolLimits(core, maximum, keepAlive, coreTimesOut)))
-                .as("should be refused, with %s in the message: %s", value, why)
+        assertThatThrownBy(
+                        () -> new PoolLimits(core, maximum, keepAlive, coreTimesOut),
+                        "should be refused, with %s in the message: %s",
+                        value,
+                        why)
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining(value);
     }

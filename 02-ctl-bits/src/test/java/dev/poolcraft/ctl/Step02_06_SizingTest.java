@@ -1,7 +1,7 @@
 package dev.poolcraft.ctl;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,10 +34,14 @@ class Step02_06_SizingTest extends ConcurrencyFixture {
         "4, 1.0, 5, 0, 0"
     })
     void nonsenseIsRefusedWithTheValue(int cores, double utilisation, long wait, long compute, String value) {
-        assertThat(catchThrowable(() -> Sizing.threadsFor(cores, utilisation, wait, compute)))
-                .as(
+        assertThatThrownBy(
+                        () -> Sizing.threadsFor(cores, utilisation, wait, compute),
                         "threadsFor(%d, %s, %d, %d) should be refused, with %s in the message, not turned into a plausible size",
-                        cores, utilisation, wait, compute, value)
+                        cores,
+                        utilisation,
+                        wait,
+                        compute,
+                        value)
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining(value);
     }

@@ -22,6 +22,8 @@ public final class WorkerLoop {
      * Marks the worker as started, runs its first task if it has one, and then each task from the source until that
      * returns null. Each goes through {@link #runTask}; between tasks the worker is idle. Reports the exit to the exit
      * handler exactly once, however the loop ends. A throwable ends the loop abruptly, and is passed on unchanged.
+     *
+     * <p>While it waits for the next task, no variable still refers to the last: a worker can be idle for days.
      */
     @SuppressWarnings("UnusedVariable") // Clearing a variable counts as a use to the garbage collector.
     public void runWorker(Worker worker) {

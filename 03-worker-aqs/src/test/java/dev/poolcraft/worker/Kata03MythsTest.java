@@ -2,7 +2,7 @@ package dev.poolcraft.worker;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.verify;
 
@@ -105,8 +105,7 @@ class Kata03MythsTest extends ConcurrencyFixture {
                 .containsExactly(true, true, false);
 
         Thread.currentThread().interrupt();
-        assertThat(catchThrowable(new LinkedBlockingQueue<>()::take))
-                .as("a flag set earlier ends the next wait at once")
+        assertThatThrownBy(new LinkedBlockingQueue<>()::take, "a flag set earlier ends the next wait at once")
                 .isInstanceOf(InterruptedException.class);
         assertThat(Thread.interrupted()).as("throwing cleared the flag").isFalse();
     }
@@ -150,7 +149,7 @@ class Kata03MythsTest extends ConcurrencyFixture {
 
         verify(hooks).afterExecute(worker, future, null);
         verify(exits).processWorkerExit(worker, false);
-        assertThat(catchThrowable(future::get))
+        assertThatThrownBy(future::get)
                 .isInstanceOf(ExecutionException.class)
                 .cause()
                 .isSameAs(failure);

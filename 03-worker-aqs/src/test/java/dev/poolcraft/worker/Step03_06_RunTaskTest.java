@@ -1,7 +1,7 @@
 package dev.poolcraft.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.AdditionalAnswers.answerVoid;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.description;
@@ -61,8 +61,10 @@ class Step03_06_RunTaskTest extends ConcurrencyFixture {
             TaskHooks hooks = mock(TaskHooks.class);
             Runnable task = Tasks.throwing(failure);
 
-            assertThat(catchThrowable(() -> loopWith(hooks).runTask(worker, task)))
-                    .as("the task's %s is passed on unchanged, or nobody would hear of it", failure)
+            assertThatThrownBy(
+                            () -> loopWith(hooks).runTask(worker, task),
+                            "the task's %s is passed on unchanged, or nobody would hear of it",
+                            failure)
                     .isSameAs(failure);
             verify(hooks, description("afterExecute is told of the task's " + failure))
                     .afterExecute(worker, task, failure);
@@ -81,8 +83,7 @@ class Step03_06_RunTaskTest extends ConcurrencyFixture {
         RuntimeException failure = new IllegalStateException("from beforeExecute");
         doThrow(failure).when(hooks).beforeExecute(worker, task);
 
-        assertThat(catchThrowable(() -> loopWith(hooks).runTask(worker, task)))
-                .as("the hook's exception is passed on")
+        assertThatThrownBy(() -> loopWith(hooks).runTask(worker, task), "the hook's exception is passed on")
                 .isSameAs(failure);
         verify(task, never().description("a task does not run if its set-up failed"))
                 .run();
@@ -101,8 +102,7 @@ class Step03_06_RunTaskTest extends ConcurrencyFixture {
         RuntimeException failure = new IllegalStateException("from afterExecute");
         doThrow(failure).when(hooks).afterExecute(any(), any(), any());
 
-        assertThat(catchThrowable(() -> loopWith(hooks).runTask(worker, () -> {})))
-                .as("the hook's exception is passed on")
+        assertThatThrownBy(() -> loopWith(hooks).runTask(worker, () -> {}), "the hook's exception is passed on")
                 .isSameAs(failure);
         verify(hooks, description("afterExecute runs once a task: its own failure is not the task's"))
                 .afterExecute(any(), any(), any());

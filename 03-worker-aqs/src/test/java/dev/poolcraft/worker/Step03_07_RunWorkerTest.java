@@ -1,7 +1,7 @@
 package dev.poolcraft.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.ArgumentMatchers.anyBoolean;
 import static org.mockito.Mockito.description;
@@ -17,6 +17,7 @@ import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -76,8 +77,10 @@ class Step03_07_RunWorkerTest extends ConcurrencyFixture {
             ExitHandler exits = mock(ExitHandler.class);
             Worker worker = Workers.withFirstTask(Tasks.throwing(failure));
 
-            assertThat(catchThrowable(() -> loop(source, exits).runWorker(worker)))
-                    .as("the %s goes on, to the thread's uncaught-exception handler", failure)
+            assertThatThrownBy(
+                            () -> loop(source, exits).runWorker(worker),
+                            "the %s goes on, to the thread's uncaught-exception handler",
+                            failure)
                     .isSameAs(failure);
             verify(source, never().description("a worker whose task threw takes no other"))
                     .getTask();
@@ -93,8 +96,7 @@ class Step03_07_RunWorkerTest extends ConcurrencyFixture {
         ExitHandler exits = mock(ExitHandler.class);
         Worker worker = Workers.unstarted();
 
-        assertThat(catchThrowable(() -> loop(source, exits).runWorker(worker)))
-                .as("the source's exception is passed on")
+        assertThatThrownBy(() -> loop(source, exits).runWorker(worker), "the source's exception is passed on")
                 .isSameAs(failure);
         verifyExit(exits, worker, true);
     }
@@ -106,8 +108,7 @@ class Step03_07_RunWorkerTest extends ConcurrencyFixture {
         RuntimeException failure = new IllegalStateException("from the terminated hook");
         doThrow(failure).when(exits).processWorkerExit(worker, false);
 
-        assertThat(catchThrowable(() -> loop(() -> null, exits).runWorker(worker)))
-                .as("the handler's exception is passed on")
+        assertThatThrownBy(() -> loop(() -> null, exits).runWorker(worker), "the handler's exception is passed on")
                 .isSameAs(failure);
         verifyExit(exits, worker, false);
     }
@@ -142,5 +143,24 @@ class Step03_07_RunWorkerTest extends ConcurrencyFixture {
             worker.interruptIfIdle();
         });
         race.await(worker.thread());
+    }
+
+    @Test
+    void anIdleWorkerKeepsNoFinishedTask() {
+        List<WeakReference<Runnable>> handedOut = new ArrayList<>();
+        TaskSource source = () -> {
+            System.gc();
+            assertThat(handedOut)
+                    .as("while the worker waits, no variable may still hold a finished task and all that it refers to")
+                    .allMatch(task -> task.refersTo(null), "has been collected");
+            return handedOut.size() < 2 ? watchedTask(handedOut) : null;
+        };
+        loop(source, (leaving, abruptly) -> {}).runWorker(Workers.withFirstTask(watchedTask(handedOut)));
+    }
+
+    private Runnable watchedTask(List<WeakReference<Runnable>> watched) {
+        Runnable task = task("watched");
+        watched.add(new WeakReference<>(task));
+        return task;
     }
 }

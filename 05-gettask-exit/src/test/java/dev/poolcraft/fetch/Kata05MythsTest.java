@@ -5,7 +5,7 @@ import static dev.poolcraft.fetch.Fixtures.sizes;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.executor.TaskFuture;
@@ -148,8 +148,7 @@ class Kata05MythsTest extends ConcurrencyFixture {
     @Test
     void todaysJdkRefusesACoreSizeAboveTheMaximum() {
         ThreadPoolExecutor pool = theJdks(sizes(1, 2), new LinkedBlockingQueue<>());
-        assertThat(catchThrowable(() -> pool.setCorePoolSize(3)))
-                .as("setCorePoolSize above the maximum throws")
+        assertThatThrownBy(() -> pool.setCorePoolSize(3), "setCorePoolSize above the maximum throws")
                 .isInstanceOf(IllegalArgumentException.class);
     }
 }

@@ -55,6 +55,9 @@ class Step05_04_ReplacementTest extends ConcurrencyFixture {
         assertThat(afterCrash(pool(SHUTDOWN, 0, TWO_TO_FOUR, TASK)))
                 .as("under SHUTDOWN a crashed worker is replaced, or the queued tasks would never run")
                 .isTrue();
+        assertThat(afterCrash(pool(SHUTDOWN, 3, TWO_TO_FOUR, TASK)))
+                .as("under SHUTDOWN too, a crashed worker is replaced even above the core size")
+                .isTrue();
         assertThat(afterNormalExit(pool(SHUTDOWN, 0, DOWN_TO_NONE, TASK)))
                 .as("under SHUTDOWN a queued task still needs one worker")
                 .isTrue();

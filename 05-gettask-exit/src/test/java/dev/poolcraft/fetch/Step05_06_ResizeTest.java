@@ -6,7 +6,7 @@ import static dev.poolcraft.fetch.Fixtures.TASK;
 import static dev.poolcraft.fetch.Fixtures.pool;
 import static dev.poolcraft.fetch.Fixtures.sizes;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.CALLS_REAL_METHODS;
 import static org.mockito.Mockito.description;
@@ -60,8 +60,7 @@ class Step05_06_ResizeTest extends ConcurrencyFixture {
     @Test
     void aChangeThatThrowsChangesNothing() {
         PoolState pool = pool(RUNNING, 0, sizes(1, 2));
-        assertThat(catchThrowable(() -> resize(pool, 3, 2)))
-                .as("the caller hears that core 3 is above maximum 2")
+        assertThatThrownBy(() -> resize(pool, 3, 2), "the caller hears that core 3 is above maximum 2")
                 .isInstanceOf(IllegalArgumentException.class);
         assertThat(pool.limits().get())
                 .as("a refused change leaves the old limits")

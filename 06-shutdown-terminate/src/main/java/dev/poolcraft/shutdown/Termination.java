@@ -59,9 +59,9 @@ public final class Termination implements TerminationCheck {
     }
 
     /**
-     * Under the main lock, {@linkplain Ctl#tryTidy tries to move to TIDYING}, and does nothing more if that fails. The
-     * one caller that succeeds runs the {@code terminated} hook, still under the lock, and then {@linkplain
-     * #announceTermination announces the end}. It does so even if the hook throws, and passes the throwable on.
+     * {@linkplain Ctl#tryTidy Tries to move to TIDYING}, and does nothing more if that fails. The one caller that
+     * succeeds runs the {@code terminated} hook under the main lock, and then {@linkplain #announceTermination
+     * announces the end}. It does so even if the hook throws, and passes the throwable on.
      *
      * @param seen the control word when the caller found no work and no workers; it may have changed since
      */

@@ -8,7 +8,7 @@ import static dev.poolcraft.ctl.RunState.TIDYING;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.executor.internal.Deadline;
@@ -55,13 +55,14 @@ class Step06_01_AwaitTerminationTest extends ConcurrencyFixture {
 
     @Test
     void anInterruptEndsTheWait() throws Exception {
-        HelperThread<Throwable> waiter =
-                compute("waiter", () -> catchThrowable(() -> pool.termination.awaitTermination(Deadline.NEVER)));
+        HelperThread<Void> waiter = start(
+                "waiter",
+                () -> assertThatThrownBy(
+                                () -> pool.termination.awaitTermination(Deadline.NEVER),
+                                "an interrupt ends the wait: the pool must not swallow it")
+                        .isInstanceOf(InterruptedException.class));
         waiter.awaitBlocked().interrupt();
-        assertThat(waiter.join())
-                .as(
-                        "an interrupted waiter gets the exception: it is not the pool's thread, so the pool must not swallow it")
-                .isInstanceOf(InterruptedException.class);
+        waiter.join();
         assertThat(pool.workers.mainLock().isLocked())
                 .as("an interrupted wait frees the main lock")
                 .isFalse();

@@ -4,7 +4,7 @@ import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
 import static dev.poolcraft.ctl.RunState.TIDYING;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.executor.internal.Deadline;
@@ -47,8 +47,8 @@ class Step06_02_TidyTest extends ConcurrencyFixture {
         };
         HelperThread<Boolean> waiter = compute("waiter", () -> pool.termination.awaitTermination(Deadline.NEVER))
                 .awaitBlocked();
-        assertThat(catchThrowable(() -> pool.termination.tidyAndTerminate(seen)))
-                .as("what the hook throws is passed on, not hidden")
+        assertThatThrownBy(
+                        () -> pool.termination.tidyAndTerminate(seen), "what the hook throws is passed on, not hidden")
                 .isSameAs(failure);
         assertThat(pool.ctl.state())
                 .as("the pool terminates even so: nobody else can leave TIDYING")

@@ -6,7 +6,7 @@ import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
 import static dev.poolcraft.shutdown.Rig.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
@@ -75,8 +75,7 @@ class Step06_04_ShutdownTest extends ConcurrencyFixture {
         pool.onShutdown = () -> {
             throw new IllegalStateException("thrown by the hook");
         };
-        assertThat(catchThrowable(pool.termination::shutdown))
-                .as("what the hook throws reaches the caller")
+        assertThatThrownBy(pool.termination::shutdown, "what the hook throws reaches the caller")
                 .hasMessage("thrown by the hook");
         assertThat(pool.workers.mainLock().isLocked())
                 .as("the main lock is freed in a finally, or no worker could ever leave")

@@ -5,16 +5,18 @@ import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
 import static dev.poolcraft.shutdown.Rig.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class Step06_06_CloseTest extends ConcurrencyFixture {
@@ -64,15 +66,16 @@ class Step06_06_CloseTest extends ConcurrencyFixture {
     void theInterruptSurvivesADiscardThatThrows() {
         Rig pool = new Rig(RUNNING, TASK);
         Thread.currentThread().interrupt();
-        Throwable thrown = catchThrowable(() -> pool.termination.close(task -> {
+        Consumer<Runnable> failing = task -> {
             throw new IllegalStateException("thrown by discard");
-        }));
+        };
+        assertThatThrownBy(
+                        () -> pool.termination.close(failing),
+                        "the queued task goes to discard, and what that throws reaches the caller")
+                .hasMessage("thrown by discard");
         assertThat(Thread.interrupted())
                 .as("the flag is set however close ends: the code above it is owed that interrupt")
                 .isTrue();
-        assertThat(thrown)
-                .as("the queued task goes to discard, and what that throws reaches the caller")
-                .hasMessage("thrown by discard");
     }
 
     @RaceTest(schedules = 300)
@@ -92,6 +95,25 @@ class Step06_06_CloseTest extends ConcurrencyFixture {
         race.awaitQuiet();
         race.promise("An interrupt makes close stop the pool", pool.ctl.state() == STOP);
         race.promise("The queued task goes to discard, since nobody else will see it", discarded.equals(List.of(TASK)));
+        finish.release();
+        race.awaitAll();
+    }
+
+    @RaceTest(preemptions = 0)
+    void closeOutlastsATaskOfAnyLength(Race race) {
+        Rig pool = new Rig(RUNNING);
+        Semaphore finish = new Semaphore(0);
+        pool.startWorker(finish::acquireUninterruptibly);
+        race.awaitQuiet();
+        race.endSetUp();
+        race.thread("closer", () -> {
+            pool.termination.close(discarded::add);
+            race.promise("close returns only when the pool has terminated, even after years", pool.isTerminated());
+        });
+        race.awaitQuiet();
+        race.advance(Duration.ofDays(10_000));
+        race.awaitQuiet();
+        race.promise("However long a task takes, close does not stop the pool", pool.ctl.state() != STOP);
         finish.release();
         race.awaitAll();
     }

@@ -10,8 +10,8 @@ public class DiscardOldestPolicy implements RejectionPolicy {
     public DiscardOldestPolicy() {}
 
     /**
-     * Drops the head of the queue and offers the task again, until the pool takes it. Drops the task itself if the pool
-     * is shut down, or if it is refused with nothing left to evict.
+     * Drops the head of the queue, if it has one, and offers the task again, until the pool takes it. Drops the task
+     * itself if the pool is shut down, or if it is refused once more after the queue was found empty.
      */
     @Override
     public void rejectedExecution(Runnable task, PoolView pool) {

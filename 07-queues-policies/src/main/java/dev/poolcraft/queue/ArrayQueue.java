@@ -121,13 +121,19 @@ public class ArrayQueue<E> extends SnapshotQueue<E> {
         throw Gap.open("07.2");
     }
 
-    /** As {@link #put}, but returns false once it has waited {@code timeout} in all. Zero or less means no wait. */
+    /**
+     * As {@link #put}, but returns false if there is still no room once it has waited {@code timeout} in all. Zero or
+     * less means no wait.
+     */
     @Override
     public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
         throw Gap.open("07.3");
     }
 
-    /** As {@link #take}, but returns null once it has waited {@code timeout} in all. Zero or less means no wait. */
+    /**
+     * As {@link #take}, but returns null if there is still no element once it has waited {@code timeout} in all. Zero
+     * or less means no wait.
+     */
     @Override
     public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
         throw Gap.open("07.3");

@@ -70,13 +70,14 @@ public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
     }
 
     /**
-     * Waits once: as the leader, until the first element is due, if there is no leader and the caller can
-     * stay that long; otherwise as a follower, until signalled. Never longer than {@code nanosLeft}. The
-     * caller holds the lock. However this ends, a caller that is still the leader steps down.
+     * Waits once: as the leader, until the first element is due, if there is one and no leader; otherwise as a
+     * follower, until signalled. Never longer than {@code nanosLeft}, so a caller that cannot stay until the element is
+     * due may as well follow. The caller holds the lock. However this ends, a caller that is still the leader steps
+     * down.
      *
      * @param nanosUntilDue positive, and {@code FOREVER} if the heap is empty
      * @param nanosLeft positive, and {@code FOREVER} if the caller has no time limit
-     * @return what is left of {@code nanosLeft}, where {@code FOREVER} stays {@code FOREVER}
+     * @return what is left of {@code nanosLeft}, where {@code FOREVER} may stay {@code FOREVER}
      */
     @SuppressWarnings("WaitNotInLoop") // The loop is in awaitDue.
     private long leadOrFollow(long nanosUntilDue, long nanosLeft) throws InterruptedException {

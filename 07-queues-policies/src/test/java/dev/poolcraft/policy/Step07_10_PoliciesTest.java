@@ -1,7 +1,7 @@
 package dev.poolcraft.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.Mockito.description;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.verify;
@@ -28,8 +28,9 @@ class Step07_10_PoliciesTest extends ConcurrencyFixture {
 
     @Test
     void abortThrowsThePoolsOwnAccount() {
-        assertThat(catchThrowable(() -> new AbortPolicy().rejectedExecution(task, pool)))
-                .as("abort throws pool.refusal(task), which tells whoever reads the log why")
+        assertThatThrownBy(
+                        () -> new AbortPolicy().rejectedExecution(task, pool),
+                        "abort throws pool.refusal(task), which tells whoever reads the log why")
                 .isSameAs(refusal);
         assertThat(ranOn).as("a task that was refused does not also run").isEmpty();
     }
@@ -51,10 +52,23 @@ class Step07_10_PoliciesTest extends ConcurrencyFixture {
     }
 
     @Test
+    void callerRunsPassesOnWhatTheTaskThrows() {
+        RuntimeException failure = new IllegalStateException("thrown by the task");
+        Runnable failing = () -> {
+            throw failure;
+        };
+        assertThatThrownBy(
+                        () -> new CallerRunsPolicy().rejectedExecution(failing, pool),
+                        "the task's exception reaches the submitter, since nobody else will ever see it")
+                .isSameAs(failure);
+    }
+
+    @Test
     void callerRunsRefusesAfterShutdown() {
         when(pool.isShutdown()).thenReturn(true);
-        assertThat(catchThrowable(() -> new CallerRunsPolicy().rejectedExecution(task, pool)))
-                .as("after shutdown the submitter must hear that its task will not run")
+        assertThatThrownBy(
+                        () -> new CallerRunsPolicy().rejectedExecution(task, pool),
+                        "after shutdown the submitter must hear that its task will not run")
                 .isSameAs(refusal);
         assertThat(ranOn)
                 .as("a pool that is shut down starts no new task, on any thread")

@@ -87,6 +87,24 @@ class Step07_11_DiscardOldestTest extends ConcurrencyFixture {
     }
 
     @Test
+    void aQueueThatHasEmptiedMeanwhileTakesTheTask() {
+        BlockingQueue<Runnable> fullAtFirst = new ArrayQueue<>(1) {
+            private boolean emptied;
+
+            @Override
+            public boolean offer(Runnable task) {
+                boolean taken = emptied && super.offer(task);
+                emptied = true;
+                return taken;
+            }
+        };
+        stopAfterTest(busyPool(fullAtFirst)).execute(new Task("new"));
+        assertThat(fullAtFirst)
+                .as("workers emptied the queue after the refusal: there is nothing to evict, but there is room")
+                .containsExactly(new Task("new"));
+    }
+
+    @Test
     void ifTheRoomIsTakenByAnotherItEvictsAgain() {
         List<Runnable> intruders = new ArrayList<>(List.of(new Task("intruder")));
         BlockingQueue<Runnable> contested = new ArrayQueue<>(1) {

@@ -3,7 +3,7 @@ package dev.poolcraft.queue;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.dispatch.internal.PoolState;
@@ -161,8 +161,7 @@ class Kata07MythsTest extends ConcurrencyFixture {
                 .as("discard leaves the future open")
                 .isFalse();
         jdk.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardOldestPolicy());
-        assertThat(catchThrowable(() -> jdk.execute(NOTHING)))
-                .as("discard-oldest recurses")
+        assertThatThrownBy(() -> jdk.execute(NOTHING), "discard-oldest recurses")
                 .isInstanceOf(StackOverflowError.class);
         jdk.setRejectedExecutionHandler(new ThreadPoolExecutor.CallerRunsPolicy());
         jdk.shutdown();
@@ -184,8 +183,7 @@ class Kata07MythsTest extends ConcurrencyFixture {
         timer.schedule(timerTask(failing), 0);
         marker.release();
         timerThread.join();
-        assertThat(catchThrowable(() -> timer.schedule(timerTask(NOTHING), 0)))
-                .as("a Timer dies with its only thread")
+        assertThatThrownBy(() -> timer.schedule(timerTask(NOTHING), 0), "a Timer dies with its only thread")
                 .isInstanceOf(IllegalStateException.class);
 
         try (MiniScheduler scheduler = new MiniScheduler(1, 1)) {

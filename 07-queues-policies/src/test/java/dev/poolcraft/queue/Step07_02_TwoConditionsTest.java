@@ -1,7 +1,7 @@
 package dev.poolcraft.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.HelperThread;
@@ -26,36 +26,42 @@ class Step07_02_TwoConditionsTest extends ConcurrencyFixture {
 
     @Test
     void nullIsRefused() {
-        assertThat(catchThrowable(() -> queue.put(null)))
-                .as("put(null) throws, because poll uses null to mean empty")
+        assertThatThrownBy(() -> queue.put(null), "put(null) throws, because poll uses null to mean empty")
                 .isInstanceOf(NullPointerException.class);
     }
 
     @Test
     void anInterruptEndsTheWaitAndFreesTheLock() throws Exception {
-        HelperThread<Throwable> consumer = compute("consumer", () -> catchThrowable(queue::take));
+        HelperThread<Void> consumer = start(
+                "consumer",
+                () -> assertThatThrownBy(
+                                queue::take, "an interrupt ends take: it is how shutdown reaches an idle worker")
+                        .isInstanceOf(InterruptedException.class));
         consumer.awaitBlocked().interrupt();
-        assertThat(consumer.join())
-                .as("an interrupt ends take: it is how shutdown reaches an idle worker")
-                .isInstanceOf(InterruptedException.class);
+        consumer.join();
 
         queue.add("a");
-        HelperThread<Throwable> producer = compute("producer", () -> catchThrowable(() -> queue.put("b")));
+        HelperThread<Void> producer = start(
+                "producer",
+                () -> assertThatThrownBy(() -> queue.put("b"), "an interrupt ends put")
+                        .isInstanceOf(InterruptedException.class));
         producer.awaitBlocked().interrupt();
-        assertThat(producer.join()).as("an interrupt ends put").isInstanceOf(InterruptedException.class);
+        producer.join();
         assertThat(queue).as("an interrupted put adds nothing").containsExactly("a");
     }
 
     @Test
     void aPendingInterruptIsNoticedEvenWithoutAWait() {
         Thread.currentThread().interrupt();
-        assertThat(catchThrowable(() -> queue.put("a")))
-                .as("put throws InterruptedException if interrupted on entry, even when there is room")
+        assertThatThrownBy(
+                        () -> queue.put("a"),
+                        "put throws InterruptedException if interrupted on entry, even when there is room")
                 .isInstanceOf(InterruptedException.class);
         queue.add("a");
         Thread.currentThread().interrupt();
-        assertThat(catchThrowable(queue::take))
-                .as("take throws InterruptedException if interrupted on entry, even when there is an element")
+        assertThatThrownBy(
+                        queue::take,
+                        "take throws InterruptedException if interrupted on entry, even when there is an element")
                 .isInstanceOf(InterruptedException.class);
     }
 

@@ -3,7 +3,7 @@ package dev.poolcraft.queue;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
@@ -32,16 +32,13 @@ class Step07_03_TimedWaitTest extends ConcurrencyFixture {
 
     @Test
     void nullIsRefusedAndAnInterruptIsNoticed() {
-        assertThat(catchThrowable(() -> queue.offer(null, 0, DAYS)))
-                .as("null is refused, as in put")
+        assertThatThrownBy(() -> queue.offer(null, 0, DAYS), "null is refused, as in put")
                 .isInstanceOf(NullPointerException.class);
         Thread.currentThread().interrupt();
-        assertThat(catchThrowable(() -> queue.poll(0, DAYS)))
-                .as("poll notices an interrupt on entry")
+        assertThatThrownBy(() -> queue.poll(0, DAYS), "poll notices an interrupt on entry")
                 .isInstanceOf(InterruptedException.class);
         Thread.currentThread().interrupt();
-        assertThat(catchThrowable(() -> queue.offer("a", 0, DAYS)))
-                .as("offer notices an interrupt on entry")
+        assertThatThrownBy(() -> queue.offer("a", 0, DAYS), "offer notices an interrupt on entry")
                 .isInstanceOf(InterruptedException.class);
     }
 
@@ -78,6 +75,33 @@ class Step07_03_TimedWaitTest extends ConcurrencyFixture {
         queue.offer("c");
         race.awaitAll();
         race.promise("The queue never holds more than its capacity", queue.size() == 1);
+    }
+
+    @RaceTest
+    void aProducerThatIsWokenAtItsDeadlineDoesNotWasteTheSignal(Race race) {
+        queue.add("a");
+        race.thread("hurried", () -> queue.offer("b", 10, SECONDS));
+        race.awaitQuiet();
+        race.thread("patient", () -> queue.put("c"));
+        race.awaitQuiet();
+        race.endSetUp();
+        queue.poll();
+        race.advance(Duration.ofSeconds(10));
+        race.awaitQuiet();
+        race.promise("No producer sleeps while there is room", queue.size() == 1);
+    }
+
+    @RaceTest
+    void aConsumerThatIsWokenAtItsDeadlineDoesNotWasteTheSignal(Race race) {
+        race.thread("hurried", () -> queue.poll(10, SECONDS));
+        race.awaitQuiet();
+        race.thread("patient", queue::take);
+        race.awaitQuiet();
+        race.endSetUp();
+        queue.add("a");
+        race.advance(Duration.ofSeconds(10));
+        race.awaitQuiet();
+        race.promise("No consumer sleeps while there is an element", queue.isEmpty());
     }
 
     private static void expectEndAfterTenSeconds(Race race, boolean succeeded) {

@@ -2,6 +2,7 @@ package dev.poolcraft.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolcraft.queue.internal.Waiter;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.race.Race;
@@ -83,5 +84,19 @@ class Step07_05_HandoffTest extends ConcurrencyFixture {
         accepted.add(queue.offer("b"));
         race.awaitAll();
         assertThat(accepted).as("one consumer accepts one task").containsExactlyInAnyOrder(true, false);
+    }
+
+    /** The next step relies on this: a waiter that gives up must find itself either in the line or matched. */
+    @RaceTest
+    void leavingTheLineAndBeingMatchedAreOneStep(Race race) {
+        race.thread("consumer", queue::take);
+        race.awaitQuiet();
+        queue.poll(); // Finds no partner, but passes through the lock, after which we may read the line.
+        Waiter<String> consumer = queue.line.first();
+        race.endSetUp();
+        race.thread("producer", () -> queue.offer("a"));
+        queue.offer("b");
+        race.promise("A waiter that has left the line is matched before the lock is free", consumer.isMatched());
+        race.awaitAll();
     }
 }

@@ -3,7 +3,7 @@ package dev.poolcraft.queue;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.HelperThread;
@@ -36,9 +36,7 @@ class Step07_06_GivingUpTest extends ConcurrencyFixture {
     @Test
     void anInterruptedWaiterThrowsAndHasLeftTheLine() throws Exception {
         HelperThread<Void> consumer = start("consumer", () -> {
-            assertThat(catchThrowable(queue::take))
-                    .as("an interrupt ends take")
-                    .isInstanceOf(InterruptedException.class);
+            assertThatThrownBy(queue::take, "an interrupt ends take").isInstanceOf(InterruptedException.class);
             assertThat(Thread.interrupted())
                     .as("whoever throws InterruptedException clears the flag")
                     .isFalse();

@@ -1,12 +1,16 @@
 package dev.poolcraft.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Delayed;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -47,6 +51,15 @@ class Step07_07_DelayOrderTest extends ConcurrencyFixture {
         assertThat(new DelayHeapQueue<Alarm>().poll())
                 .as("an empty queue has nothing due")
                 .isNull();
+    }
+
+    @Test
+    void aDelayOfZeroIsDue() {
+        Delayed dueNow = mock(Delayed.class, "the element");
+        when(dueNow.getDelay(any())).thenReturn(0L);
+        assertThat(new DelayHeapQueue<>(List.of(dueNow)).poll())
+                .as("an element whose delay is exactly zero is due")
+                .isSameAs(dueNow);
     }
 
     @RaceTest

@@ -81,6 +81,12 @@ class Step07_09_PeriodicTest extends ConcurrencyFixture {
         assertThat(skipping.nextDeadline(Long.MAX_VALUE, 10, Long.MAX_VALUE + 25))
                 .as("the clock may wrap round during a run")
                 .isEqualTo(Long.MAX_VALUE + 30);
+        assertThat(skipping.nextDeadline(Long.MAX_VALUE - 15, 10, Long.MAX_VALUE + 21))
+                .as("a beat just before the clock wraps round is past, though it is the larger number")
+                .isEqualTo(Long.MAX_VALUE + 25);
+        assertThat(skipping.nextDeadline(Long.MAX_VALUE - 5, 10, Long.MAX_VALUE - 2))
+                .as("a beat just after the clock wraps round is still to come, though it is the smaller number")
+                .isEqualTo(Long.MAX_VALUE + 5);
     }
 
     @Test

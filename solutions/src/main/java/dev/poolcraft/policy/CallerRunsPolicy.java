@@ -8,7 +8,10 @@ public class CallerRunsPolicy implements RejectionPolicy {
     /** Creates the policy. */
     public CallerRunsPolicy() {}
 
-    /** Runs the task on the calling thread. If the pool is shut down, throws its refusal instead. */
+    /**
+     * Runs the task on the calling thread, and passes on whatever it throws. If the pool is shut down, throws its
+     * refusal instead.
+     */
     @Override
     public void rejectedExecution(Runnable task, PoolView pool) {
         if (pool.isShutdown()) {

@@ -23,7 +23,7 @@ public class HandoffQueue<E> extends SnapshotQueue<E> {
     private final ReentrantLock lock = new ReentrantLock();
 
     /** Served from the front. All producers or all consumers, since one of each would have met. */
-    private final WaiterLine<E> line = new WaiterLine<>();
+    final WaiterLine<E> line = new WaiterLine<>();
 
     private final boolean fair;
 

@@ -49,8 +49,9 @@ public final class Dispatcher {
 
     /**
      * Tries three places in turn: a new worker, below the core size; the queue, while the pool is running, followed by
-     * a {@link #recheck}; and, if the queue had no room, a new worker below the maximum. A new worker gets the task as
-     * its first task. If one place fails, even by a lost race, the next is tried. Never waits for room.
+     * a {@link #recheck}; and a new worker below the maximum. A new worker gets the task as its first task. If one
+     * place fails, even by a lost race, the next is tried, though a task that the recheck took back may be refused at
+     * once. Never waits for room.
      *
      * @return whether the pool took the task
      * @throws NullPointerException if the task is null

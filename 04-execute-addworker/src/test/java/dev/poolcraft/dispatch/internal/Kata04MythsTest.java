@@ -2,7 +2,7 @@ package dev.poolcraft.dispatch.internal;
 
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.testkit.BlockingTask;
@@ -39,8 +39,7 @@ class Kata04MythsTest extends ConcurrencyFixture {
         assertThat(queued.hasStarted())
                 .as("the earlier task still waits in its FIFO queue")
                 .isFalse();
-        assertThat(catchThrowable(() -> pool.execute(TASK)))
-                .as("only at the maximum does a full queue mean rejection")
+        assertThatThrownBy(() -> pool.execute(TASK), "only at the maximum does a full queue mean rejection")
                 .isInstanceOf(RejectedExecutionException.class);
     }
 
@@ -91,7 +90,7 @@ class Kata04MythsTest extends ConcurrencyFixture {
                 return super.offer(task);
             }
         }));
-        assertThat(catchThrowable(() -> pool.get().execute(TASK))).isInstanceOf(RejectedExecutionException.class);
+        assertThatThrownBy(() -> pool.get().execute(TASK)).isInstanceOf(RejectedExecutionException.class);
         assertThat(pool.get().getQueue()).as("the task was taken back").isEmpty();
     }
 
@@ -126,7 +125,7 @@ class Kata04MythsTest extends ConcurrencyFixture {
             pool.shutdown();
             return new Thread(body);
         });
-        assertThat(catchThrowable(() -> pool.execute(HalfPool.task("first task"))))
+        assertThatThrownBy(() -> pool.execute(HalfPool.task("first task")))
                 .isInstanceOf(RejectedExecutionException.class);
         assertThat(pool.getQueue()).as("the second task was accepted").containsExactly(TASK);
         assertThat(pool.getPoolSize()).as("and nobody will run it").isZero();

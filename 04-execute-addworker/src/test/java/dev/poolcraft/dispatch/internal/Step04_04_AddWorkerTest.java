@@ -239,4 +239,19 @@ class Step04_04_AddWorkerTest extends ConcurrencyFixture {
                 "A task that was queued before the shutdown has a worker",
                 pool.queue.isEmpty() || pool.workers.size() > 0);
     }
+
+    @Test
+    void noSpareWorkerStartsIfThePoolHasAnother() {
+        HalfPool staffed = HalfPool.at(RunState.RUNNING, 1, 4, 4);
+        staffed.threads = body -> {
+            staffed.threads = Thread::new;
+            staffed.queue.add(HalfPool.task("queued"));
+            staffed.moveTo(RunState.SHUTDOWN);
+            return new Thread(body);
+        };
+        staffed.starter.addWorker(TASK, SizeLimit.MAXIMUM);
+        assertThat(staffed.ctl.workerCount())
+                .as("the worker that the pool already has will run the queued task, so no spare one is needed")
+                .isEqualTo(1);
+    }
 }

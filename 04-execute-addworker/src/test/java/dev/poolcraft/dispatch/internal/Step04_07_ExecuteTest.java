@@ -3,7 +3,7 @@ package dev.poolcraft.dispatch.internal;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.description;
 import static org.mockito.Mockito.mock;
@@ -72,11 +72,11 @@ class Step04_07_ExecuteTest extends ConcurrencyFixture {
     @Test
     void aNullTaskIsAnErrorAndStartsNoWorker() {
         HalfPool pool = new HalfPool(1, 1);
-        assertThat(catchThrowable(() -> pool.dispatcher.tryExecute(null)))
-                .as("tryExecute(null) throws: to addWorker, null would mean a spare worker")
+        assertThatThrownBy(
+                        () -> pool.dispatcher.tryExecute(null),
+                        "tryExecute(null) throws: to addWorker, null would mean a spare worker")
                 .isInstanceOf(NullPointerException.class);
-        assertThat(catchThrowable(() -> pool.dispatcher.execute(null)))
-                .as("execute(null) throws")
+        assertThatThrownBy(() -> pool.dispatcher.execute(null), "execute(null) throws")
                 .isInstanceOf(NullPointerException.class);
         assertThat(pool.ctl.workerCount()).as("nothing was started").isZero();
     }
@@ -98,8 +98,8 @@ class Step04_07_ExecuteTest extends ConcurrencyFixture {
     @Test
     void whatThePolicyThrowsReachesTheSubmitter() {
         HalfPool pool = HalfPool.at(RunState.SHUTDOWN, 1, 2, 2);
-        assertThat(catchThrowable(() -> pool.dispatcher.execute(FIRST)))
-                .as("a shut-down pool refuses, and this pool's policy throws")
+        assertThatThrownBy(
+                        () -> pool.dispatcher.execute(FIRST), "a shut-down pool refuses, and this pool's policy throws")
                 .isInstanceOf(RejectedExecutionException.class);
         assertThat(pool.queue).as("a refused task is not in the queue").isEmpty();
     }

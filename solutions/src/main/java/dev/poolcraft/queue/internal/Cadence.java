@@ -6,7 +6,7 @@ public enum Cadence {
     FIXED_DELAY,
     /** One period after the last run was due, however late it was. Missed runs are made up in a burst. */
     FIXED_RATE,
-    /** On the same beat as {@link #FIXED_RATE}, but the first one after the last that is not in the past. */
+    /** Like {@link #FIXED_RATE}, but beats that are already in the past are left out. */
     FIXED_RATE_SKIPPING;
 
     /**
