@@ -197,13 +197,7 @@ class Step04_04_AddWorkerTest extends ConcurrencyFixture {
     @Test
     void evenWithACoreSizeOfZero() {
         HalfPool coreless = new HalfPool(0, 1);
-        coreless.threads = body -> {
-            coreless.threads = Thread::new;
-            coreless.queue.add(HalfPool.task("queued"));
-            coreless.moveTo(RunState.SHUTDOWN);
-            return new Thread(body);
-        };
-        coreless.starter.addWorker(TASK, SizeLimit.MAXIMUM);
+        shutDownWithATaskQueuedDuringTheStart(coreless);
         assertThat(coreless.workers.size())
                 .as("a queued task needs a spare worker even when the core size is 0")
                 .isEqualTo(1);
@@ -243,15 +237,19 @@ class Step04_04_AddWorkerTest extends ConcurrencyFixture {
     @Test
     void noSpareWorkerStartsIfThePoolHasAnother() {
         HalfPool staffed = HalfPool.at(RunState.RUNNING, 1, 4, 4);
-        staffed.threads = body -> {
-            staffed.threads = Thread::new;
-            staffed.queue.add(HalfPool.task("queued"));
-            staffed.moveTo(RunState.SHUTDOWN);
-            return new Thread(body);
-        };
-        staffed.starter.addWorker(TASK, SizeLimit.MAXIMUM);
+        shutDownWithATaskQueuedDuringTheStart(staffed);
         assertThat(staffed.ctl.workerCount())
                 .as("the worker that the pool already has will run the queued task, so no spare one is needed")
                 .isEqualTo(1);
+    }
+
+    private static void shutDownWithATaskQueuedDuringTheStart(HalfPool pool) {
+        pool.threads = body -> {
+            pool.threads = Thread::new;
+            pool.queue.add(HalfPool.task("queued"));
+            pool.moveTo(RunState.SHUTDOWN);
+            return new Thread(body);
+        };
+        pool.starter.addWorker(TASK, SizeLimit.MAXIMUM);
     }
 }
