@@ -22,8 +22,7 @@ record Folding(Places places, List<Event> essential) {
     private static final int WRITES = 2;
 
     List<Row> fold(List<Event> events) {
-        List<Row> rows =
-                rows(withoutSpinRounds(events.stream().filter(this::mayMatter).toList()));
+        List<Row> rows = rows(withoutSpinRounds(thoseThatMayMatter(events)));
         List<Integer> kept = IntStream.range(0, rows.size())
                 .boxed()
                 .sorted(Comparator.comparing((Integer row) -> rows.get(row).weight())
@@ -39,9 +38,25 @@ record Folding(Places places, List<Event> essential) {
                 .toList();
     }
 
-    /** An access to a field that no other thread is changing or looking at is never shown. */
-    private boolean mayMatter(Event event) {
-        return !event.isAccess() || event.conflicts() || !event.sequel.isEmpty() || essential.contains(event);
+    /**
+     * Leaves out accesses to what no other thread is changing or looking at. If a thread was preempted after one, the
+     * step before it takes the note: that is the one which the other threads go on to spoil.
+     */
+    private List<Event> thoseThatMayMatter(List<Event> events) {
+        List<Event> kept = new ArrayList<>();
+        for (Event event : events) {
+            boolean matters = !event.isAccess() || event.conflicts() || essential.contains(event);
+            Event before = kept.isEmpty() ? event : kept.get(kept.size() - 1);
+            if (!matters
+                    && event.sequel.equals(Event.PREEMPTED)
+                    && before.strand == event.strand
+                    && before.sequel.isEmpty()) {
+                before.sequel = Event.PREEMPTED;
+            } else if (matters || !event.sequel.isEmpty()) {
+                kept.add(event);
+            }
+        }
+        return kept;
     }
 
     /** Drops the steps that only repeat, for the third time or more, what their thread has already done. */
@@ -68,6 +83,9 @@ record Folding(Places places, List<Event> essential) {
                 rows.add(row);
             } else if (row.weight() >= rows.get(last).weight() || !event.sequel.isEmpty()) {
                 rows.set(last, row);
+            } else if (event.writes && event.conflicts() && !event.isLocking()) {
+                // A call that reads and then writes is better known by its write.
+                rows.set(last, new Row(event.strand, row.text(), rows.get(last).weight(), false));
             }
         }
         return rows;
