@@ -47,9 +47,10 @@ public final class QueuesDemo {
         }
     }
 
-    /** Returns the numbers of the tasks that ran, in the order in which they did. */
-    private static List<Integer> overload(RejectionPolicy policy) {
+    /** Returns the numbers of the tasks that ran, in the order in which they did, and what the submitter saw. */
+    private static String overload(RejectionPolicy policy) {
         List<Integer> ran = new CopyOnWriteArrayList<>();
+        String told = "";
         TaskFuture<Void> allSubmitted = new TaskFuture<>(() -> null);
         try (PoolCore pool = new PoolCore(
                 new PoolLimits(1, 1, 0, false), new ArrayQueue<>(2), new NamedThreadFactory("demo"), policy)) {
@@ -57,12 +58,12 @@ public final class QueuesDemo {
             try {
                 IntStream.rangeClosed(1, 6).forEach(number -> pool.execute(() -> ran.add(number)));
             } catch (RejectedExecutionException refused) {
-                // Abort's way of telling the submitter to stop.
+                told = ", and the submitter got an exception";
             } finally {
                 allSubmitted.run();
             }
         }
-        return ran;
+        return ran + told;
     }
 
     private static long timersPerSecond(MiniScheduler scheduler, int timers) throws InterruptedException {
