@@ -61,7 +61,7 @@ public final class ShutdownDemo {
     private static void compress(PrintStream out, List<String> blocks) throws Exception {
         PoolCore pool = newPool(Runtime.getRuntime().availableProcessors());
         List<Future<byte[]>> parts = new ArrayList<>();
-        out.printf("Compressing %d blocks of text:%n", blocks.size());
+        out.printf("Compressing %d blocks (the submitter does those that find the queue full):%n", blocks.size());
         try (pool) {
             blocks.forEach(block -> parts.add(pool.submit(() -> gzip(block))));
             out.println("  all submitted: " + pool);

@@ -16,7 +16,7 @@ class Kata07DemoTest extends ConcurrencyFixture {
         QueuesDemo.run(new PrintStream(printed, true, UTF_8), 100);
         assertThat(printed.toString(UTF_8))
                 .containsIgnoringWhitespaces(
-                        "AbortPolicy ran [1, 2]",
+                        "AbortPolicy ran [1, 2], and the submitter got an exception",
                         "DiscardPolicy ran [1, 2]",
                         "DiscardOldestPolicy ran [5, 6]",
                         "CallerRunsPolicy ran [3, 4, 5, 6, 1, 2]",
