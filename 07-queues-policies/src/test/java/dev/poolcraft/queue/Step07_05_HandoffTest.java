@@ -8,6 +8,7 @@ import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -76,7 +77,7 @@ class Step07_05_HandoffTest extends ConcurrencyFixture {
 
     @RaceTest
     void twoProducersCannotShareOneConsumer(Race race) {
-        List<Boolean> accepted = new ArrayList<>();
+        List<Boolean> accepted = Collections.synchronizedList(new ArrayList<>());
         race.thread("consumer", queue::take);
         race.awaitQuiet();
         race.endSetUp();
