@@ -158,7 +158,7 @@
               <printSummary>false</printSummary>
               <properties>
                 <configurationParameters>
-                  junit.jupiter.testclass.order.default = dev.poolcraft.testkit.CourseOrder
+                  junit.jupiter.testclass.order.default = dev.poolcraft.testkit.maven.CourseOrder
                   junit.jupiter.extensions.autodetection.enabled = true
                   poolcraft.verdictFile = target/verdict.txt
                 </configurationParameters>

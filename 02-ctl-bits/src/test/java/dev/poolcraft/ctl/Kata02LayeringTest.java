@@ -1,6 +1,6 @@
 package dev.poolcraft.ctl;
 
-import dev.poolcraft.testkit.LayeringRules;
+import dev.poolcraft.testkit.layering.LayeringRules;
 
 class Kata02LayeringTest extends LayeringRules {
     Kata02LayeringTest() {

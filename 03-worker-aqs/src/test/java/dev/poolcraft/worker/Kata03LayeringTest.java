@@ -1,6 +1,6 @@
 package dev.poolcraft.worker;
 
-import dev.poolcraft.testkit.LayeringRules;
+import dev.poolcraft.testkit.layering.LayeringRules;
 
 class Kata03LayeringTest extends LayeringRules {
     Kata03LayeringTest() {

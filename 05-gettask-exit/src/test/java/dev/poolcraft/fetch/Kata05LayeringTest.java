@@ -1,6 +1,6 @@
 package dev.poolcraft.fetch;
 
-import dev.poolcraft.testkit.LayeringRules;
+import dev.poolcraft.testkit.layering.LayeringRules;
 
 class Kata05LayeringTest extends LayeringRules {
     Kata05LayeringTest() {

@@ -1,6 +1,6 @@
 package dev.poolcraft.shutdown;
 
-import dev.poolcraft.testkit.LayeringRules;
+import dev.poolcraft.testkit.layering.LayeringRules;
 
 class Kata06LayeringTest extends LayeringRules {
     Kata06LayeringTest() {

@@ -1,6 +1,6 @@
 package dev.poolcraft.dispatch.internal;
 
-import dev.poolcraft.testkit.LayeringRules;
+import dev.poolcraft.testkit.layering.LayeringRules;
 
 class Kata04LayeringTest extends LayeringRules {
     Kata04LayeringTest() {

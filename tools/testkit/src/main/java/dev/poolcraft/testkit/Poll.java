@@ -41,7 +41,7 @@ record Poll(String what, AtomicLong attempts) {
             case WAITING, TIMED_WAITING -> true;
             // The JDK takes monitors of its own for a moment, to load a class or to end a thread.
             case BLOCKED ->
-                Arrays.stream(thread.getStackTrace()).limit(1).anyMatch(StuckThreads::isOwnCode)
+                Arrays.stream(thread.getStackTrace()).limit(1).anyMatch(top -> OwnCode.includes(top.getClassName()))
                         && thread.getState() == Thread.State.BLOCKED;
             case NEW, RUNNABLE -> false;
             case TERMINATED ->

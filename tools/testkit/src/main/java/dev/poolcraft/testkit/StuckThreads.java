@@ -3,16 +3,12 @@ package dev.poolcraft.testkit;
 import java.lang.management.LockInfo;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Explains a hang: for each thread, the line of the project's own code where it stands and what it waits for. */
 final class StuckThreads {
     private static final int MOST_THREADS_SHOWN = 12;
-    private static final List<String> LIBRARY_PACKAGES =
-            List.of("java.", "jdk.", "sun.", "org.junit.", "org.assertj.", "org.mockito.");
 
     private StuckThreads() {}
 
@@ -40,7 +36,9 @@ final class StuckThreads {
                         + Poll.of(thread)
                                 .map(poll -> "waits until " + poll.what())
                                 .orElseGet(() -> activity(info))
-                        + ownFrame(info).map(StuckThreads::place).orElse(""));
+                        + OwnCode.innermost(info.getStackTrace())
+                                .map(StuckThreads::place)
+                                .orElse(""));
     }
 
     private static String activity(ThreadInfo info) {
@@ -60,22 +58,7 @@ final class StuckThreads {
         return name.equals("Thread") ? "a thread to end" : "a lock (" + name.replaceFirst("\\$\\w*Sync$", "") + ")";
     }
 
-    private static Optional<StackTraceElement> ownFrame(ThreadInfo info) {
-        return Arrays.stream(info.getStackTrace())
-                .filter(StuckThreads::isOwnCode)
-                .findFirst();
-    }
-
-    /** Whether the frame is in a pool or a test, as opposed to the JDK, a library or this kit. */
-    static boolean isOwnCode(StackTraceElement frame) {
-        String className = frame.getClassName();
-        boolean inKit = className.startsWith(Gap.class.getPackageName())
-                && !className.contains("Test$")
-                && !className.endsWith("Test");
-        return frame.getLineNumber() > 0 && !inKit && LIBRARY_PACKAGES.stream().noneMatch(className::startsWith);
-    }
-
     private static String place(StackTraceElement frame) {
-        return " in " + frame.getMethodName() + "(" + frame.getFileName() + ":" + frame.getLineNumber() + ")";
+        return " in " + frame.getMethodName() + "(" + OwnCode.lineOf(frame) + ")";
     }
 }

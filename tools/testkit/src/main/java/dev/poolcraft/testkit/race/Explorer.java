@@ -1,8 +1,8 @@
 package dev.poolcraft.testkit.race;
 
 import dev.poolcraft.testkit.race.model.ScheduledRace;
-import dev.poolcraft.testkit.race.report.Report;
-import dev.poolcraft.testkit.race.run.Failure;
+import dev.poolcraft.testkit.race.report.RaceReport;
+import dev.poolcraft.testkit.race.run.Halt;
 import dev.poolcraft.testkit.race.run.Memory;
 import dev.poolcraft.testkit.race.run.Program;
 import dev.poolcraft.testkit.race.run.Run;
@@ -34,15 +34,15 @@ final class Explorer {
                 Comparator.comparingInt(Finding::switches).thenComparingInt(Finding::steps);
     }
 
-    private final Scenario scenario;
+    private final RaceMethod scenario;
     private final Program program;
-    private final Settings settings;
+    private final RaceSettings settings;
     private final Executor carriers;
     private final BitSet contended = new BitSet();
     private volatile @Nullable Run current;
     private volatile boolean stopped;
 
-    Explorer(Scenario scenario, Program program, Settings settings, Executor carriers) {
+    Explorer(RaceMethod scenario, Program program, RaceSettings settings, Executor carriers) {
         this.scenario = scenario;
         this.program = program;
         this.settings = settings;
@@ -75,10 +75,10 @@ final class Explorer {
             }
             Run run = play(next.schedule(), false);
             tried[Math.min(next.preemptions(), 2)]++;
-            Failure failure = run.failure();
-            if (failure != null) {
+            Halt halt = run.halt();
+            if (halt != null) {
                 failures.add(new Finding(next, run.switches(), run.steps()));
-                left = isWorthShortening(failure) ? Math.min(left, SCHEDULES_TO_SHORTEN) : 0;
+                left = isWorthShortening(halt) ? Math.min(left, SCHEDULES_TO_SHORTEN) : 0;
             } else if (raced == null && run.memory.firstRace() != null) {
                 raced = next.schedule();
                 left = Math.min(left, SCHEDULES_TO_SHOW_HARM);
@@ -94,8 +94,8 @@ final class Explorer {
                         Collections.min(failures, Finding.SHORTEST).candidate().schedule());
     }
 
-    private static boolean isWorthShortening(Failure failure) {
-        return switch (failure.kind()) {
+    private static boolean isWorthShortening(Halt halt) {
+        return switch (halt.kind()) {
             case BROKEN_PROMISE, THROWN, DEADLOCK -> true;
             case ENDLESS, CANNOT_RUN, UNMODELLED -> false;
         };
@@ -110,15 +110,15 @@ final class Explorer {
 
     private Optional<Throwable> replay(Schedule schedule) {
         Run run = play(schedule, true);
-        Failure failure = run.failure();
-        Report report =
-                new Report(run, schedule, testedPackage(), scenario.method().getName());
-        if (failure != null) {
+        Halt halt = run.halt();
+        RaceReport report =
+                new RaceReport(run, schedule, testedPackage(), scenario.method().getName());
+        if (halt != null) {
             return Optional.of(
-                    switch (failure.kind()) {
-                        case CANNOT_RUN -> Objects.requireNonNull(failure.cause());
-                        case UNMODELLED -> noVerdict(failure);
-                        default -> new AssertionError(report.of(failure), failure.cause());
+                    switch (halt.kind()) {
+                        case CANNOT_RUN -> Objects.requireNonNull(halt.cause());
+                        case UNMODELLED -> noVerdict(halt);
+                        default -> new AssertionError(report.of(halt), halt.cause());
                     });
         }
         Memory.DataRace race = run.memory.firstRace();
@@ -133,8 +133,8 @@ final class Explorer {
                                         + " does not fit this code, which has changed since. Remove the replay setting to search again."));
     }
 
-    Throwable noVerdict(Failure failure) {
-        return new UnsupportedOperationException(Report.unmodelled(failure, program, testedPackage()), failure.cause());
+    Throwable noVerdict(Halt halt) {
+        return new UnsupportedOperationException(RaceReport.unmodelled(halt, program, testedPackage()), halt.cause());
     }
 
     private String testedPackage() {

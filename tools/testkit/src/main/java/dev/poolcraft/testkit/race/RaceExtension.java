@@ -38,17 +38,17 @@ final class RaceExtension implements InvocationInterceptor, ParameterResolver {
         Method method = call.getExecutable();
         RaceTest annotation =
                 AnnotationSupport.findAnnotation(method, RaceTest.class).orElseThrow();
-        Settings settings = Settings.of(annotation, method.getName(), context::getConfigurationParameter);
+        RaceSettings settings = RaceSettings.of(annotation, method.getName(), context::getConfigurationParameter);
         if (settings.stress().isPresent()) {
             StressRace.loop(
-                    Scenario.in(testClass.getClassLoader(), testClass, method.getName()),
+                    RaceMethod.in(testClass.getClassLoader(), testClass, method.getName()),
                     settings.stress().get());
             return;
         }
         RewritingLoader loader = loaderFor(testClass, context);
         // A loader's classes have one table of sites, so its tests take turns even if JUnit runs them in parallel.
         synchronized (loader.program()) {
-            Watchdog.explore(Scenario.in(loader, testClass, method.getName()), loader.program(), settings);
+            WatchedSearch.explore(RaceMethod.in(loader, testClass, method.getName()), loader.program(), settings);
         }
     }
 

@@ -50,7 +50,7 @@ final class StressRace implements Race {
         this.leftOver = Set.copyOf(liveThreads());
     }
 
-    static void loop(Scenario scenario, Duration time) throws InterruptedException {
+    static void loop(RaceMethod scenario, Duration time) throws InterruptedException {
         ThreadGroup group = new ThreadGroup("race-stress") {
             @Override
             public void uncaughtException(Thread thread, Throwable thrown) {
@@ -64,7 +64,7 @@ final class StressRace implements Race {
         } while (deadline - System.nanoTime() > 0);
     }
 
-    private void play(Scenario scenario, int round) throws InterruptedException {
+    private void play(RaceMethod scenario, int round) throws InterruptedException {
         start("test", () -> {
             scenario.run(this);
             outcome.complete(true);

@@ -2,7 +2,7 @@ package dev.poolcraft.testkit.race.model;
 
 import dev.poolcraft.testkit.race.run.Cell;
 import dev.poolcraft.testkit.race.run.Discarded;
-import dev.poolcraft.testkit.race.run.Failure;
+import dev.poolcraft.testkit.race.run.Halt;
 import dev.poolcraft.testkit.race.run.Program;
 import dev.poolcraft.testkit.race.run.Run;
 import dev.poolcraft.testkit.race.run.Site;
@@ -66,9 +66,9 @@ public final class Hooks {
         if (thrown instanceof WouldWait wouldWait) {
             throw wouldWait;
         }
-        Failure failure = Failure.thrown(thrown);
-        if (failure.kind() == Failure.Kind.UNMODELLED) {
-            throw strand.run.fail(failure);
+        Halt halt = Halt.thrown(thrown);
+        if (halt.kind() == Halt.Kind.UNMODELLED) {
+            throw strand.run.fail(halt);
         }
     }
 
@@ -100,7 +100,7 @@ public final class Hooks {
     }
 
     public static void gapReached(Throwable gap) {
-        Strand.current().run.fail(new Failure(Failure.Kind.CANNOT_RUN, "", gap));
+        Strand.current().run.fail(new Halt(Halt.Kind.CANNOT_RUN, "", gap));
         Strand.evenIfDiscarded().run.throwIfOver();
     }
 
@@ -112,6 +112,6 @@ public final class Hooks {
 
     /** Ends the run without a verdict. The caller throws the result. */
     public static Discarded unmodelled(String operation) {
-        return Strand.current().run.fail(new Failure(Failure.Kind.UNMODELLED, operation, new Throwable(operation)));
+        return Strand.current().run.fail(new Halt(Halt.Kind.UNMODELLED, operation, new Throwable(operation)));
     }
 }

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 
 /** A condition of a {@link ModelSynchronizer}. A signal moves the longest waiter to the lock's queue. */
-public class ModelCondition implements Condition {
+class ModelCondition implements Condition {
 
     private final Deque<WaitQueue.Node> waiters = new ArrayDeque<>(2);
     private final ModelSynchronizer lock;

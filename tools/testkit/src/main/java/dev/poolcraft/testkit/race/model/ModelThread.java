@@ -1,7 +1,7 @@
 package dev.poolcraft.testkit.race.model;
 
 import dev.poolcraft.testkit.race.run.Access;
-import dev.poolcraft.testkit.race.run.Failure;
+import dev.poolcraft.testkit.race.run.Halt;
 import dev.poolcraft.testkit.race.run.Run;
 import dev.poolcraft.testkit.race.run.Strand;
 import dev.poolcraft.testkit.race.run.VirtualClock;
@@ -114,7 +114,7 @@ public class ModelThread extends Thread implements Strand.Identity {
                 dying.run.throwIfOver();
             }
         } else if (thrown instanceof AssertionError || thrown instanceof LinkageError) {
-            throw dying.run.fail(Failure.thrown(thrown));
+            throw dying.run.fail(Halt.thrown(thrown));
         }
     }
 

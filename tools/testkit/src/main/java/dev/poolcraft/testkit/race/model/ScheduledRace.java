@@ -1,7 +1,7 @@
 package dev.poolcraft.testkit.race.model;
 
 import dev.poolcraft.testkit.race.Race;
-import dev.poolcraft.testkit.race.run.Failure;
+import dev.poolcraft.testkit.race.run.Halt;
 import dev.poolcraft.testkit.race.run.Run;
 import dev.poolcraft.testkit.race.run.Site;
 import dev.poolcraft.testkit.race.run.Strand;
@@ -47,7 +47,7 @@ public final class ScheduledRace implements Race {
             try {
                 action.run();
             } catch (Throwable thrown) {
-                throw run.fail(Failure.thrown(thrown));
+                throw run.fail(Halt.thrown(thrown));
             }
         };
         return new ModelThread(work, name);
@@ -96,7 +96,7 @@ public final class ScheduledRace implements Race {
     @Override
     public void promise(String promise, boolean kept) {
         if (!kept) {
-            throw run.fail(new Failure(Failure.Kind.BROKEN_PROMISE, promise, new AssertionError(promise)));
+            throw run.fail(new Halt(Halt.Kind.BROKEN_PROMISE, promise, new AssertionError(promise)));
         }
     }
 

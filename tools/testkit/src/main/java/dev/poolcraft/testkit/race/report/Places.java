@@ -1,5 +1,6 @@
 package dev.poolcraft.testkit.race.report;
 
+import dev.poolcraft.testkit.OwnCode;
 import dev.poolcraft.testkit.race.run.Origin;
 import dev.poolcraft.testkit.race.run.Program;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.function.Predicate;
 record Places(Program program, String testedPackage) {
 
     /** The innermost frame in the layer under test, else in any code under test, else in the scenario; or -1. */
-    int focus(List<StackTraceElement> stack) {
+    private int focus(List<StackTraceElement> stack) {
         // Frames beyond the scenario's innermost belong to whatever called it, such as a worker running a task.
         int end = 0;
         while (end < stack.size() && program.originOf(stack.get(end).getClassName()) != Origin.SCENARIO) {
@@ -29,9 +30,7 @@ record Places(Program program, String testedPackage) {
     /** Such as {@code Worker.java:42}, or nothing. */
     String line(List<StackTraceElement> stack) {
         int focus = focus(stack);
-        return focus < 0
-                ? ""
-                : stack.get(focus).getFileName() + ":" + stack.get(focus).getLineNumber();
+        return focus < 0 ? "" : OwnCode.lineOf(stack.get(focus));
     }
 
     /** The method of a lower layer that the focused line called, or nothing if the line did the step itself. */

@@ -44,12 +44,12 @@ public final class Invariants {
     private void check(Invariant invariant) {
         try {
             if (!invariant.holds().getAsBoolean()) {
-                throw run.fail(new Failure(Failure.Kind.BROKEN_PROMISE, invariant.promise(), null));
+                throw run.fail(new Halt(Halt.Kind.BROKEN_PROMISE, invariant.promise(), null));
             }
         } catch (WouldWait skipped) {
             // It is checked again at the next step.
         } catch (RuntimeException | AssertionError thrown) {
-            throw run.fail(new Failure(Failure.Kind.BROKEN_PROMISE, invariant.promise(), thrown));
+            throw run.fail(new Halt(Halt.Kind.BROKEN_PROMISE, invariant.promise(), thrown));
         }
     }
 }

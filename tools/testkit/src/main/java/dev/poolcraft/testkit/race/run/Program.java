@@ -57,9 +57,20 @@ public final class Program {
 
     /** The frames of a stack trace that are in rewritten code, innermost first. */
     public List<StackTraceElement> rewrittenFrames(Throwable thrown) {
+        return Arrays.stream(thrown.getStackTrace()).filter(this::isRewritten).toList();
+    }
+
+    /** Names the call with which a stack trace last left the rewritten code. */
+    public String callThatLeft(Throwable thrown) {
         return Arrays.stream(thrown.getStackTrace())
-                .filter(frame -> origins.containsKey(frame.getClassName()))
-                .toList();
+                .takeWhile(frame -> !isRewritten(frame))
+                .reduce((inner, outer) -> outer)
+                .map(frame -> simpleName(frame.getClassName()) + "." + frame.getMethodName())
+                .orElse("a call that does not return");
+    }
+
+    private boolean isRewritten(StackTraceElement frame) {
+        return origins.containsKey(frame.getClassName());
     }
 
     /** Returns null for a class that was not rewritten. */

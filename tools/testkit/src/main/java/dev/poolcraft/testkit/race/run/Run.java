@@ -38,7 +38,7 @@ public final class Run {
     private final IdentityHashMap<Object, Object> attachments = new IdentityHashMap<>();
     private final Baton baton;
     private final Chooser chooser;
-    private @Nullable Failure failure;
+    private @Nullable Halt halt;
     private String livenessPromise = "Every thread finishes what it started";
     private int steps;
     private int switches;
@@ -56,7 +56,7 @@ public final class Run {
     /** Adds a strand that can run from now on. The first is the test's body. */
     public Strand add(String name, Thread thread, Runnable work) {
         if (strands.size() == MOST_STRANDS) {
-            throw fail(new Failure(Failure.Kind.ENDLESS, livenessPromise, null));
+            throw fail(new Halt(Halt.Kind.ENDLESS, livenessPromise, null));
         }
         if (strands.size() == 1) {
             memory.startPhase();
@@ -161,7 +161,7 @@ public final class Run {
         countStep(stopped);
         Strand next = chooser.afterStop(stopped, steps);
         if (next == null) {
-            throw fail(new Failure(Failure.Kind.DEADLOCK, livenessPromise, null));
+            throw fail(new Halt(Halt.Kind.DEADLOCK, livenessPromise, null));
         }
         return next;
     }
@@ -214,22 +214,22 @@ public final class Run {
     public void loop(Strand strand) {
         if (++silentRounds > MOST_SILENT_ROUNDS) {
             trace.remark(strand, "loops");
-            throw fail(new Failure(Failure.Kind.ENDLESS, livenessPromise, null));
+            throw fail(new Halt(Halt.Kind.ENDLESS, livenessPromise, null));
         }
     }
 
     private void countStep(Strand strand) {
         silentRounds = 0;
         if (++steps > MOST_STEPS) {
-            throw fail(new Failure(Failure.Kind.ENDLESS, livenessPromise, null));
+            throw fail(new Halt(Halt.Kind.ENDLESS, livenessPromise, null));
         }
         invariants.check(strand);
     }
 
     /** Ends the run, unless it is over already. The caller throws the result. */
-    public Discarded fail(Failure reason) {
+    public Discarded fail(Halt reason) {
         if (!baton.dropped()) {
-            failure = reason;
+            halt = reason;
             baton.drop(strands);
         }
         return new Discarded();
@@ -286,8 +286,8 @@ public final class Run {
         return strands;
     }
 
-    public @Nullable Failure failure() {
-        return failure;
+    public @Nullable Halt halt() {
+        return halt;
     }
 
     public Branches branches() {

@@ -1,6 +1,6 @@
 package dev.poolcraft.executor;
 
-import dev.poolcraft.testkit.LayeringRules;
+import dev.poolcraft.testkit.layering.LayeringRules;
 
 class Kata01LayeringTest extends LayeringRules {
     Kata01LayeringTest() {

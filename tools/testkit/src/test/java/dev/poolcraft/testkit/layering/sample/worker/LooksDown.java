@@ -1,7 +1,7 @@
-package dev.poolcraft.testkit.sample.worker;
+package dev.poolcraft.testkit.layering.sample.worker;
 
 import dev.poolcraft.testkit.Gap;
-import dev.poolcraft.testkit.sample.executor.LooksUp;
+import dev.poolcraft.testkit.layering.sample.executor.LooksUp;
 
 /** Allowed, gap and all. */
 public class LooksDown {

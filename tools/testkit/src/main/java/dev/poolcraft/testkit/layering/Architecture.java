@@ -1,4 +1,4 @@
-package dev.poolcraft.testkit;
+package dev.poolcraft.testkit.layering;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -13,12 +13,13 @@ import com.tngtech.archunit.lang.SimpleConditionEvent;
 import com.tngtech.archunit.lang.syntax.elements.ClassesShouldConjunction;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import dev.poolcraft.testkit.Gap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 
 /** The layers under one root package, and the ArchUnit rules about them. Each rule fails if it is given no classes. */
-final class Layers {
+final class Architecture {
     private static final List<String> BOTTOM_TO_TOP =
             List.of("executor", "ctl", "worker", "dispatch", "fetch", "shutdown", "queue", "policy");
 
@@ -38,7 +39,7 @@ final class Layers {
 
     private final String root;
 
-    Layers(String root) {
+    Architecture(String root) {
         this.root = root;
     }
 

@@ -10,10 +10,10 @@ import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ReflectionSupport;
 
 /** A race test's method, ready to be run again and again on fresh instances of its class. */
-record Scenario(Class<?> testClass, Method method, List<Method> setUps) implements ScheduledRace.Body {
+record RaceMethod(Class<?> testClass, Method method, List<Method> setUps) implements ScheduledRace.Body {
 
     /** Finds the method in the copy of its class that {@code loader} gives. */
-    static Scenario in(ClassLoader loader, Class<?> testClass, String methodName) throws ClassNotFoundException {
+    static RaceMethod in(ClassLoader loader, Class<?> testClass, String methodName) throws ClassNotFoundException {
         Class<?> copy = loader.loadClass(testClass.getName());
         Method method = ReflectionSupport.findMethod(copy, methodName, Race.class)
                 .orElseThrow(() -> new IllegalArgumentException(
@@ -22,7 +22,7 @@ record Scenario(Class<?> testClass, Method method, List<Method> setUps) implemen
                 AnnotationSupport.findAnnotatedMethods(copy, BeforeEach.class, HierarchyTraversalMode.TOP_DOWN).stream()
                         .filter(setUp -> setUp.getParameterCount() == 0)
                         .toList();
-        return new Scenario(copy, method, setUps);
+        return new RaceMethod(copy, method, setUps);
     }
 
     @Override

@@ -8,7 +8,7 @@ import org.opentest4j.TestAbortedException;
  *
  * @param words the promise that broke, or the operation that cannot be modelled
  */
-public record Failure(Kind kind, String words, @Nullable Throwable cause) {
+public record Halt(Kind kind, String words, @Nullable Throwable cause) {
 
     /** The last two are not verdicts on the code, and end the search at once. */
     public enum Kind {
@@ -21,13 +21,13 @@ public record Failure(Kind kind, String words, @Nullable Throwable cause) {
         UNMODELLED
     }
 
-    /** A failure for something that escaped from one of the scenario's threads. */
-    public static Failure thrown(Throwable thrown) {
+    /** The halt for something that escaped from one of the scenario's threads. */
+    public static Halt thrown(Throwable thrown) {
         if (thrown instanceof TestAbortedException) {
-            return new Failure(Kind.CANNOT_RUN, "", thrown);
+            return new Halt(Kind.CANNOT_RUN, "", thrown);
         }
         return thrown instanceof IllegalAccessError || thrown instanceof NoSuchMethodError
-                ? new Failure(Kind.UNMODELLED, "a call that failed with " + thrown, thrown)
-                : new Failure(Kind.THROWN, "", thrown);
+                ? new Halt(Kind.UNMODELLED, "a call that failed with " + thrown, thrown)
+                : new Halt(Kind.THROWN, "", thrown);
     }
 }

@@ -1,7 +1,8 @@
-package dev.poolcraft.testkit;
+package dev.poolcraft.testkit.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolcraft.testkit.Gap;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;

@@ -1,6 +1,6 @@
-package dev.poolcraft.testkit.sample.executor;
+package dev.poolcraft.testkit.layering.sample.executor;
 
-import dev.poolcraft.testkit.sample.worker.LooksDown;
+import dev.poolcraft.testkit.layering.sample.worker.LooksDown;
 import org.assertj.core.api.Assertions;
 
 /** Breaks the layering, and closes a cycle. */

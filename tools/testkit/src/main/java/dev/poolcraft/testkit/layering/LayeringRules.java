@@ -1,4 +1,4 @@
-package dev.poolcraft.testkit;
+package dev.poolcraft.testkit.layering;
 
 import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.TestInstance;
 /** The rules of the architecture as tests. A subclass only says which packages of main code they apply to. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class LayeringRules {
-    private final Layers layers = new Layers("dev.poolcraft");
+    private final Architecture architecture = new Architecture("dev.poolcraft");
     private final List<Class<?>> anchors;
     private @Nullable JavaClasses mainCode;
 
@@ -28,22 +28,22 @@ public abstract class LayeringRules {
 
     @Test
     void aLayerUsesOnlyLayersBelowIt() {
-        layers.importsPointDown().check(mainCode());
+        architecture.importsPointDown().check(mainCode());
     }
 
     @Test
     void packagesFormNoCycle() {
-        layers.noCycles().check(mainCode());
+        architecture.noCycles().check(mainCode());
     }
 
     @Test
     void whatWeRebuildIsNotBorrowedFromTheJdk() {
-        layers.nothingRebuiltIsBorrowed().check(mainCode());
+        architecture.nothingRebuiltIsBorrowed().check(mainCode());
     }
 
     @Test
     void onlyTheCtlLayerHandlesThePackedInt() {
-        layers.packedIntStaysInCtl().check(mainCode());
+        architecture.packedIntStaysInCtl().check(mainCode());
     }
 
     private JavaClasses mainCode() {

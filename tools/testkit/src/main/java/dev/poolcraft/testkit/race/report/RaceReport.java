@@ -1,7 +1,7 @@
 package dev.poolcraft.testkit.race.report;
 
 import dev.poolcraft.testkit.race.run.Event;
-import dev.poolcraft.testkit.race.run.Failure;
+import dev.poolcraft.testkit.race.run.Halt;
 import dev.poolcraft.testkit.race.run.Memory;
 import dev.poolcraft.testkit.race.run.Program;
 import dev.poolcraft.testkit.race.run.Run;
@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The text that a failed race test shows: the schedule, how to replay it, and last the promise that broke. */
-public final class Report {
+public final class RaceReport {
 
     /** Addresses and lambda numbers would make the same failure read differently each time. */
     private static final Pattern VARIES = Pattern.compile("racecopy\\.|(\\$\\d+)?/0x\\p{XDigit}+|@\\p{XDigit}+\\b");
@@ -24,15 +24,15 @@ public final class Report {
     private final Schedule schedule;
 
     /** The run must have been traced. */
-    public Report(Run run, Schedule schedule, String testedPackage, String method) {
+    public RaceReport(Run run, Schedule schedule, String testedPackage, String method) {
         this.run = run;
         this.schedule = schedule;
         this.places = new Places(run.program, testedPackage);
         this.method = method;
     }
 
-    public String of(Failure failure) {
-        return table(run.trace.events(), List.of()) + ending(failure);
+    public String of(Halt halt) {
+        return table(run.trace.events(), List.of()) + ending(halt);
     }
 
     public String of(Memory.DataRace race) {
@@ -61,16 +61,15 @@ public final class Report {
                 + ":" + schedule + "\n\n";
     }
 
-    private String ending(Failure failure) {
-        return switch (failure.kind()) {
+    private String ending(Halt halt) {
+        return switch (halt.kind()) {
             case DEADLOCK ->
                 "No thread can go on: a deadlock, or a wake-up that was lost.\n" + stuckThreads() + "Broken promise: "
-                        + failure.words();
+                        + halt.words();
             case ENDLESS ->
-                "The threads go on for ever without finishing.\n" + stuckThreads() + "Broken promise: "
-                        + failure.words();
-            case THROWN -> thrown(Objects.requireNonNull(failure.cause()));
-            default -> "Broken promise: " + failure.words();
+                "The threads go on for ever without finishing.\n" + stuckThreads() + "Broken promise: " + halt.words();
+            case THROWN -> thrown(Objects.requireNonNull(halt.cause()));
+            default -> "Broken promise: " + halt.words();
         };
     }
 
@@ -93,10 +92,10 @@ public final class Report {
     }
 
     /** Says that there is no verdict, and why. */
-    public static String unmodelled(Failure failure, Program program, String testedPackage) {
-        String line = new Places(program, testedPackage)
-                .line(program.rewrittenFrames(Objects.requireNonNull(failure.cause())));
-        return "The race explorer cannot model " + failure.words() + (line.isEmpty() ? "" : " at " + line)
+    public static String unmodelled(Halt halt, Program program, String testedPackage) {
+        String line =
+                new Places(program, testedPackage).line(program.rewrittenFrames(Objects.requireNonNull(halt.cause())));
+        return "The race explorer cannot model " + halt.words() + (line.isEmpty() ? "" : " at " + line)
                 + ", so it cannot tell whether this code is right. docs/races.md lists what it can model.";
     }
 }

@@ -2,11 +2,10 @@ package dev.poolcraft.testkit.race;
 
 import dev.poolcraft.testkit.Debugger;
 import dev.poolcraft.testkit.race.run.Carrier;
-import dev.poolcraft.testkit.race.run.Failure;
+import dev.poolcraft.testkit.race.run.Halt;
 import dev.poolcraft.testkit.race.run.Program;
 import dev.poolcraft.testkit.race.run.Run;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -19,16 +18,16 @@ import java.util.concurrent.TimeoutException;
  * Runs an exploration and waits for it. If a thread really blocks, on something that the scheduler does
  * not know, the test ends with that call's name rather than hanging.
  */
-final class Watchdog {
+final class WatchedSearch {
 
     private static final int LOOK_EVERY_MILLIS = 50;
 
     /** A thread that is not waiting may be loading classes on a busy machine, or stuck in input or output. */
     private static final int PATIENCE_WHILE_RUNNING = 10;
 
-    private Watchdog() {}
+    private WatchedSearch() {}
 
-    static void explore(Scenario scenario, Program program, Settings settings) throws Throwable {
+    static void explore(RaceMethod scenario, Program program, RaceSettings settings) throws Throwable {
         ExecutorService carriers = Executors.newCachedThreadPool(Carrier::new);
         Explorer explorer = new Explorer(scenario, program, settings, carriers);
         try {
@@ -69,15 +68,10 @@ final class Watchdog {
         }
     }
 
-    /** Names the outermost call that left the rewritten code. */
-    private static Failure blockedIn(Thread thread, Program program) {
+    private static Halt blockedIn(Thread thread, Program program) {
         Throwable where = new Throwable("The thread is blocked here");
         where.setStackTrace(thread.getStackTrace());
-        String call = Arrays.stream(where.getStackTrace())
-                .takeWhile(frame -> program.originOf(frame.getClassName()) == null)
-                .reduce((inner, outer) -> outer)
-                .map(frame -> Program.simpleName(frame.getClassName()) + "." + frame.getMethodName())
-                .orElse("a call that does not return");
-        return new Failure(Failure.Kind.UNMODELLED, call, where);
+
+        return new Halt(Halt.Kind.UNMODELLED, program.callThatLeft(where), where);
     }
 }

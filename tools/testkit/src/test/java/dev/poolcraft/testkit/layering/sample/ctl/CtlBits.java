@@ -1,4 +1,4 @@
-package dev.poolcraft.testkit.sample.ctl;
+package dev.poolcraft.testkit.layering.sample.ctl;
 
 /** Public by mistake. */
 public class CtlBits {}

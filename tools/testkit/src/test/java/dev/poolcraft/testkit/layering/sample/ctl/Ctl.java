@@ -1,4 +1,4 @@
-package dev.poolcraft.testkit.sample.ctl;
+package dev.poolcraft.testkit.layering.sample.ctl;
 
 import java.util.concurrent.atomic.AtomicInteger;
 

@@ -1,10 +1,11 @@
-package dev.poolcraft.testkit;
+package dev.poolcraft.testkit.maven;
 
+import dev.poolcraft.testkit.Gap;
+import dev.poolcraft.testkit.OwnCode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
@@ -28,7 +29,7 @@ public final class FirstFailure implements TestExecutionListener, ExecutionCondi
     private @Nullable Path verdictFile;
     private boolean failed;
 
-    /** For JUnit, which makes one instance for each role. */
+    /** For the service loader, which needs it public and makes one instance for each role. */
     public FirstFailure() {}
 
     @Override
@@ -69,10 +70,8 @@ public final class FirstFailure implements TestExecutionListener, ExecutionCondi
         String name = test.getSource().orElse(null) instanceof MethodSource method
                 ? method.getJavaClass().getSimpleName() + "." + method.getMethodName()
                 : test.getDisplayName();
-        String place = Arrays.stream(failure.getStackTrace())
-                .filter(StuckThreads::isOwnCode)
-                .findFirst()
-                .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+        String place = OwnCode.innermost(failure.getStackTrace())
+                .map(frame -> " (" + OwnCode.lineOf(frame) + ")")
                 .orElse("");
         return name + " failed" + place + "\n" + (failure instanceof AssertionError ? failure.getMessage() : failure);
     }

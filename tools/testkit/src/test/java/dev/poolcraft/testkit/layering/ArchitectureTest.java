@@ -1,4 +1,4 @@
-package dev.poolcraft.testkit;
+package dev.poolcraft.testkit.layering;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -6,10 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.lang.ArchRule;
-import dev.poolcraft.testkit.sample.ctl.Ctl;
-import dev.poolcraft.testkit.sample.executor.LooksUp;
-import dev.poolcraft.testkit.sample.queue.Wraps;
-import dev.poolcraft.testkit.sample.worker.LooksDown;
+import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.layering.sample.ctl.Ctl;
+import dev.poolcraft.testkit.layering.sample.executor.LooksUp;
+import dev.poolcraft.testkit.layering.sample.queue.Wraps;
+import dev.poolcraft.testkit.layering.sample.worker.LooksDown;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -18,29 +19,29 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LayersTest extends ConcurrencyFixture {
-    private static final Layers LAYERS = new Layers("dev.poolcraft.testkit.sample");
+class ArchitectureTest extends ConcurrencyFixture {
+    private static final Architecture RULES = new Architecture("dev.poolcraft.testkit.layering.sample");
     private static final JavaClasses SAMPLE =
             LayeringRules.importPackagesOf(List.of(LooksUp.class, Ctl.class, LooksDown.class, Wraps.class));
 
     @Test
     void anImportThatPointsUpOrOutsideIsNamedAndExplained() {
-        assertThat(violations(LAYERS.importsPointDown()))
+        assertThat(violations(RULES.importsPointDown()))
                 .hasSize(2)
                 .anyMatch(line -> line.contains("LooksUp.above"))
                 .anyMatch(line -> line.contains("LooksUp.outsider"));
-        assertThatThrownBy(() -> LAYERS.importsPointDown().check(SAMPLE))
+        assertThatThrownBy(() -> RULES.importsPointDown().check(SAMPLE))
                 .hasMessageContaining("declare an interface in the lower layer");
     }
 
     @Test
     void aCycleIsNamed() {
-        assertThat(violations(LAYERS.noCycles())).singleElement().asString().contains("executor", "worker");
+        assertThat(violations(RULES.noCycles())).singleElement().asString().contains("executor", "worker");
     }
 
     @Test
     void aJdkClassIsBannedOnlyFromTheLayerThatRebuildsItUpwards() {
-        assertThat(violations(LAYERS.nothingRebuiltIsBorrowed()))
+        assertThat(violations(RULES.nothingRebuiltIsBorrowed()))
                 .hasSize(2)
                 .anyMatch(line -> line.contains("Wraps.queue"))
                 .anyMatch(line -> line.contains("Executors.defaultThreadFactory"));
@@ -48,7 +49,7 @@ class LayersTest extends ConcurrencyFixture {
 
     @Test
     void thePackedIntMayNotLeaveItsLayer() {
-        assertThat(violations(LAYERS.packedIntStaysInCtl()))
+        assertThat(violations(RULES.packedIntStaysInCtl()))
                 .hasSize(2)
                 .anyMatch(line -> line.contains("Unpacks.bits"))
                 .anyMatch(line -> line.contains("Ctl.word"));
@@ -58,10 +59,10 @@ class LayersTest extends ConcurrencyFixture {
     void everyRuleFailsWhenItFindsNoClasses() {
         JavaClasses none = LayeringRules.importPackagesOf(List.of());
         for (ArchRule rule : List.of(
-                LAYERS.importsPointDown(),
-                LAYERS.noCycles(),
-                LAYERS.nothingRebuiltIsBorrowed(),
-                LAYERS.packedIntStaysInCtl())) {
+                RULES.importsPointDown(),
+                RULES.noCycles(),
+                RULES.nothingRebuiltIsBorrowed(),
+                RULES.packedIntStaysInCtl())) {
             assertThatThrownBy(() -> rule.check(none)).hasMessageContaining("failed to check any classes");
         }
     }

@@ -11,7 +11,7 @@ import java.util.function.Function;
  *
  * @param patience how long a thread may stay blocked on something that is not modelled
  */
-record Settings(
+record RaceSettings(
         int preemptions,
         int schedules,
         Optional<Schedule> replay,
@@ -21,14 +21,14 @@ record Settings(
 
     private static final int PATIENCE_MILLIS = 5_000;
 
-    static Settings of(RaceTest test, String method, Function<String, Optional<String>> properties) {
+    static RaceSettings of(RaceTest test, String method, Function<String, Optional<String>> properties) {
         Optional<Schedule> replay = properties
                 .apply("race.replay")
                 .filter(text -> methodIn(text).equals(method))
                 .map(text -> text.substring(method.length() + 1))
                 .or(() -> Optional.of(test.replay()).filter(text -> !text.isEmpty()))
                 .map(Schedule::parse);
-        return new Settings(
+        return new RaceSettings(
                 number(properties, "race.preemptions").orElse(test.preemptions()),
                 number(properties, "race.schedules").orElse(test.schedules()),
                 replay,

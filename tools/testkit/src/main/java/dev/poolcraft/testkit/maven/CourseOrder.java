@@ -1,4 +1,4 @@
-package dev.poolcraft.testkit;
+package dev.poolcraft.testkit.maven;
 
 import java.util.Comparator;
 import org.junit.jupiter.api.ClassDescriptor;
@@ -6,9 +6,7 @@ import org.junit.jupiter.api.ClassOrderer;
 import org.junit.jupiter.api.ClassOrdererContext;
 
 /** Runs a kata's steps in order, and then the tests that need the whole kata solved. */
-public final class CourseOrder implements ClassOrderer {
-    /** For JUnit. */
-    public CourseOrder() {}
+final class CourseOrder implements ClassOrderer {
 
     @Override
     public void orderClasses(ClassOrdererContext context) {

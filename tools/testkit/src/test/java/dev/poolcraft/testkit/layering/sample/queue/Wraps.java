@@ -1,4 +1,4 @@
-package dev.poolcraft.testkit.sample.queue;
+package dev.poolcraft.testkit.layering.sample.queue;
 
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;

@@ -1,4 +1,4 @@
-package dev.poolcraft.testkit.sample.executor;
+package dev.poolcraft.testkit.layering.sample.executor;
 
 import java.util.concurrent.LinkedBlockingQueue;
 
