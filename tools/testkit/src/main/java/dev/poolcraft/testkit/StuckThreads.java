@@ -4,7 +4,11 @@ import java.lang.management.LockInfo;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.List;
+import java.util.concurrent.locks.AbstractOwnableSynchronizer;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Explains a hang: for each thread, the line of the project's own code where it stands and what it waits for. */
 final class StuckThreads {
@@ -35,27 +39,32 @@ final class StuckThreads {
                 .map(info -> "\"" + info.getThreadName() + "\" "
                         + Poll.of(thread)
                                 .map(poll -> "waits until " + poll.what())
-                                .orElseGet(() -> activity(info))
+                                .orElseGet(() -> activity(info, LockSupport.getBlocker(thread)))
                         + OwnCode.innermost(info.getStackTrace())
                                 .map(StuckThreads::place)
                                 .orElse(""));
     }
 
-    private static String activity(ThreadInfo info) {
-        LockInfo lock = info.getLockInfo();
-        if (lock == null) {
+    private static String activity(ThreadInfo info, @Nullable Object parkedOn) {
+        LockInfo awaited = info.getLockInfo();
+        if (awaited == null) {
             return info.getThreadState() == Thread.State.RUNNABLE ? "is still running" : "is parked or asleep";
         }
-        String owner = info.getLockOwnerName() == null ? "" : " held by \"" + info.getLockOwnerName() + "\"";
-        return "waits for " + kindOf(lock) + owner;
-    }
-
-    private static String kindOf(LockInfo lock) {
-        String name = lock.getClassName().substring(lock.getClassName().lastIndexOf('.') + 1);
-        if (name.endsWith("$ConditionObject")) {
-            return "a signal on a Condition";
+        // The JDK's locks and latches park on an inner class, whose name would mean nothing to their user.
+        String name = awaited.getClassName().replaceFirst("\\$\\w*Sync$", "").replaceFirst(".*[.$]", "");
+        if (parkedOn instanceof Condition) {
+            return "waits for a signal on a Condition";
         }
-        return name.equals("Thread") ? "a thread to end" : "a lock (" + name.replaceFirst("\\$\\w*Sync$", "") + ")";
+        if (info.getLockOwnerName() != null && (parkedOn != null || info.getThreadState() == Thread.State.BLOCKED)) {
+            return "waits for a lock (" + name + ") held by \"" + info.getLockOwnerName() + "\"";
+        }
+        if (parkedOn instanceof AbstractOwnableSynchronizer) {
+            return "waits for a release of the " + name;
+        }
+        if (parkedOn != null) {
+            return "is parked on the " + name + ", and waits for an unpark";
+        }
+        return name.equals("Thread") ? "waits for a thread to end" : "waits for a notify on the " + name;
     }
 
     private static String place(StackTraceElement frame) {

@@ -131,6 +131,11 @@ class CorrectCodeTest {
         signalTwo(race, new Signals.Handled(true));
     }
 
+    @RaceTest(preemptions = 1)
+    void plainReadAfterAnAcquireByHandle(Race race) {
+        signalTwo(race, new Signals.SwappedIn(true));
+    }
+
     @RaceTest
     void handOffQueue(Race race) throws InterruptedException {
         BlockingQueue<Counter> queue = new SynchronousQueue<>();

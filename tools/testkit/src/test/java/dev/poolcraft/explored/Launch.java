@@ -1,15 +1,11 @@
 package dev.poolcraft.explored;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
+import dev.poolcraft.testkit.InnerJUnit;
 import dev.poolcraft.testkit.race.Race;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.platform.launcher.core.LauncherConfig;
-import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
-import org.junit.platform.launcher.core.LauncherFactory;
-import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 
 /**
  * Runs one race test in a JUnit of its own, so that a test can look at how it fails. These tests sit
@@ -20,20 +16,7 @@ final class Launch {
     private Launch() {}
 
     static Optional<Throwable> outcome(Class<?> scenarios, String method, Map<String, String> settings) {
-        SummaryGeneratingListener listener = new SummaryGeneratingListener();
-        LauncherFactory.create(LauncherConfig.builder()
-                        .enableTestExecutionListenerAutoRegistration(false)
-                        .build())
-                .execute(
-                        LauncherDiscoveryRequestBuilder.request()
-                                .selectors(selectMethod(scenarios, method, Race.class))
-                                .enableImplicitConfigurationParameters(false)
-                                .configurationParameters(settings)
-                                .build(),
-                        listener);
-        assertThat(listener.getSummary().getTestsStartedCount()).isOne();
-        assertThat(listener.getSummary().getTestsAbortedCount()).isZero();
-        return listener.getSummary().getFailures().stream().findFirst().map(failure -> failure.getException());
+        return InnerJUnit.outcomeOf(selectMethod(scenarios, method, Race.class), settings);
     }
 
     static Throwable failure(Class<?> scenarios, String method, Map<String, String> settings) {

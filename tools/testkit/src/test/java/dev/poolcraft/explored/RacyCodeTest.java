@@ -29,6 +29,7 @@ class RacyCodeTest {
             notifyForNotifyAll  | right waits at Signals.java:     | Every receiver wakes
             parkWithoutRecheck  | a wake-up that was lost          | Every receiver wakes
             missingVolatile     | Data race on NotVolatile.raised  | guarded by a lock
+            swapThenPlainRead   | Data race on SwappedIn.raised    | guarded by a lock
             unsafePublication   | Data race on Signal.value        | guarded by a lock
             lockOrder           | second waits at RacyCodeTest     | Every thread finishes what it started
             endlessSpin         | spinner keeps running at Signals | Every thread finishes what it started
@@ -94,6 +95,11 @@ class RacyCodeTest {
         @RaceTest(preemptions = 0)
         void unsafePublication(Race race) {
             signalTwo(race, new Signals.Handled(false));
+        }
+
+        @RaceTest(preemptions = 0)
+        void swapThenPlainRead(Race race) {
+            signalTwo(race, new Signals.SwappedIn(false));
         }
 
         @RaceTest

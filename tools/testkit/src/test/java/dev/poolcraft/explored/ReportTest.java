@@ -1,11 +1,14 @@
 package dev.poolcraft.explored;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
 import dev.poolcraft.testkit.Gap;
+import dev.poolcraft.testkit.InnerJUnit;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import java.lang.ref.ReferenceQueue;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.FutureTask;
@@ -96,6 +99,22 @@ class ReportTest {
     }
 
     @Test
+    void anUnmodelledOperationInAStaticFieldIsNamedInEveryTestThatNeedsItsClass() {
+        assertThat(InnerJUnit.run(List.of(selectClass(StaticLocalScenarios.class)), Map.of())
+                        .getFailures())
+                .hasSize(2)
+                .allSatisfy(failure -> assertThat(failure.getException())
+                        .hasMessageContaining("cannot model InheritableThreadLocal at ReportTest.java:"));
+    }
+
+    @Test
+    void whatAClassInitialiserThrowsIsShown() {
+        assertThat(Launch.failure(Scenarios.class, "usesABrokenClass", Map.of()))
+                .isInstanceOf(ExceptionInInitializerError.class)
+                .hasCauseInstanceOf(NumberFormatException.class);
+    }
+
+    @Test
     void stressModeRunsOnRealThreads() {
         Map<String, String> stress = Map.of("race.stressMillis", "1");
         assertThat(Launch.outcome(Scenarios.class, "usesAPhaser", stress)).isEmpty();
@@ -131,6 +150,11 @@ class ReportTest {
         }
 
         @RaceTest
+        void usesABrokenClass(Race race) {
+            race.step("reads " + Broken.SIZE);
+        }
+
+        @RaceTest
         void usesAPhaser(Race race) {
             new Phaser(1).arriveAndAwaitAdvance();
         }
@@ -138,6 +162,26 @@ class ReportTest {
         @RaceTest
         void reallyBlocks(Race race) throws InterruptedException {
             new ReferenceQueue<>().remove();
+        }
+    }
+
+    static class Broken {
+        static final int SIZE = Integer.parseInt("large");
+    }
+
+    static class Session {
+        static final ThreadLocal<String> USER = new InheritableThreadLocal<>();
+    }
+
+    static class StaticLocalScenarios {
+        @RaceTest
+        void sets(Race race) {
+            Session.USER.set("ada");
+        }
+
+        @RaceTest
+        void removes(Race race) {
+            Session.USER.remove();
         }
     }
 }

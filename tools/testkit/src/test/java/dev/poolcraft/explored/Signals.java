@@ -199,15 +199,7 @@ final class Signals {
 
     /** Spins, with no hint, on a volatile read of what a handle wrote. */
     static final class Handled extends Signal {
-        private static final VarHandle RAISED;
-
-        static {
-            try {
-                RAISED = MethodHandles.lookup().findVarHandle(Handled.class, "raised", boolean.class);
-            } catch (ReflectiveOperationException e) {
-                throw new LinkageError("No such field", e);
-            }
-        }
+        private static final VarHandle RAISED = raisedIn(Handled.class);
 
         private final boolean releases;
         private volatile boolean raised;
@@ -231,6 +223,42 @@ final class Signals {
             while (!seen) {
                 seen = raised;
             }
+        }
+    }
+
+    /** Raised by a compare-and-set on a field that is not volatile. Only a read through the handle is then ordered. */
+    static final class SwappedIn extends Signal {
+        private static final VarHandle RAISED = raisedIn(SwappedIn.class);
+
+        private final boolean readsThroughHandle;
+        private boolean raised;
+
+        SwappedIn(boolean readsThroughHandle) {
+            this.readsThroughHandle = readsThroughHandle;
+        }
+
+        @Override
+        void raise() {
+            RAISED.compareAndSet(this, false, true);
+        }
+
+        @Override
+        void await() throws InterruptedException {
+            while (!(readsThroughHandle ? (boolean) RAISED.getAcquire(this) : raised)) {
+                Thread.sleep(1);
+            }
+            // Neither races: a swap that fails writes nothing, and the plain read comes after the only write.
+            if (RAISED.compareAndSet(this, false, true) || !raised) {
+                throw new AssertionError("The signal went down again");
+            }
+        }
+    }
+
+    private static VarHandle raisedIn(Class<?> signal) {
+        try {
+            return MethodHandles.lookup().findVarHandle(signal, "raised", boolean.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("No such field", e);
         }
     }
 }

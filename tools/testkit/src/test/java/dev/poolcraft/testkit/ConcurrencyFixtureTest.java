@@ -8,13 +8,16 @@ import static org.mockito.Mockito.verify;
 
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -22,14 +25,20 @@ import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
-import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
-import org.junit.platform.launcher.listeners.TestExecutionSummary;
 
 /** Runs sample tests, most of them wrong on purpose, and looks at their verdicts. */
 @Timeout(60)
 class ConcurrencyFixtureTest {
     private static volatile boolean spin;
     private static volatile ExecutorService lastPool;
+
+    static class Waiter {
+        synchronized void awaitNotify() throws InterruptedException {
+            while (true) {
+                wait();
+            }
+        }
+    }
 
     static class Samples extends ConcurrencyFixture {
         @Test
@@ -52,6 +61,14 @@ class ConcurrencyFixtureTest {
             ReentrantLock lock = new ReentrantLock();
             lock.lock();
             start("second", lock::lockInterruptibly).awaitBlocked();
+            start("parker", () -> {
+                while (!Thread.interrupted()) {
+                    LockSupport.park(new Waiter());
+                }
+            });
+            start("latched", new CountDownLatch(1)::await);
+            start("unsignalled", new ArrayBlockingQueue<>(1)::take);
+            start("unnotified", new Waiter()::awaitNotify);
             waitUntil("pigs fly", () -> false);
         }
 
@@ -139,11 +156,15 @@ class ConcurrencyFixtureTest {
     }
 
     @Test
-    void aHangNamesEachThreadsLineAndLock() {
+    void aHangNamesEachThreadsLineAndWhatItWaitsFor() {
         assertThat(failureOf("lockNeverReleased").orElseThrow())
                 .hasMessageStartingWith("The test is stuck")
                 .hasMessageContaining("\"test\" waits until pigs fly in lockNeverReleased(ConcurrencyFixtureTest.java:")
-                .hasMessageContaining("\"second\" waits for a lock (ReentrantLock) held by \"test\"");
+                .hasMessageContaining("\"second\" waits for a lock (ReentrantLock) held by \"test\"")
+                .hasMessageContaining("\"parker\" is parked on the Waiter, and waits for an unpark")
+                .hasMessageContaining("\"latched\" waits for a release of the CountDownLatch")
+                .hasMessageContaining("\"unsignalled\" waits for a signal on a Condition")
+                .hasMessageContaining("\"unnotified\" waits for a notify on the Waiter");
     }
 
     @Test
@@ -203,16 +224,6 @@ class ConcurrencyFixtureTest {
     }
 
     private static Optional<Throwable> failureOf(String sample) {
-        SummaryGeneratingListener listener = new SummaryGeneratingListener();
-        LauncherFactory.create()
-                .execute(
-                        LauncherDiscoveryRequestBuilder.request()
-                                .selectors(selectMethod(Samples.class, sample))
-                                .build(),
-                        listener);
-        assertThat(listener.getSummary().getTestsStartedCount()).isOne();
-        return listener.getSummary().getFailures().stream()
-                .map(TestExecutionSummary.Failure::getException)
-                .findFirst();
+        return InnerJUnit.outcomeOf(selectMethod(Samples.class, sample), Map.of());
     }
 }

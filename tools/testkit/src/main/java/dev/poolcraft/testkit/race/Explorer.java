@@ -54,9 +54,12 @@ final class Explorer {
         if (settings.replay().isPresent()) {
             return replay(settings.replay().get());
         }
-        return search().map(schedule -> replay(schedule)
-                .orElseGet(() -> new AssertionError("A schedule failed once and passed when it was run again."
-                        + " The scenario or the code under test depends on static state or on chance.")));
+        Optional<Schedule> failing = search();
+        // Not replayed: if the run stopped inside a class initialiser, that class can never be used again.
+        return withoutVerdict(Objects.requireNonNull(current).halt())
+                .or(() -> failing.map(schedule -> replay(schedule)
+                        .orElseGet(() -> new AssertionError("A schedule failed once and passed when it was run again."
+                                + " The scenario or the code under test depends on static state or on chance."))));
     }
 
     private Optional<Schedule> search() {
@@ -114,12 +117,7 @@ final class Explorer {
         RaceReport report =
                 new RaceReport(run, schedule, testedPackage(), scenario.method().getName());
         if (halt != null) {
-            return Optional.of(
-                    switch (halt.kind()) {
-                        case CANNOT_RUN -> Objects.requireNonNull(halt.cause());
-                        case UNMODELLED -> noVerdict(halt);
-                        default -> new AssertionError(report.of(halt), halt.cause());
-                    });
+            return withoutVerdict(halt).or(() -> Optional.of(new AssertionError(report.of(halt), halt.cause())));
         }
         Memory.DataRace race = run.memory.firstRace();
         if (race != null) {
@@ -133,7 +131,15 @@ final class Explorer {
                                         + " does not fit this code, which has changed since. Remove the replay setting to search again."));
     }
 
-    Throwable noVerdict(Halt halt) {
+    private Optional<Throwable> withoutVerdict(@Nullable Halt halt) {
+        return Optional.ofNullable(halt).map(reason -> switch (reason.kind()) {
+            case CANNOT_RUN -> reason.cause();
+            case UNMODELLED -> cannotModel(reason);
+            default -> null;
+        });
+    }
+
+    Throwable cannotModel(Halt halt) {
         return new UnsupportedOperationException(RaceReport.unmodelled(halt, program, testedPackage()), halt.cause());
     }
 

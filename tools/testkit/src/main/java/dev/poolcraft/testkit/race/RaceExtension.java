@@ -1,9 +1,9 @@
 package dev.poolcraft.testkit.race;
 
+import dev.poolcraft.testkit.Gap;
 import dev.poolcraft.testkit.race.rewrite.RewritingLoader;
 import java.lang.reflect.Method;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -45,22 +45,33 @@ final class RaceExtension implements InvocationInterceptor, ParameterResolver {
                     settings.stress().get());
             return;
         }
-        RewritingLoader loader = loaderFor(testClass, context);
+        ExtensionContext.Store loaders = context.getRoot().getStore(LOADERS);
+        Scope scope = Scope.of(testClass);
+        RewritingLoader loader = loaders.getOrComputeIfAbsent(scope, Scope::newLoader, RewritingLoader.class);
         // A loader's classes have one table of sites, so its tests take turns even if JUnit runs them in parallel.
         synchronized (loader.program()) {
-            WatchedSearch.explore(RaceMethod.in(loader, testClass, method.getName()), loader.program(), settings);
+            try {
+                WatchedSearch.explore(RaceMethod.in(loader, testClass, method.getName()), loader.program(), settings);
+            } catch (UnsupportedOperationException | Gap | ExceptionInInitializerError noVerdict) {
+                // It may have cut a class initialiser short, and the next test would only hear that the class is
+                // missing.
+                loaders.remove(scope);
+                throw noVerdict;
+            }
         }
     }
 
-    /** The tests of one JUnit run share a loader, and so its compiled code. It is let go when that run ends. */
-    private static RewritingLoader loaderFor(Class<?> testClass, ExtensionContext context) {
-        ClassLoader parent = testClass.getClassLoader();
-        String packages = Arrays.stream(testClass.getPackageName().split("\\.", -1))
-                .limit(2)
-                .collect(Collectors.joining("/", "", "/"));
-        return context.getRoot()
-                .getStore(LOADERS)
-                .getOrComputeIfAbsent(
-                        List.of(parent, packages), key -> new RewritingLoader(parent, packages), RewritingLoader.class);
+    /** Tests with the same scope share a loader, and so its compiled code. It is let go when their JUnit run ends. */
+    private record Scope(ClassLoader parent, String packages) {
+        static Scope of(Class<?> testClass) {
+            String packages = Arrays.stream(testClass.getPackageName().split("\\.", -1))
+                    .limit(2)
+                    .collect(Collectors.joining("/", "", "/"));
+            return new Scope(testClass.getClassLoader(), packages);
+        }
+
+        RewritingLoader newLoader() {
+            return new RewritingLoader(parent, packages);
+        }
     }
 }

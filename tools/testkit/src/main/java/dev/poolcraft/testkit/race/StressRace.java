@@ -1,5 +1,6 @@
 package dev.poolcraft.testkit.race;
 
+import dev.poolcraft.testkit.race.run.Run;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;
@@ -40,7 +41,7 @@ final class StressRace implements Race {
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
     private final Map<String, BooleanSupplier> invariants = new ConcurrentHashMap<>();
     private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
-    private volatile String livenessPromise = "Every thread finishes what it started";
+    private volatile String livenessPromise = Run.DEFAULT_LIVENESS_PROMISE;
 
     /** The threads that looked blocked at the last {@link #awaitQuiet}, until the scenario moves on from there. */
     private volatile Map<Thread, Long> cpuTimesWhenQuiet = Map.of();

@@ -62,7 +62,7 @@ final class WatchedSearch {
                 }
                 used += busy.getState() == Thread.State.RUNNABLE ? 1 : PATIENCE_WHILE_RUNNING;
                 if (used > allowance) {
-                    return Optional.of(explorer.noVerdict(blockedIn(busy, run.program)));
+                    return Optional.of(explorer.cannotModel(blockedIn(busy, run.program)));
                 }
             }
         }

@@ -3,15 +3,14 @@ package dev.poolcraft.testkit.maven;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.testkit.Gap;
+import dev.poolcraft.testkit.InnerJUnit;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
-import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
-import org.junit.platform.launcher.core.LauncherFactory;
-import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 
 /** Runs a tiny course as a kata's Maven build does. */
 @Timeout(60)
@@ -65,20 +64,18 @@ class FirstFailureTest {
     }
 
     private long testsStartedOf(Class<?>... tests) {
-        SummaryGeneratingListener listener = new SummaryGeneratingListener();
-        LauncherFactory.create()
-                .execute(
-                        LauncherDiscoveryRequestBuilder.request()
-                                .selectors(Arrays.stream(tests)
-                                        .map(DiscoverySelectors::selectClass)
-                                        .toList())
-                                .configurationParameter(
-                                        "junit.jupiter.testclass.order.default", CourseOrder.class.getName())
-                                .configurationParameter("junit.jupiter.extensions.autodetection.enabled", "true")
-                                .configurationParameter(
-                                        "poolcraft.verdictFile", verdict().toString())
-                                .build(),
-                        listener);
-        return listener.getSummary().getTestsStartedCount();
+        Map<String, String> asInThePom = Map.of(
+                "junit.jupiter.testclass.order.default",
+                CourseOrder.class.getName(),
+                "junit.jupiter.extensions.autodetection.enabled",
+                "true",
+                "poolcraft.verdictFile",
+                verdict().toString());
+        return InnerJUnit.run(
+                        Arrays.stream(tests)
+                                .map(DiscoverySelectors::selectClass)
+                                .toList(),
+                        asInThePom)
+                .getTestsStartedCount();
     }
 }

@@ -8,18 +8,27 @@ import dev.poolcraft.testkit.race.run.Run;
 import dev.poolcraft.testkit.race.run.Site;
 import dev.poolcraft.testkit.race.run.Strand;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Called before and after each call from rewritten code that may reach something that threads share. */
 public final class CallHooks {
 
     /** What the hook after a call needs to know. */
-    private record Call(Site site, @Nullable Cell cell, boolean atomic) {}
+    private record Call(
+            Site site,
+            Object receiver,
+            Receiver kind,
+            @Nullable Cell cell) {
+        /** A concurrent map holds a real lock while it runs a function, so the function cannot be paused. */
+        boolean holdsRealLock() {
+            return kind == Receiver.SAFE_COLLECTION && COMPUTES.contains(site.name());
+        }
+    }
 
     private static final Set<String> PROBES = Set.of("tryLock", "isLocked", "hasQueuedThreads", "getQueueLength");
     private static final Set<String> TRAVERSALS = Set.of("forEach", "stream", "removeIf", "forEachRemaining");
 
-    /** A concurrent map holds a real lock while it runs these methods' functions, so they cannot be paused. */
     private static final Set<String> COMPUTES = Set.of("compute", "computeIfAbsent", "computeIfPresent", "merge");
 
     private CallHooks() {}
@@ -41,10 +50,9 @@ public final class CallHooks {
         Memory memory = strand.run.memory;
         return switch (kind) {
             case MODELLED -> modelled(strand, site, receiver);
-            case ATOMIC -> shared(strand, site, memory.cell(receiver));
-            case ATOMIC_ARRAY -> shared(strand, site, memory.cell(receiver, index));
-            case HANDLE -> shared(strand, site, cellBehind(receiver, target, index, strand.run));
-            case SAFE_COLLECTION -> safeCollection(strand, site, memory.cell(receiver));
+            case ATOMIC, SAFE_COLLECTION -> shared(strand, site, receiver, kind, memory.cell(receiver));
+            case ATOMIC_ARRAY -> shared(strand, site, receiver, kind, memory.cell(receiver, index));
+            case HANDLE -> shared(strand, site, receiver, kind, cellBehind(receiver, target, index, strand.run));
             case PLAIN_COLLECTION ->
                 site.origin() == Origin.SCENARIO ? null : Hooks.plain(strand, site, memory.cell(receiver), false);
             default -> throw Hooks.unmodelled(receiver.getClass().getSimpleName() + "." + site.name());
@@ -72,23 +80,20 @@ public final class CallHooks {
             strand.run.memory.markContended(Program.LOCKS_ARE_PROBED);
         }
         strand.run.step(strand, site, gate);
-        return new Call(site, null, false);
+        return new Call(site, receiver, Receiver.MODELLED, null);
     }
 
-    private static Call shared(Strand strand, Site site, Cell cell) {
+    private static Call shared(Strand strand, Site site, Object receiver, Receiver kind, Cell cell) {
         strand.run.step(strand, site, site.id());
         strand.run.memory.access(strand, cell, site.access());
-        return new Call(site, cell, false);
-    }
-
-    private static Call safeCollection(Strand strand, Site site, Cell cell) {
-        shared(strand, site, cell);
-        strand.enter(cell, TRAVERSALS.contains(site.name()));
-        boolean atomic = COMPUTES.contains(site.name());
-        if (atomic) {
+        if (kind == Receiver.SAFE_COLLECTION) {
+            strand.enter(cell, TRAVERSALS.contains(site.name()));
+        }
+        Call call = new Call(site, receiver, kind, cell);
+        if (call.holdsRealLock()) {
             strand.mute();
         }
-        return new Call(site, cell, atomic);
+        return call;
     }
 
     private static Cell cellBehind(Object handle, @Nullable Object target, int index, Run run) {
@@ -100,50 +105,62 @@ public final class CallHooks {
     }
 
     public static void afterNumber(long value, @Nullable Object token) {
-        if (token != null) {
-            Site site = finish(token, null);
-            if (Strand.current().run.trace.on()) {
-                show(site, Values.describe(value, site.valueType()));
-            }
+        if (token == null) {
+            return;
+        }
+        Strand strand = Strand.current();
+        Site site = token instanceof Call call ? finish(strand, call, value == 0, false) : (Site) token;
+        if (isShown(strand)) {
+            String text = token instanceof Call call && call.receiver() instanceof AtomicInteger word
+                    ? PackedInts.describeCall(site, value, word.get(), strand)
+                    : Values.describe(value, site.valueType());
+            strand.run.trace.value(strand, site, text);
         }
     }
 
     public static void after(@Nullable Object value, @Nullable Object token) {
-        if (token != null) {
-            Site site = finish(token, value);
-            if (Strand.current().run.trace.on() && site.valueType() != 'V') {
-                show(site, Values.describe(value));
-            }
+        if (token == null) {
+            return;
+        }
+        Strand strand = Strand.current();
+        Site site = token instanceof Call call ? finish(strand, call, false, value == null) : (Site) token;
+        if (token instanceof Call call && call.cell() != null && value != null && isView(value, site)) {
+            strand.run.memory.alias(value, call.cell());
+        }
+        if (isShown(strand) && site.valueType() != 'V') {
+            strand.run.trace.value(strand, site, Values.describe(value));
         }
     }
 
-    private static Site finish(Object token, @Nullable Object result) {
-        if (!(token instanceof Call call)) {
-            return (Site) token;
-        }
-        Strand strand = Strand.current();
-        if (call.atomic()) {
-            strand.unmute();
-        }
+    private static Site finish(Strand strand, Call call, boolean valueIsFalse, boolean valueIsNull) {
+        Site site = call.site();
         Cell cell = call.cell();
         if (cell == null) {
-            return call.site();
+            return site;
+        }
+        if (call.holdsRealLock()) {
+            strand.unmute();
+        } else if (call.kind() != Receiver.SAFE_COLLECTION) {
+            strand.run.trace.returned(strand, site);
+        }
+        if (call.kind() == Receiver.HANDLE
+                && strand.run.program.fieldOf(call.receiver()) != null
+                && site.wrote(valueIsFalse)) {
+            strand.run.memory.atomicWrite(strand, cell, site, valueIsNull && Site.isSetter(site.name()));
         }
         // The call may have blocked or run a function, so its effect may have come only now.
-        strand.run.memory.access(strand, cell, call.site().access());
-        if (result != null
-                && !call.site().access().writes()
-                && Receiver.of(result) == Receiver.SAFE_COLLECTION
-                && result.getClass().getName().indexOf('$') >= 0) {
-            strand.run.memory.alias(result, cell);
-        }
-        return call.site();
+        strand.run.memory.access(strand, cell, site.access());
+        return site;
     }
 
-    private static void show(Site site, String value) {
-        Strand strand = Strand.current();
-        if (!strand.muted()) {
-            strand.run.trace.value(strand, site, value);
-        }
+    /** Such as an iterator or a key set. */
+    private static boolean isView(Object result, Site site) {
+        return !site.access().writes()
+                && Receiver.of(result) == Receiver.SAFE_COLLECTION
+                && result.getClass().getName().indexOf('$') >= 0;
+    }
+
+    private static boolean isShown(Strand strand) {
+        return strand.run.trace.on() && !strand.muted();
     }
 }

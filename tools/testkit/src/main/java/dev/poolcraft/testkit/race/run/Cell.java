@@ -8,8 +8,13 @@ import org.jspecify.annotations.Nullable;
 /** The history, within one run, of one field, array element, atomic, lock or collection. */
 public final class Cell {
 
-    /** A plain access, stamped with its thread's own time. */
-    record Stamp(Strand strand, int time, @Nullable Event event, Site site, boolean harmless) {}
+    /** A plain access, or an atomic write to a field, stamped with its thread's own time. */
+    record Stamp(Strand strand, int time, @Nullable Event event, Site site, boolean harmless, boolean atomic) {
+        static Stamp now(Strand strand, Site site, boolean harmless, boolean atomic) {
+            return new Stamp(
+                    strand, strand.clock.get(strand.id), strand.run.trace.latest(strand), site, harmless, atomic);
+        }
+    }
 
     /** Everything released here so far; null until the first release. */
     @Nullable

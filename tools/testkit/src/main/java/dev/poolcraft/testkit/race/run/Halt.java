@@ -16,14 +16,14 @@ public record Halt(Kind kind, String words, @Nullable Throwable cause) {
         THROWN,
         DEADLOCK,
         ENDLESS,
-        /** A gap was reached or an assumption failed: the cause goes to JUnit as it is. */
+        /** A gap was reached, or an assumption or a class initialiser failed: the cause goes to JUnit as it is. */
         CANNOT_RUN,
         UNMODELLED
     }
 
     /** The halt for something that escaped from one of the scenario's threads. */
     public static Halt thrown(Throwable thrown) {
-        if (thrown instanceof TestAbortedException) {
+        if (thrown instanceof TestAbortedException || thrown instanceof ExceptionInInitializerError) {
             return new Halt(Kind.CANNOT_RUN, "", thrown);
         }
         return thrown instanceof IllegalAccessError || thrown instanceof NoSuchMethodError

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Memory {
 
-    /** Two plain accesses to one location, at least one a write, with nothing to order them. Traced runs have their events. */
+    /** Two unordered accesses to one location, of which one writes and one is plain. Traced runs have their events. */
     public record DataRace(
             String location,
             @Nullable Event first,
@@ -101,31 +101,45 @@ public final class Memory {
         boolean writes = site.access().writes;
         cell.touch(strand, writes, phase, contended);
         strand.run.trace.touched(strand, cell, writes);
-        Cell.Stamp now =
-                new Cell.Stamp(strand, strand.clock.get(strand.id), strand.run.trace.latest(strand), site, harmless);
+        check(cell, Cell.Stamp.now(strand, site, harmless, false));
+    }
+
+    /**
+     * Records that a {@code VarHandle} has written a field. If the field is not volatile, the reads that name it
+     * directly are plain, and race with this write as with any other. Call it before the write's release.
+     */
+    public void atomicWrite(Strand strand, Cell cell, Site site, boolean harmless) {
+        if (!strand.muted()) {
+            check(cell, Cell.Stamp.now(strand, site, harmless, true));
+        }
+    }
+
+    private void check(Cell cell, Cell.Stamp now) {
         if (cell.lastWrite != null) {
             requireOrder(cell, cell.lastWrite, now);
         }
-        if (writes) {
+        if (now.site().access().writes) {
             cell.readsSinceWrite.forEach(read -> requireOrder(cell, read, now));
             cell.readsSinceWrite.clear();
             cell.lastWrite = now;
         } else {
-            cell.readsSinceWrite.removeIf(
-                    read -> read.strand() == strand && read.site().id() == site.id());
+            cell.readsSinceWrite.removeIf(read -> read.strand() == now.strand()
+                    && read.site().id() == now.site().id());
             cell.readsSinceWrite.add(now);
         }
     }
 
     private void requireOrder(Cell cell, Cell.Stamp first, Cell.Stamp second) {
-        if (first.time() <= second.strand().clock.get(first.strand().id)) {
+        if ((first.atomic() && second.atomic())
+                || first.time() <= second.strand().clock.get(first.strand().id)) {
             return;
         }
         cell.markRaced();
         contended.set(first.site().id());
         contended.set(second.site().id());
         if (firstRace == null && reportable(first) && reportable(second)) {
-            firstRace = new DataRace(location(second.site()), first.event(), second.event());
+            firstRace =
+                    new DataRace(location((second.atomic() ? first : second).site()), first.event(), second.event());
         }
     }
 

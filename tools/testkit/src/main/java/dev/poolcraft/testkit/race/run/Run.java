@@ -20,6 +20,9 @@ public final class Run {
     /** The gate of a step that is never worth preempting. */
     public static final int CLOSED = -1;
 
+    /** What a deadlock or an endless spin breaks if the scenario has named nothing else. */
+    public static final String DEFAULT_LIVENESS_PROMISE = "Every thread finishes what it started";
+
     private static final int MOST_STEPS = 100_000;
 
     /** Rounds of loops that contain no step, such as a loop on a stale local variable. */
@@ -39,7 +42,7 @@ public final class Run {
     private final Baton baton;
     private final Chooser chooser;
     private @Nullable Halt halt;
-    private String livenessPromise = "Every thread finishes what it started";
+    private String livenessPromise = DEFAULT_LIVENESS_PROMISE;
     private int steps;
     private int switches;
     private int silentRounds;

@@ -22,4 +22,11 @@ public record Site(int id, Origin origin, String owner, String name, String word
     public static boolean isSetter(String method) {
         return SETTER.matcher(method).matches();
     }
+
+    /** Whether a call of an atomic method here, which gave this result, has surely made an ordered write. */
+    public boolean wrote(boolean returnedFalse) {
+        boolean failed = returnedFalse && name.contains("ompareAndSet");
+        // A compare-and-exchange tells only by a value that the hooks cannot compare.
+        return access.releases && !failed && !name.startsWith("compareAndExchange");
+    }
 }

@@ -57,6 +57,17 @@ public final class Trace {
             events.add(event);
             latest.put(strand, event);
             places.put(strand, event.stack);
+        } else if (on) {
+            // Or the last event that was kept would be given this step's value and sequel.
+            latest.remove(strand);
+        }
+    }
+
+    /** Shows a call again as it returns, if other steps of its thread have come since it began. */
+    public void returned(Strand strand, Site site) {
+        Event last = latest(strand);
+        if (last != null && !strand.muted() && last.site.id() != site.id()) {
+            add(strand, site, site.words());
         }
     }
 

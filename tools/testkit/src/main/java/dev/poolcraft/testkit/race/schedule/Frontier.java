@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Frontier {
 
     /** Stops a scenario that is far too large from running for hours. */
-    public static final int MOST_SHALLOW_SCHEDULES = 30_000;
+    private static final int MOST_SHALLOW_SCHEDULES = 30_000;
 
     /** A schedule to try. */
     public record Candidate(Schedule schedule, int preemptions) {}
