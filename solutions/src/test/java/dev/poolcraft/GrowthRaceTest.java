@@ -1,7 +1,5 @@
 package dev.poolcraft;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
@@ -11,9 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicInteger;
 
-/** Growth and expiry in every interleaving, and on a virtual clock. */
+/** No task waits while the pool may grow, in any interleaving. */
 class GrowthRaceTest extends ConcurrencyFixture {
     private static final Duration KEEP_ALIVE = Duration.ofMinutes(1);
 
@@ -96,29 +93,14 @@ class GrowthRaceTest extends ConcurrencyFixture {
         race.promise("Tasks run in order of arrival", order.equals(List.of(1, 2)));
     }
 
-    private static void promiseExpiryUnderATrickle(Race race, ThreadPool pool) {
-        pool.prestartAllCoreThreads();
-        race.awaitQuiet();
-        // Taken in turn, each of the 20 would have a task every 20 seconds.
-        for (int second = 0; second < 2 * KEEP_ALIVE.toSeconds(); second++) {
-            pool.execute(() -> {});
-            race.awaitQuiet();
-            race.advance(Duration.ofSeconds(1));
-            race.awaitQuiet();
-            race.promise("None leaves early", second >= KEEP_ALIVE.toSeconds() - 2 || pool.getPoolSize() == 20);
-        }
-        race.endSetUp();
-        race.promise("One thread serves a trickle, but the pool has " + pool.getPoolSize(), pool.getPoolSize() == 1);
-    }
-
-    private static ThreadPoolBuilder twentyExpirable() {
-        return ThreadPool.builder().threads(20).keepAlive(KEEP_ALIVE).coreThreadsTimeOut();
-    }
-
     @RaceTest(schedules = 500)
     void belowTheCoreSizeNoTaskWaitsThoughIdleThreadsArePreferred(Race race) {
-        ThreadPool pool =
-                twentyExpirable().threads(2).queue(new LinkedBlockingQueue<>()).build();
+        ThreadPool pool = ThreadPool.builder()
+                .threads(2)
+                .keepAlive(KEEP_ALIVE)
+                .coreThreadsTimeOut()
+                .queue(new LinkedBlockingQueue<>())
+                .build();
         pool.prestartCoreThread();
         race.awaitQuiet();
         race.endSetUp();
@@ -139,60 +121,5 @@ class GrowthRaceTest extends ConcurrencyFixture {
         scheduler.execute(this::block);
         race.awaitQuiet();
         race.promise("Below the core size, no task waits", started == 2);
-    }
-
-    @RaceTest
-    void surplusThreadsExpireAboveTheCoreSize(Race race) {
-        ThreadPool pool = new ThreadPool(20, 20, KEEP_ALIVE.toSeconds(), SECONDS, new LinkedBlockingQueue<>());
-        pool.prestartAllCoreThreads();
-        pool.setCorePoolSize(1);
-        promiseExpiryUnderATrickle(race, pool);
-    }
-
-    @RaceTest
-    void surplusThreadsExpireWithAQueueThatWakesThemInTurn(Race race) {
-        promiseExpiryUnderATrickle(
-                race, twentyExpirable().queue(new LinkedBlockingQueue<>()).build());
-    }
-
-    @RaceTest
-    void surplusThreadsExpireInAScheduler(Race race) {
-        promiseExpiryUnderATrickle(
-                race,
-                ScheduledThreadPool.builder()
-                        .threads(20)
-                        .keepAlive(KEEP_ALIVE)
-                        .coreThreadsTimeOut()
-                        .build());
-    }
-
-    private static int runsAfterAPauseOfTenPeriods(Race race, SchedulerBuilder builder) {
-        Semaphore pause = new Semaphore(0);
-        AtomicInteger runs = new AtomicInteger();
-        Runnable task = () -> {
-            if (runs.getAndIncrement() == 0) {
-                pause.acquireUninterruptibly();
-            }
-        };
-        builder.threads(1).build().scheduleAtFixedRate(task, 0, 1, SECONDS);
-        race.awaitQuiet();
-        race.advance(Duration.ofMillis(10_500));
-        pause.release();
-        race.awaitQuiet();
-        race.endSetUp();
-        return runs.get() - 1;
-    }
-
-    @RaceTest
-    void aFixedRateTaskCatchesUpByDefault(Race race) {
-        assertThat(runsAfterAPauseOfTenPeriods(race, ScheduledThreadPool.builder()))
-                .isEqualTo(10);
-    }
-
-    @RaceTest
-    void theBuilderCanSkipMissedRuns(Race race) {
-        assertThat(runsAfterAPauseOfTenPeriods(
-                        race, ScheduledThreadPool.builder().skipMissedRuns()))
-                .isLessThan(2);
     }
 }

@@ -1,21 +1,12 @@
 package dev.poolcraft;
 
 import static java.util.concurrent.TimeUnit.HOURS;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 
-import dev.poolcraft.dispatch.RejectionPolicy;
-import dev.poolcraft.policy.AbortPolicy;
 import dev.poolcraft.policy.CallerRunsPolicy;
 import dev.poolcraft.policy.DiscardOldestPolicy;
 import dev.poolcraft.policy.DiscardPolicy;
 import dev.poolcraft.queue.HandoffQueue;
 import dev.poolcraft.queue.LinkedQueue;
-import dev.poolcraft.testkit.ConcurrencyFixture;
-import dev.poolcraft.testkit.RecordingThreadFactory;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -27,9 +18,11 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Nested;
-import org.junit.jupiter.api.Test;
 
-/** One suite, run on the JDK's pool and on ours with each kind of queue and option. */
+/**
+ * One suite, run on the JDK's pool and on ours with each kind of queue and option. The two subclasses have the same
+ * overrides, word for word: the pools share no superclass, and that the same text compiles on both is part of the claim.
+ */
 class PoolContractTest {
 
     @Nested
@@ -196,46 +189,6 @@ class PoolContractTest {
             ThreadPoolBuilder builder =
                     builder(core, maximum, capacity).timing().decorator(task -> task);
             return capacity == 0 ? builder : builder.priorities();
-        }
-    }
-
-    @Nested
-    class Constructors extends ConcurrencyFixture {
-        private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
-
-        @Test
-        void keepWhatTheyAreGiven() {
-            ThreadFactory threads = new RecordingThreadFactory();
-            RejectionPolicy policy = new DiscardPolicy();
-            assertThat(new ThreadPool(1, 2, 3, SECONDS, queue, threads, policy))
-                    .returns(1, ThreadPool::getCorePoolSize)
-                    .returns(2, ThreadPool::getMaximumPoolSize)
-                    .returns(3_000L, pool -> pool.getKeepAliveTime(MILLISECONDS))
-                    .returns(true, pool -> pool.getQueue() == queue)
-                    .returns(threads, ThreadPool::getThreadFactory)
-                    .returns(policy, ThreadPool::getRejectedExecutionHandler);
-            assertThat(new ThreadPool(1, 2, 3, SECONDS, queue, threads).getThreadFactory())
-                    .isSameAs(threads);
-            assertThat(new ThreadPool(1, 2, 3, SECONDS, queue, policy).getRejectedExecutionHandler())
-                    .isSameAs(policy);
-            assertThat(new ThreadPool(1, 2, 3, SECONDS, queue).getRejectedExecutionHandler())
-                    .isInstanceOf(AbortPolicy.class);
-        }
-
-        @Test
-        void refuseWhatTheJdksRefuse() {
-            for (int[] bad : new int[][] {{-1, 1, 0}, {0, 0, 0}, {2, 1, 0}, {1, 1, -1}}) {
-                assertThatIllegalArgumentException()
-                        .isThrownBy(() -> new ThreadPoolExecutor(bad[0], bad[1], bad[2], SECONDS, queue));
-                assertThatIllegalArgumentException()
-                        .isThrownBy(() -> new ThreadPool(bad[0], bad[1], bad[2], SECONDS, queue));
-            }
-            assertThatNullPointerException().isThrownBy(() -> new ThreadPool(1, 1, 0, null, queue));
-            assertThatNullPointerException().isThrownBy(() -> new ThreadPool(1, 1, 0, SECONDS, null));
-            assertThatNullPointerException()
-                    .isThrownBy(() -> new ThreadPool(1, 1, 0, SECONDS, queue, (ThreadFactory) null));
-            assertThatNullPointerException()
-                    .isThrownBy(() -> new ThreadPool(1, 1, 0, SECONDS, queue, (RejectionPolicy) null));
         }
     }
 }

@@ -4,13 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
-import dev.poolcraft.testkit.RecordingThreadFactory;
 import java.lang.ref.Reference;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadFactory;
 
 /** What the tests of whole pools share. */
 abstract class PoolFixture extends ConcurrencyFixture {
@@ -68,20 +66,5 @@ abstract class PoolFixture extends ConcurrencyFixture {
             System.gc();
         }
         assertThat(reference.get()).as("what should have been let go").isNull();
-    }
-
-    /** A factory that can be broken and mended. */
-    static final class BreakableFactory implements ThreadFactory {
-        final RecordingThreadFactory threads = new RecordingThreadFactory();
-        final Error outage = new OutOfMemoryError("unable to create native thread");
-        volatile boolean broken;
-
-        @Override
-        public Thread newThread(Runnable body) {
-            if (broken) {
-                throw outage;
-            }
-            return threads.newThread(body);
-        }
     }
 }

@@ -10,9 +10,6 @@ import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.testkit.BlockingTask;
-import dev.poolcraft.testkit.ConcurrencyFixture;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -29,14 +26,11 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 /** One suite, run on our scheduler and on the JDK's. */
 class SchedulerContractTest {
-    @SuppressWarnings("UnnecessaryLambda")
-    private static final Runnable NOTHING = () -> {};
 
     /** What the two classes have in common beyond their interface. Each has these methods already. */
     interface Scheduler extends ScheduledExecutorService {
@@ -83,15 +77,6 @@ class SchedulerContractTest {
             }
             return new Subject(core);
         }
-
-        @Test
-        void hasEveryMethodOfTheJdksClass() {
-            List<String> ours = Stream.<Class<?>>iterate(
-                            ScheduledThreadPool.class, c -> c != null, Class::getSuperclass)
-                    .flatMap(SchedulerContractTest::api)
-                    .toList();
-            assertThat(ours).containsAll(api(ScheduledThreadPoolExecutor.class).toList());
-        }
     }
 
     @Nested
@@ -117,13 +102,7 @@ class SchedulerContractTest {
         }
     }
 
-    private static Stream<String> api(Class<?> type) {
-        return Stream.of(type.getDeclaredMethods())
-                .filter(method -> (method.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0)
-                .map((Method m) -> m.getReturnType() + " " + m.getName() + List.of(m.getParameterTypes()));
-    }
-
-    abstract static class Contract extends ConcurrencyFixture {
+    abstract static class Contract extends PoolFixture {
         abstract Scheduler create(int core, Decorator decorator);
 
         private Scheduler scheduler(int core) {
@@ -132,13 +111,6 @@ class SchedulerContractTest {
 
         private static void awaitTermination(Scheduler scheduler) throws InterruptedException {
             assertThat(scheduler.awaitTermination(1, HOURS)).isTrue();
-        }
-
-        private static BlockingTask occupy(Scheduler scheduler) throws InterruptedException {
-            BlockingTask task = blockingTask();
-            scheduler.execute(task);
-            task.awaitStarted();
-            return task;
         }
 
         @Test

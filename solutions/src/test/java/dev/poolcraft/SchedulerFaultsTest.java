@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.policy.DiscardOldestPolicy;
 import dev.poolcraft.testkit.BlockingTask;
-import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.RecordingThreadFactory;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -20,14 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Where our scheduler does better than the JDK's. */
-class SchedulerFaultsTest extends ConcurrencyFixture {
-    @SuppressWarnings("UnnecessaryLambda")
-    private static final Runnable NOTHING = () -> {};
-
-    private final RuntimeException failure = new IllegalStateException("no database");
-    private final Runnable failing = () -> {
-        throw failure;
-    };
+class SchedulerFaultsTest extends PoolFixture {
 
     private static ScheduledThreadPool decorating() {
         return stopAfterTest(new ScheduledThreadPool(1) {
@@ -52,8 +44,7 @@ class SchedulerFaultsTest extends ConcurrencyFixture {
     @Test
     void decoratedTasksKeepTheirOrder() throws Exception {
         ScheduledThreadPool scheduler = decorating();
-        BlockingTask first = blockingTask();
-        scheduler.execute(first);
+        BlockingTask first = occupy(scheduler);
         List<Integer> order = new CopyOnWriteArrayList<>();
         IntStream.range(0, 500).forEach(i -> scheduler.execute(() -> order.add(i)));
         first.release();

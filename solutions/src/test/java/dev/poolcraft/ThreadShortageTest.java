@@ -9,10 +9,12 @@ import dev.poolcraft.internal.Rescue;
 import dev.poolcraft.queue.LinkedQueue;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.Gate;
+import dev.poolcraft.testkit.RecordingThreadFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,5 +111,20 @@ class ThreadShortageTest extends PoolFixture {
         rescue.workerStartFailed();
         rescue.workerExited();
         assertThat(tries).hasValue(3);
+    }
+
+    /** A factory that can be broken and mended. */
+    private static final class BreakableFactory implements ThreadFactory {
+        private final RecordingThreadFactory threads = new RecordingThreadFactory();
+        final Error outage = new OutOfMemoryError("unable to create native thread");
+        volatile boolean broken;
+
+        @Override
+        public Thread newThread(Runnable body) {
+            if (broken) {
+                throw outage;
+            }
+            return threads.newThread(body);
+        }
     }
 }
