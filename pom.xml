@@ -28,6 +28,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <byte-buddy.version>1.18.17</byte-buddy.version>
+    <commonmark.version>0.33.0</commonmark.version>
+    <guava.version>33.8.0-jre</guava.version>
+    <micrometer.version>1.18.0</micrometer.version>
     <formatter.version>2.103.0</formatter.version>
     <excludedGroups>slow</excludedGroups>
     <katas.skip>false</katas.skip>
@@ -128,6 +131,23 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+        </plugin>
+        <!-- The benchmarks, the stress tests and the mutants each run a main class in a JVM of its own. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <configuration>
+            <executable>${java.home}/bin/java</executable>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -56,25 +56,15 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <executions>
-          <execution>
-            <phase>verify</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <arguments>
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>dev.poolcraft.benchmarks.Main</argument>
-                <argument>${project.build.directory}</argument>
-                <argument>${rows}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
+        <configuration>
+          <arguments>
+            <argument>-classpath</argument>
+            <classpath/>
+            <argument>dev.poolcraft.benchmarks.Main</argument>
+            <argument>${project.build.directory}</argument>
+            <argument>${rows}</argument>
+          </arguments>
+        </configuration>
       </plugin>
     </plugins>
   </build>

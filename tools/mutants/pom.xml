@@ -33,28 +33,18 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <executions>
-          <execution>
-            <phase>verify</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <!-- The katas' tests are compiled and run on this class path. -->
-              <classpathScope>test</classpathScope>
-              <arguments>
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>dev.poolcraft.mutants.Main</argument>
-                <argument>${project.basedir}/../..</argument>
-                <argument>${project.build.directory}/mutant</argument>
-                <argument>${steps}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
+        <configuration>
+          <!-- The katas' tests are compiled and run on this class path. -->
+          <classpathScope>test</classpathScope>
+          <arguments>
+            <argument>-classpath</argument>
+            <classpath/>
+            <argument>dev.poolcraft.mutants.Main</argument>
+            <argument>${project.basedir}/../..</argument>
+            <argument>${project.build.directory}/mutant</argument>
+            <argument>${steps}</argument>
+          </arguments>
+        </configuration>
       </plugin>
     </plugins>
   </build>

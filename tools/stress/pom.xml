@@ -47,20 +47,10 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <executions>
-          <execution>
-            <phase>verify</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <workingDirectory>${project.build.directory}</workingDirectory>
-              <commandlineArgs>-classpath %classpath dev.poolcraft.stress.Main ${parts} -v ${jcstress}</commandlineArgs>
-            </configuration>
-          </execution>
-        </executions>
+        <configuration>
+          <workingDirectory>${project.build.directory}</workingDirectory>
+          <commandlineArgs>-classpath %classpath dev.poolcraft.stress.Main ${parts} -v ${jcstress}</commandlineArgs>
+        </configuration>
       </plugin>
     </plugins>
   </build>
