@@ -35,7 +35,7 @@ public final class Cell {
     private boolean conflicted;
     private final List<Site> sites = new ArrayList<>(0);
 
-    public boolean conflicted() {
+    boolean conflicted() {
         return conflicted;
     }
 

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
  */
 public record Schedule(List<Move> moves) {
 
-    public static final Schedule DEFAULT = new Schedule(List.of());
+    static final Schedule DEFAULT = new Schedule(List.of());
 
     private static final String NO_MOVES = "0";
 
