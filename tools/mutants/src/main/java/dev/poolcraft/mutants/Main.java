@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each mutant of a step's answer against that step's test class, and fails if under 90% are killed. */
@@ -38,10 +37,7 @@ public final class Main {
     /** Takes the course's folder, a folder that it may overwrite, and steps or katas with commas between them. */
     public static void main(String[] arguments) throws CompileFailure, IOException {
         Course course = Course.at(Path.of(arguments[0]).normalize());
-        List<Step> steps = Stream.of(arguments[2].split(","))
-                .flatMap(typed -> course.select(typed).stream())
-                .distinct()
-                .toList();
+        List<Step> steps = course.select(arguments[2]);
         boolean enough;
         try (Engine engine =
                 Engine.open(course, Settings.of(course).onReference(true).forRuns(1))) {
@@ -51,8 +47,7 @@ public final class Main {
     }
 
     private boolean killsEnough(List<Step> steps) throws CompileFailure, IOException {
-        Pit pit = new Pit(engine.compile(
-                reference.solved(), course.katas().get(course.katas().size() - 1)));
+        Pit pit = new Pit(engine.compile(reference.solved(), course.lastKata()));
         for (Step step : steps) {
             test(
                     Check.of(course, step),

@@ -2,15 +2,15 @@ package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.display.Advice;
+import dev.poolcraft.kata.display.FailureText;
+import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.CheckResult;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.InParallel;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.engine.Settings;
-import dev.poolcraft.kata.loop.Advice;
-import dev.poolcraft.kata.loop.FailureText;
-import dev.poolcraft.kata.loop.Style;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.Catalogue;
 import dev.poolcraft.kata.source.Reference;
@@ -71,7 +71,7 @@ final class CheckCommand extends CourseCommand {
                 Settings.of(course).withProperties(properties.values).onReference(reference);
 
         if (selection == null && !reference) {
-            checkCurrent(course, settings.forRuns(1), sources, checks);
+            checkCurrent(course, settings.forRuns(1), sources);
         } else {
             checkEach(course, settings.forRuns(checks.size()), sources, checks);
         }
@@ -87,16 +87,11 @@ final class CheckCommand extends CourseCommand {
         return passed ? OK : FAILED;
     }
 
-    private void checkCurrent(Course course, Settings settings, Sources sources, List<Check> checks) {
+    private void checkCurrent(Course course, Settings settings, Sources sources) {
         try (Engine engine = Engine.open(course, settings)) {
-            Progress progress = new Progress(course, engine);
-            for (Check check : checks) {
-                Verdict verdict = progress.verdict(sources, check);
-                if (!verdict.passed()) {
-                    report(course, check, verdict);
-                    return;
-                }
-            }
+            new Progress(course, engine)
+                    .firstFailing(sources)
+                    .ifPresent(first -> report(course, first.check(), Verdict.of(first.failure())));
         }
     }
 
@@ -117,7 +112,7 @@ final class CheckCommand extends CourseCommand {
         if (json) {
             return;
         }
-        Style style = new Style(ansi());
+        Style style = style();
         if (failure == null) {
             int tests = verdict.testsPassed();
             out().println(style.good("pass") + "  " + check + " (" + tests + (tests == 1 ? " test)" : " tests)"));

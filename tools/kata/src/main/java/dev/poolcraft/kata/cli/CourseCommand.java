@@ -1,9 +1,9 @@
 package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.display.Style;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
-import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
@@ -31,8 +31,8 @@ abstract class CourseCommand implements Callable<Integer> {
         return spec.commandLine().getErr();
     }
 
-    /** Off without a terminal, and under {@code NO_COLOR}. */
-    final Ansi ansi() {
-        return spec.commandLine().getColorScheme().ansi();
+    /** Plain without a terminal, and under {@code NO_COLOR}. */
+    final Style style() {
+        return new Style(spec.commandLine().getColorScheme().ansi());
     }
 }

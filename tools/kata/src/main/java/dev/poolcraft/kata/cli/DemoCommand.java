@@ -1,19 +1,18 @@
 package dev.poolcraft.kata.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.poolcraft.kata.compile.Build;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.compile.JavaSource;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.display.FailureText;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.jvm.ChildJvm;
-import dev.poolcraft.kata.loop.FailureText;
-import dev.poolcraft.kata.loop.Style;
+import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.GapLocation;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.SourceFile;
@@ -25,7 +24,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -63,7 +61,7 @@ final class DemoCommand extends CourseCommand {
             throw new UserError(
                     isPool ? "There is no folder " + folder + "." : "Only './kata demo pool' takes a folder.");
         }
-        Kata kata = isPool ? course.katas().get(course.katas().size() - 1) : course.kata(subject);
+        Kata kata = isPool ? course.lastKata() : course.kata(subject);
         Optional<Step> open = reference ? Optional.empty() : firstOpenStep(course, kata);
         if (open.isPresent()) {
             out().println("This demo runs on your layers up to kata " + kata.number() + ", and step "
@@ -77,16 +75,17 @@ final class DemoCommand extends CourseCommand {
                     isPool ? runPool(course, engine, engine.compile(sources, kata)) : runKata(engine, sources, kata);
             return exitCode == 0 ? OK : FAILED;
         } catch (CompileFailure e) {
-            FailureText.lines(e.failure(), new Style(ansi())).forEach(out()::println);
+            FailureText.lines(e.failure(), style()).forEach(out()::println);
             return FAILED;
         }
     }
 
     /** A worker would swallow an open gap's error, and the demo would hang. */
     private static Optional<Step> firstOpenStep(Course course, Kata last) {
+        GapFinder finder = new GapFinder(course);
         return course.katasUpTo(last).stream()
                 .flatMap(kata -> kata.steps().stream())
-                .filter(step -> GapLocation.of(course, step).stream().anyMatch(GapLocation::open))
+                .filter(step -> finder.gapsOf(step).stream().anyMatch(GapLocation::open))
                 .findFirst();
     }
 
@@ -106,7 +105,7 @@ final class DemoCommand extends CourseCommand {
                         !inLayers.contains(source.path()) && source.path().contains("/"))
                 .toList();
         String file = POOL_PROGRAM + ".java";
-        JavaSource program = new JavaSource(file, IOUtils.resourceToString("/demo/" + file, UTF_8));
+        JavaSource program = new JavaSource(file, TextFiles.resource(DemoCommand.class, file));
         Build build = engine.compileOn(layers, List.of(program), aboveLayers);
         Path tree = Objects.requireNonNullElse(folder, course.solutions().resolve("src"));
         return ChildJvm.runMain(

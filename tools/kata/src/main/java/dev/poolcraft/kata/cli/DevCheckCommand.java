@@ -4,12 +4,12 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.display.FailureText;
+import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.InParallel;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.lesson.LessonChecks;
-import dev.poolcraft.kata.loop.FailureText;
-import dev.poolcraft.kata.loop.Style;
 import dev.poolcraft.kata.proof.Claim;
 import dev.poolcraft.kata.proof.Claims;
 import dev.poolcraft.kata.source.Reference;
@@ -89,7 +89,7 @@ final class DevCheckCommand extends CourseCommand {
     }
 
     private void checkFiles(Course course, Reference reference, List<Step> steps) {
-        List<Kata> chosen = steps.stream().map(course::kataOf).distinct().toList();
+        List<Kata> chosen = course.katasOf(steps);
         List<String> found = Stream.concat(reference.drift().stream(), LessonChecks.problems(course).stream())
                 .filter(problem -> mentionsAny(problem, chosen) || chosen.equals(course.katas()))
                 .toList();
@@ -128,7 +128,7 @@ final class DevCheckCommand extends CourseCommand {
     }
 
     private void report(Claim claim, Claim.Outcome outcome) {
-        Style style = new Style(ansi());
+        Style style = style();
         Failure failure = outcome.verdict().failure();
         if (!outcome.holds()) {
             out().println(style.bad("Not true: ") + claim);

@@ -1,10 +1,10 @@
 package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.work.LearnerWork;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Help.Ansi.Style;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -24,14 +24,14 @@ final class DiffCommand extends CourseCommand {
                         diff.isEmpty()
                                 ? "Yours is the same as the reference, layout and comments aside."
                                 : "Lines with - are yours, and lines with + are the reference's.");
-        diff.forEach(line -> out().println(coloured(line)));
+        diff.forEach(line -> out().println(coloured(line, style())));
         return OK;
     }
 
-    private String coloured(String line) {
-        if (!ansi().enabled() || !(line.startsWith("-") || line.startsWith("+"))) {
-            return line;
+    private static String coloured(String line, Style style) {
+        if (line.startsWith("-")) {
+            return style.bad(line);
         }
-        return (line.startsWith("-") ? Style.fg_red : Style.fg_green).on() + line + Style.reset.on();
+        return line.startsWith("+") ? style.good(line) : line;
     }
 }

@@ -6,14 +6,14 @@ import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.display.FailureText;
+import dev.poolcraft.kata.display.ReferenceEdits;
+import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Settings;
-import dev.poolcraft.kata.loop.FailureText;
-import dev.poolcraft.kata.loop.ReferenceEdits;
-import dev.poolcraft.kata.loop.Style;
 import dev.poolcraft.kata.maven.Maven;
-import dev.poolcraft.kata.source.GapLocation;
+import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.SourceFile;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
@@ -38,7 +38,7 @@ final class DoctorCommand extends CourseCommand {
     @Override
     public Integer call() {
         Course course = course();
-        Kata last = course.katas().get(course.katas().size() - 1);
+        Kata last = course.lastKata();
         examine("Java", () -> System.getProperty("java.version") + " in " + System.getProperty("java.home"));
         examine("Maven", DoctorCommand::maven);
         examine("Files", () -> files(course));
@@ -56,7 +56,7 @@ final class DoctorCommand extends CourseCommand {
     }
 
     private void examine(String subject, Examination examination) {
-        Style style = new Style(ansi());
+        Style style = style();
         String problem;
         try {
             out().printf("%s       %-10s %s%n", style.good("ok"), subject, examination.finding());
@@ -87,7 +87,7 @@ final class DoctorCommand extends CourseCommand {
                         + " starts with a byte-order mark, which Maven refuses. Save it as UTF-8 without one.");
             }
         }
-        course.steps().forEach(step -> GapLocation.of(course, step));
+        new GapFinder(course).requireGaps(course.steps());
         return "the methods of all " + course.steps().size() + " steps are in place";
     }
 

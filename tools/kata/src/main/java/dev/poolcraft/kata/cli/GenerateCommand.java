@@ -16,10 +16,7 @@ final class GenerateCommand extends RewritingCommand {
     public Integer call() {
         Course course = course();
         new LearnerWork(course)
-                .generateStarters(course.select(katas).stream()
-                        .map(course::kataOf)
-                        .distinct()
-                        .toList())
+                .generateStarters(course.katasOf(course.select(katas)))
                 .ifPresentOrElse(
                         change -> report("Generated the starters.", change, "--backup " + change.backup()),
                         () -> out().println("The starters are up to date."));

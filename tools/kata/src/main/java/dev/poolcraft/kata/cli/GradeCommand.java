@@ -2,12 +2,12 @@ package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.display.FailureText;
 import dev.poolcraft.kata.engine.InParallel;
 import dev.poolcraft.kata.grade.Grade;
 import dev.poolcraft.kata.grade.Grader;
 import dev.poolcraft.kata.grade.Reports;
 import dev.poolcraft.kata.grade.Submission;
-import dev.poolcraft.kata.loop.FailureText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,8 +67,7 @@ final class GradeCommand extends CourseCommand {
         }
         // Reports are drafted here too, so that a run that is cut short leaves the last grades whole.
         Path scratch = Files.createTempDirectory("poolcraft-grade");
-        try {
-            Grader grader = new Grader(course, scratch, properties.values);
+        try (Grader grader = new Grader(course, scratch, properties.values)) {
             err().println("Submissions to grade: " + submissions.size());
             try (Reports reports = new Reports(scratch, grader.columns())) {
                 InParallel.map(submissions, jobs, grader::grade, (submission, grade) -> {

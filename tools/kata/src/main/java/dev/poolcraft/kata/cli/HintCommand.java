@@ -7,7 +7,6 @@ import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.lesson.Lesson;
-import dev.poolcraft.kata.source.Sources;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -47,7 +46,7 @@ final class HintCommand extends CourseCommand {
 
     private static Optional<Step> currentStep(Course course) {
         try (Engine engine = Engine.open(course, Settings.of(course).forRuns(1))) {
-            return new Progress(course, engine).current(Sources.ofLearner(course));
+            return new Progress(course, engine).currentStep();
         }
     }
 

@@ -3,15 +3,14 @@ package dev.poolcraft.kata.cli;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.display.FailureText;
 import dev.poolcraft.kata.lab.Lab;
 import dev.poolcraft.kata.lab.LabFlags;
 import dev.poolcraft.kata.lab.LabPage;
 import dev.poolcraft.kata.lab.Scenario;
 import dev.poolcraft.kata.lab.Summary;
 import dev.poolcraft.kata.lab.Timeline;
-import dev.poolcraft.kata.loop.FailureText;
-import dev.poolcraft.kata.loop.Style;
-import dev.poolcraft.kata.source.GapLocation;
+import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
@@ -47,7 +46,9 @@ final class LabCommand extends CourseCommand {
     @Option(names = "--mine", description = "Run on your layers instead of the reference.")
     boolean mine;
 
-    @Option(names = "--jdk", description = "Run on the JDK's ThreadPoolExecutor.")
+    @Option(
+            names = "--jdk",
+            description = "Run on the JDK's ThreadPoolExecutor, which is the default in a student edition.")
     boolean jdk;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Where to write the page (default .kata/lab.html).")
@@ -73,6 +74,10 @@ final class LabCommand extends CourseCommand {
         if (!file.toString().matches("(?i).*\\.html?")) {
             throw new UserError("The page replaces the file that --out names, so that name must end in .html.");
         }
+        if (!mine && !jdk && !course.hasReference()) {
+            jdk = true;
+            out().println("This edition has no reference, so this is the JDK's pool. Add --mine to run yours.");
+        }
         Scenario scenario = Scenario.of(name, flags.typed());
         Optional<Timeline> timeline = run(course, new Lab(LabFlags.parse(scenario.flags()), out()));
         if (timeline.isEmpty()) {
@@ -92,10 +97,7 @@ final class LabCommand extends CourseCommand {
         if (jdk) {
             return lab.runOnJdk();
         }
-        if (!mine && !course.hasReference()) {
-            throw new UserError("The reference solution is absent from this edition of the course."
-                    + " Add --mine to run on your layers, or --jdk to run on the JDK's pool.");
-        }
+
         try {
             return lab.runOnLayers(
                     course,
@@ -104,7 +106,7 @@ final class LabCommand extends CourseCommand {
             if (mine) {
                 requireGivenCode(course, e.failure());
             }
-            FailureText.lines(e.failure(), new Style(ansi())).forEach(out()::println);
+            FailureText.lines(e.failure(), style()).forEach(out()::println);
             return Optional.empty();
         }
     }
@@ -112,7 +114,7 @@ final class LabCommand extends CourseCommand {
     /** javac blames the user of a class that was changed or deleted, which may be the lab's own code. */
     private static void requireGivenCode(Course course, Failure failure) {
         if (failure.kind() == Failure.Kind.UNKNOWN_NAME) {
-            course.steps().forEach(step -> GapLocation.of(course, step));
+            new GapFinder(course).requireGaps(course.steps());
         }
         if (failure.places().stream().anyMatch(place -> place.file().endsWith(Lab.ADAPTER))) {
             throw new UserError("The lab uses something that the starters gave you, and your layers no longer have it."

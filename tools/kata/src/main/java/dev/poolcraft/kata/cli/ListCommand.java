@@ -1,11 +1,10 @@
 package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.display.StepList;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.CheckResult;
 import dev.poolcraft.kata.engine.Engine;
-import dev.poolcraft.kata.loop.StepList;
-import dev.poolcraft.kata.loop.Style;
 import dev.poolcraft.kata.verdict.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ final class ListCommand extends CourseCommand {
                 out().println(Json.GSON.toJson(
                         new Document(Json.VERSION, list.current().map(Check::id).orElse(null), checks)));
             } else {
-                list.lines(course, new Style(ansi())).forEach(out()::println);
+                list.lines(course, style()).forEach(out()::println);
             }
         }
         return OK;

@@ -2,11 +2,8 @@ package dev.poolcraft.kata.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
-import dev.poolcraft.kata.engine.Engine;
-import dev.poolcraft.kata.loop.Loop;
-import dev.poolcraft.kata.loop.Style;
+import dev.poolcraft.kata.watch.Loop;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -110,10 +107,7 @@ public final class Main extends CourseCommand {
 
     @Override
     public Integer call() throws IOException {
-        Course course = course();
-        try (Engine engine = Engine.open(course)) {
-            Loop.start(course, engine, out(), new Style(ansi()));
-        }
+        Loop.start(course(), out(), style());
         return OK;
     }
 }

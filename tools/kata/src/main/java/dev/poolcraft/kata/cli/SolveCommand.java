@@ -5,6 +5,7 @@ import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.engine.Settings;
+import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.work.Change;
 import dev.poolcraft.kata.work.LearnerWork;
@@ -29,6 +30,7 @@ final class SolveCommand extends RewritingCommand {
         LearnerWork work = new LearnerWork(course);
         List<Step> selected = course.select(steps);
         Sources before = Sources.ofLearner(course);
+        List<Step> atRisk = atRisk(course, selected);
         Optional<Change> change = work.solve(selected);
         if (change.isEmpty()) {
             out().println("Nothing to do: that is the reference answer already.");
@@ -36,7 +38,7 @@ final class SolveCommand extends RewritingCommand {
         }
         String solved = work.describe(change.get().steps());
         report("Solved " + solved + ".", change.get(), solved);
-        List<Step> broken = brokenSteps(course, selected, before);
+        List<Step> broken = brokenSteps(course, atRisk, before);
         if (broken.isEmpty()) {
             return OK;
         }
@@ -50,13 +52,18 @@ final class SolveCommand extends RewritingCommand {
         return FAILED;
     }
 
-    /** A layer knows nothing of those above it, so only earlier steps of the same kata are at risk. */
-    private List<Step> brokenSteps(Course course, List<Step> solved, Sources before) {
-        List<Step> atRisk = solved.stream()
+    /** A layer knows nothing of those above it, so only earlier steps of the same kata are at risk, if they are begun. */
+    private static List<Step> atRisk(Course course, List<Step> solved) {
+        GapFinder finder = new GapFinder(course);
+        return solved.stream()
                 .flatMap(step -> course.kataOf(step).steps().stream().takeWhile(other -> !other.equals(step)))
                 .filter(step -> !solved.contains(step))
                 .distinct()
+                .filter(step -> !finder.isUntouched(step))
                 .toList();
+    }
+
+    private List<Step> brokenSteps(Course course, List<Step> atRisk, Sources before) {
         if (atRisk.isEmpty()) {
             return List.of();
         }

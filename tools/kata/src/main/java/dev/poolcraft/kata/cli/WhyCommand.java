@@ -2,11 +2,11 @@ package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.display.FailureText;
+import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Settings;
-import dev.poolcraft.kata.loop.FailureText;
-import dev.poolcraft.kata.loop.Style;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.Catalogue;
 import dev.poolcraft.kata.source.Reference;
@@ -36,7 +36,7 @@ final class WhyCommand extends CourseCommand {
     public Integer call() {
         Course course = course();
         Catalogue catalogue = Catalogue.load(course);
-        Style style = new Style(ansi());
+        Style style = style();
         if (name != null) {
             return explain(course, catalogue.named(name), style);
         }

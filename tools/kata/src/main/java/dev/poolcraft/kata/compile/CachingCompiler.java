@@ -6,8 +6,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.jspecify.annotations.Nullable;
 
 /** Compiles a set of sources, unless it has compiled the same text against the same declarations before. */
 public final class CachingCompiler implements AutoCloseable {
@@ -16,11 +16,13 @@ public final class CachingCompiler implements AutoCloseable {
 
     private final ContentCache cache;
     private final List<Path> libraries;
-    private @Nullable Javac javac;
+    private final CompilerJvm javac;
 
-    public CachingCompiler(ContentCache cache, List<Path> libraries) {
+    /** A compile that takes longer than {@code limitMillis} is stopped, and fails. */
+    public CachingCompiler(ContentCache cache, List<Path> libraries, Path workingDirectory, long limitMillis) {
         this.cache = cache;
         this.libraries = libraries;
+        this.javac = new CompilerJvm(workingDirectory, limitMillis);
     }
 
     /**
@@ -54,7 +56,10 @@ public final class CachingCompiler implements AutoCloseable {
         try {
             Path classes = Files.createDirectory(draft.resolve(CLASSES));
             if (!sources.isEmpty()) {
-                javac().compile(root, sources, helpers, lower.directories(), classes);
+                List<String> classPath = Stream.concat(libraries.stream(), lower.directories().stream())
+                        .map(Path::toString)
+                        .toList();
+                javac.compile(new CompileRequest(root, sources, helpers, classPath, classes.toString()));
             }
             Files.writeString(draft.resolve(API), ApiReader.fingerprintOf(classes));
             if (!draft.toFile().renameTo(entry.toFile()) && !Files.exists(entry)) {
@@ -65,21 +70,8 @@ public final class CachingCompiler implements AutoCloseable {
         }
     }
 
-    private Javac javac() {
-        if (javac == null) {
-            javac = new Javac(libraries);
-        }
-        return javac;
-    }
-
     @Override
-    public synchronized void close() {
-        try {
-            if (javac != null) {
-                javac.close();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    public void close() {
+        javac.close();
     }
 }

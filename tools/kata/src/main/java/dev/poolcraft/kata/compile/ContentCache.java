@@ -19,7 +19,7 @@ public final class ContentCache {
 
     /** What is cached depends on the JDK and on {@code libraries} too, so they are part of every key. */
     public ContentCache(Path directory, List<Path> libraries) {
-        this.directory = directory;
+        this.directory = directory.toAbsolutePath();
         Fingerprint fingerprint = new Fingerprint().add(Runtime.version().toString());
         libraries.stream()
                 .map(Path::toFile)

@@ -14,10 +14,7 @@ public record JavaSource(String path, String text) {
 
     public static List<JavaSource> under(Path sourceRoot) {
         return TextFiles.under(sourceRoot, ".java").stream()
-                .map(file -> new JavaSource(
-                        FilenameUtils.separatorsToUnix(
-                                sourceRoot.relativize(file).toString()),
-                        TextFiles.read(file)))
+                .map(file -> new JavaSource(TextFiles.relative(sourceRoot, file), TextFiles.read(file)))
                 .toList();
     }
 

@@ -2,7 +2,8 @@ package dev.poolcraft.kata.compile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.jvm.ChildJvm;
+import dev.poolcraft.kata.jvm.RunnerLink;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Place;
 import dev.poolcraft.kata.verdict.SourceRoot;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -25,42 +25,52 @@ import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 
-/** The JDK's compiler, kept warm with its jars open. Not thread-safe. */
-final class Javac implements AutoCloseable {
+/** The program inside the compiler's JVM: the JDK's compiler, kept warm with its jars open. */
+public final class Javac {
     private static final int RELEASE = 17;
     private static final int MOST_SOURCE_COLUMNS = 200;
     private static final Pattern UNKNOWN_NAME_CODES = Pattern.compile(
             "cant\\.resolve|doesnt\\.exist|does\\.not\\.override|invalid\\.mref|should\\.be\\.in\\.file");
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    private final StandardJavaFileManager files;
-    private final List<Path> libraries;
+    private final StandardJavaFileManager files = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8);
 
-    Javac(List<Path> libraries) {
-        if (compiler == null) {
-            throw new UserError("The Java in " + System.getProperty("java.home")
-                    + " has no compiler. Install a JDK, 17 or newer, and point JAVA_HOME at it.");
+    private Javac() {}
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        RunnerLink<CompileRequest> runner = RunnerLink.open(CompileRequest.class);
+        Javac javac = new Javac();
+        runner.send(new CompileRequest.Reply(null));
+        while (true) {
+            runner.send(new CompileRequest.Reply(javac.compile(runner.nextRequest())));
         }
-        this.files = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8);
-        this.libraries = libraries;
     }
 
-    /** Compiles {@code sources}, and those of {@code helpers} that they need, into {@code output}. */
-    void compile(SourceRoot root, List<JavaSource> sources, List<JavaSource> helpers, List<Path> against, Path output)
-            throws IOException, CompileFailure {
+    /** Compiles one file in this JVM, as the compiler's JVM would. */
+    public static void runHere(JavaSource source, Path output) throws IOException {
+        List<String> libraries =
+                ChildJvm.libraries().stream().map(Path::toString).toList();
+        new Javac()
+                .compile(new CompileRequest(
+                        new SourceRoot("", false), List.of(source), List.of(), libraries, output.toString()));
+    }
+
+    private @Nullable Failure compile(CompileRequest request) throws IOException {
         files.setLocationFromPaths(
                 StandardLocation.CLASS_PATH,
-                Stream.concat(libraries.stream(), against.stream()).toList());
+                request.classPath().stream().map(Path::of).toList());
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
-        files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(output));
+        files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Path.of(request.output())));
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        List<SourceInMemory> units = sources.stream().map(SourceInMemory::new).toList();
+        List<SourceInMemory> units =
+                request.sources().stream().map(SourceInMemory::new).toList();
         JavaCompiler.CompilationTask task =
-                compiler.getTask(Writer.nullWriter(), offering(helpers), diagnostics, options(), null, units);
+                compiler.getTask(Writer.nullWriter(), offering(request.helpers()), diagnostics, options(), null, units);
         try {
             if (task.call()) {
-                return;
+                return null;
             }
         } catch (IllegalStateException crash) {
             // That is how javac hands on its own stack overflow, which is the code's doing.
@@ -68,7 +78,7 @@ final class Javac implements AutoCloseable {
                 throw crash;
             }
         }
-        throw new CompileFailure(firstError(root, diagnostics));
+        return firstError(request.root(), diagnostics);
     }
 
     private static List<String> options() {
@@ -130,10 +140,5 @@ final class Javac implements AutoCloseable {
         boolean unknownName = UNKNOWN_NAME_CODES.matcher(first.getCode()).find();
         Failure.Kind kind = unknownName ? Failure.Kind.UNKNOWN_NAME : Failure.Kind.COMPILE_ERROR;
         return new Failure(kind, null, message.toString(), places, "");
-    }
-
-    @Override
-    public void close() throws IOException {
-        files.close();
     }
 }

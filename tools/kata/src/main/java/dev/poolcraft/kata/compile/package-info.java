@@ -1,4 +1,4 @@
-/** A resident javac that compiles the same sources only once. */
+/** A resident javac, in a child JVM, that compiles the same sources only once. */
 @NullMarked
 package dev.poolcraft.kata.compile;
 

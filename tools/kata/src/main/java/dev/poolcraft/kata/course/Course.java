@@ -1,6 +1,5 @@
 package dev.poolcraft.kata.course;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -49,6 +48,15 @@ public record Course(Path root, List<Kata> katas) {
                 .orElseThrow();
     }
 
+    /** The katas that hold any of the steps, in the steps' order. */
+    public List<Kata> katasOf(List<Step> steps) {
+        return steps.stream().map(this::kataOf).distinct().toList();
+    }
+
+    public Kata lastKata() {
+        return katas.get(katas.size() - 1);
+    }
+
     /** The katas from the first to {@code last}, inclusive. */
     public List<Kata> katasUpTo(Kata last) {
         return katas.subList(0, katas.indexOf(last) + 1);
@@ -76,7 +84,7 @@ public record Course(Path root, List<Kata> katas) {
 
     /** The one kata that a person means, by its number, its folder or one of its steps. */
     public Kata kata(String typed) {
-        List<Kata> meant = select(typed).stream().map(this::kataOf).distinct().toList();
+        List<Kata> meant = katasOf(select(typed));
         if (meant.size() > 1) {
             throw new UserError("'" + typed + "' is " + meant.size() + " katas. Name one, such as "
                     + meant.get(0).number() + ".");
@@ -111,6 +119,6 @@ public record Course(Path root, List<Kata> katas) {
 
     /** The path from the course's root, with forward slashes on every system. */
     public String relative(Path file) {
-        return root.relativize(file).toString().replace(File.separatorChar, '/');
+        return TextFiles.relative(root, file);
     }
 }

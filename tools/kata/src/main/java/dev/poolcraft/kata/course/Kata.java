@@ -22,8 +22,9 @@ public record Kata(Path directory, String title, List<String> packages, String d
             if (!step.text("id").equals(id)) {
                 throw step.error("steps are numbered in order, so " + step.text("id") + " should be " + id);
             }
-            List<Gap> gaps =
-                    step.texts("gaps").stream().map(gap -> Gap.parse(gap, step)).toList();
+            List<GapMethod> gaps = step.texts("gaps").stream()
+                    .map(gap -> GapMethod.parse(gap, step))
+                    .toList();
             if (gaps.isEmpty()) {
                 throw step.error("step " + id + " has no gaps");
             }

@@ -8,7 +8,7 @@ import java.util.List;
  * @param id such as {@code 04.5}
  * @param testClass a fully qualified name
  */
-public record Step(String id, String title, String testClass, List<Gap> gaps) {
+public record Step(String id, String title, String testClass, List<GapMethod> gaps) {
     /** The id and title, as the lesson's heading has them. */
     @Override
     public String toString() {

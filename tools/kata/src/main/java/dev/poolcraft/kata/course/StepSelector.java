@@ -54,7 +54,7 @@ final class StepSelector {
                 .findFirst()
                 .orElseThrow(() -> new UserError("There is no kata " + number + ". Katas run from "
                         + katas.get(0).number() + " to "
-                        + katas.get(katas.size() - 1).number() + "."));
+                        + course.lastKata().number() + "."));
     }
 
     private static Step stepNumbered(Kata kata, int number) {

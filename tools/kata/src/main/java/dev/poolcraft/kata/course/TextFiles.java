@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.course;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -13,6 +14,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 
 /** Finds and reads the course's files. */
 public final class TextFiles {
@@ -20,7 +22,7 @@ public final class TextFiles {
 
     /** The file's text, with its line endings and any byte-order mark as they are. */
     public static String read(Path file) {
-        return decode(file, bytes(file));
+        return decode(file.toString(), bytes(file));
     }
 
     public static byte[] bytes(Path file) {
@@ -34,7 +36,7 @@ public final class TextFiles {
     }
 
     /** The text of bytes that came from {@code file}, which the message names if they are not UTF-8. */
-    public static String decode(Path file, byte[] bytes) {
+    public static String decode(String file, byte[] bytes) {
         try {
             return StandardCharsets.UTF_8
                     .newDecoder()
@@ -77,5 +79,19 @@ public final class TextFiles {
             throw new UncheckedIOException(e);
         }
         return found.stream().sorted().toList();
+    }
+
+    /** The path from {@code root} to the file, with forward slashes on every system. */
+    public static String relative(Path root, Path file) {
+        return root.relativize(file).toString().replace(File.separatorChar, '/');
+    }
+
+    /** A file that is packed with the runner, in the package of {@code owner}. */
+    public static String resource(Class<?> owner, String name) {
+        try {
+            return IOUtils.toString(owner.getResource(name), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

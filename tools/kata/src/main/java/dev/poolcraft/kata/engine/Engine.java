@@ -7,14 +7,15 @@ import dev.poolcraft.kata.compile.ContentCache;
 import dev.poolcraft.kata.compile.JavaSource;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
-import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.jvm.ChildJvm;
-import dev.poolcraft.kata.jvm.TestJvmPool;
-import dev.poolcraft.kata.jvm.TestRequest;
+import dev.poolcraft.kata.jvm.Limit;
 import dev.poolcraft.kata.source.Sources;
+import dev.poolcraft.kata.testrun.TestJvmPool;
+import dev.poolcraft.kata.testrun.TestRequest;
 import dev.poolcraft.kata.verdict.SourceRoot;
 import dev.poolcraft.kata.verdict.Verdict;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -31,9 +32,10 @@ public final class Engine implements AutoCloseable {
         this.course = course;
         this.settings = settings;
         this.cache = new ContentCache(settings.home().resolve("cache"), ChildJvm.libraries());
-        this.compiler = new CachingCompiler(cache, ChildJvm.libraries());
-        this.jvms = new TestJvmPool(
-                settings.jvms(), settings.properties(), settings.home().resolve("scratch"));
+        Path scratch = settings.home().resolve("scratch");
+        this.compiler = new CachingCompiler(
+                cache, ChildJvm.libraries(), scratch, Limit.COMPILE_MILLIS.in(settings.properties()));
+        this.jvms = new TestJvmPool(settings.jvms(), settings.properties(), scratch);
     }
 
     public static Engine open(Course course) {
@@ -74,10 +76,6 @@ public final class Engine implements AutoCloseable {
                 layers, new SourceRoot(course.relative(course.referenceSources()), false), program, rest);
     }
 
-    public Build compileOn(Build layers, List<JavaSource> program) throws CompileFailure {
-        return compileOn(layers, program, List.of());
-    }
-
     /** The layers up to {@code kata}, and one class of its tests with the helpers that it needs. */
     public Build compileWithTest(Sources sources, Kata kata, String className) throws CompileFailure {
         String root = course.relative(kata.testSources());
@@ -88,10 +86,6 @@ public final class Engine implements AutoCloseable {
                 .orElseThrow(() -> new UserError("The class " + className + " is missing from " + root
                         + ". It is part of the course: restore it, for instance with 'git restore " + root + "'."));
         return compiler.compile(compile(sources, kata), new SourceRoot(root, true), List.of(wanted), tests);
-    }
-
-    public Verdict run(Sources sources, Step step) {
-        return run(sources, Check.of(course, step));
     }
 
     public Verdict run(Sources sources, Check check) {
@@ -116,6 +110,11 @@ public final class Engine implements AutoCloseable {
                 .sorted(Comparator.comparing(directory -> !directory.origin().tests()))
                 .toList();
         return jvms.run(new TestRequest(check.testClass(), classPath, raceTestsOnly, parameters));
+    }
+
+    /** Ends the JVMs that have run tests, and keeps the compiler warm. No run may be under way. */
+    public void discardTestJvms() {
+        jvms.startAfresh();
     }
 
     @Override

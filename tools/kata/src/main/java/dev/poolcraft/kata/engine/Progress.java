@@ -5,7 +5,9 @@ import dev.poolcraft.kata.compile.JavaSource;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.Sources;
+import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,10 +37,28 @@ public final class Progress {
         this.engine = engine;
     }
 
-    /** The first step that does not pass. */
-    public Optional<Step> current(Sources sources) {
+    /** A check, and why it does not pass. */
+    public record Failing(Check check, Failure failure) {}
+
+    /** The first of the course's checks that does not pass. */
+    public Optional<Failing> firstFailing(Sources sources) {
+        for (Check check : Check.of(course, course.steps())) {
+            Failure failure = verdict(sources, check).failure();
+            if (failure != null) {
+                return Optional.of(new Failing(check, failure));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The first step that the learner's files do not pass. One that is not begun is not run. */
+    public Optional<Step> currentStep() {
+        Sources sources = Sources.ofLearner(course);
+        GapFinder finder = new GapFinder(course);
         return course.steps().stream()
-                .filter(step -> !verdict(sources, Check.of(course, step)).passed())
+                .filter(step -> !Files.exists(passOf(sources, Check.of(course, step))))
+                .filter(step -> finder.isUntouched(step)
+                        || !rerun(sources, Check.of(course, step)).passed())
                 .findFirst();
     }
 

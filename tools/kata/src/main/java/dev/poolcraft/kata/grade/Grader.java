@@ -16,15 +16,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Grades each kata of a submission on the reference's lower layers, so that one mistake costs once. */
-public final class Grader {
+public final class Grader implements AutoCloseable {
     private final Course course;
     private final Sources reference;
     private final Settings settings;
     private final List<Check> columns;
+
+    /** One for each job, kept for its warm compiler, which runs none of the submitted code. */
+    private final Queue<Engine> idleEngines = new ConcurrentLinkedQueue<>();
 
     /** The tests get {@code properties} as system properties. */
     public Grader(Course course, Path scratch, Map<String, String> properties) {
@@ -53,12 +59,16 @@ public final class Grader {
                     List.of("Not graded. " + failure.message()),
                     columns.stream().map(check -> new Mark(check, failure)).toList());
         }
-        // An engine each, so that nothing one submission does to its JVM can touch another's grade.
-        try (Engine engine = Engine.open(course, settings)) {
+        Engine engine = Objects.requireNonNullElseGet(idleEngines.poll(), () -> Engine.open(course, settings));
+        try {
             List<String> notes = new ArrayList<>();
             List<Mark> marks = new ArrayList<>();
             course.katas().forEach(kata -> marks.addAll(gradeKata(engine, files, kata, notes)));
             return new Grade(submission.name(), notes, marks);
+        } finally {
+            // Nothing that one submission does to its JVM may touch another's grade.
+            engine.discardTestJvms();
+            idleEngines.add(engine);
         }
     }
 
@@ -97,5 +107,10 @@ public final class Grader {
 
     private static Failure notGraded(UserError cause) {
         return Failure.of(Failure.Kind.NOT_GRADED, String.valueOf(cause.getMessage()));
+    }
+
+    @Override
+    public void close() {
+        idleEngines.forEach(Engine::close);
     }
 }

@@ -1,12 +1,12 @@
 package dev.poolcraft.kata.grade;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.commons.text.StringEscapeUtils.escapeHtml4;
 
+import dev.poolcraft.kata.course.TextFiles;
+import dev.poolcraft.kata.display.FailureText;
+import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.grade.Grade.Mark;
-import dev.poolcraft.kata.loop.FailureText;
-import dev.poolcraft.kata.loop.Style;
 import dev.poolcraft.kata.verdict.Failure;
 import java.io.IOException;
 import java.io.Writer;
@@ -17,8 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.apache.commons.io.IOUtils;
-import picocli.CommandLine.Help.Ansi;
 
 /** One page that needs no other file and no script: a grid of learners by steps, and where most are stuck. */
 final class HtmlReport implements Report {
@@ -57,7 +55,7 @@ final class HtmlReport implements Report {
     HtmlReport(Path file, List<Check> columns) throws IOException {
         this.html = Files.newBufferedWriter(file);
         this.columns = columns;
-        html.write(IOUtils.resourceToString("/grade/head.html", UTF_8));
+        html.write(TextFiles.resource(HtmlReport.class, "head.html"));
         html.write("<table><thead><tr><th class=name>Submission<th class=total>Steps");
         for (Check check : columns) {
             html.write("<th class='step%s' title=\"%s\"><span>%s</span>"
@@ -91,7 +89,7 @@ final class HtmlReport implements Report {
             return start + look.symbol;
         }
         String id = "r" + rows + "c" + columns.indexOf(mark.check());
-        String text = String.join("\n", FailureText.lines(failure, new Style(Ansi.OFF)));
+        String text = String.join("\n", FailureText.lines(failure, Style.PLAIN));
         return start
                 + "<a href=#%s>%s</a><aside id=%s><a href=#none>Close</a><h3>%s: %s</h3><pre>%s</pre></aside>"
                         .formatted(

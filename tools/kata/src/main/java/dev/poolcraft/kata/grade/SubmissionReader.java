@@ -1,6 +1,7 @@
 package dev.poolcraft.kata.grade;
 
 import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
@@ -53,9 +54,10 @@ final class SubmissionReader {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
                 if (!attributes.isOther()) {
-                    String path = FilenameUtils.separatorsToUnix(
-                            folder.relativize(file).toString());
-                    files.offer(path, attributes.isSymbolicLink(), () -> Files.newInputStream(file));
+                    files.offer(
+                            TextFiles.relative(folder, file),
+                            attributes.isSymbolicLink(),
+                            () -> Files.newInputStream(file));
                 }
                 return FileVisitResult.CONTINUE;
             }

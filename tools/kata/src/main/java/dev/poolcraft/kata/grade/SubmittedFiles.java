@@ -1,15 +1,12 @@
 package dev.poolcraft.kata.grade;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.source.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -25,7 +22,12 @@ final class SubmittedFiles {
     private static final int MOST_SOURCE_MEGABYTES = 4;
 
     /** @param enclosing the folders above the katas, with a slash after each */
-    private record Found(String enclosing, String kata, String path, ByteBuffer content) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+    private record Found(String enclosing, String kata, String path, byte[] content) {
+        String text() {
+            return TextFiles.decode(kata + "/src/main/java/" + path, content);
+        }
+    }
 
     private final Pattern kataSource;
     private final List<Found> found = new ArrayList<>();
@@ -53,7 +55,7 @@ final class SubmittedFiles {
             if (bytesLeft < 0) {
                 throw new UserError("Its kata sources come to more than " + MOST_SOURCE_MEGABYTES + " MB.");
             }
-            found.add(new Found(parts.group(1), parts.group(2), parts.group(3), ByteBuffer.wrap(bytes)));
+            found.add(new Found(parts.group(1), parts.group(2), parts.group(3), bytes));
         }
     }
 
@@ -91,19 +93,11 @@ final class SubmittedFiles {
         List<SourceFile> files = found.stream()
                 .filter(file -> file.kata().equals(kata.name()))
                 .sorted(Comparator.comparing(Found::path))
-                .map(file -> new SourceFile(kata, file.path(), textOf(file)))
+                .map(file -> new SourceFile(kata, file.path(), file.text()))
                 .toList();
         if (files.isEmpty()) {
             throw new UserError("Kata " + kata.name() + " is missing.");
         }
         return files;
-    }
-
-    private static String textOf(Found file) {
-        try {
-            return UTF_8.newDecoder().decode(file.content().duplicate()).toString();
-        } catch (CharacterCodingException e) {
-            throw new UserError("The file " + file.kata() + "/src/main/java/" + file.path() + " is not UTF-8 text.", e);
-        }
     }
 }

@@ -11,9 +11,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 
-/** Messages between the runner and a test JVM, over that JVM's standard streams: a length, then JSON. */
+/** Messages between the runner and a child JVM, over that JVM's standard streams: a length, then JSON. */
 final class Channel {
-    private static final int LARGEST_MESSAGE = 1 << 20;
+    /** The first four bytes of any stray text, read as a length, come to more than this. */
+    private static final int LARGEST_MESSAGE = 1 << 27;
+
     private static final Gson GSON = new Gson();
 
     private final DataInputStream in;

@@ -18,10 +18,10 @@ import java.util.stream.Stream;
 
 /** Starts JVMs that are like this one, but limited in memory. */
 public final class ChildJvm {
-    static final int HEAP_MEGABYTES = 256;
+    public static final int HEAP_MEGABYTES = 256;
 
     /** What HotSpot exits with under {@code ExitOnOutOfMemoryError}. */
-    static final int OUT_OF_MEMORY_EXIT = 3;
+    public static final int OUT_OF_MEMORY_EXIT = 3;
 
     private static final List<String> FLAGS = List.of(
             "-ea",
@@ -51,6 +51,11 @@ public final class ChildJvm {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(FLAGS);
+        // The launcher's archive of classes, which fits because the class path starts with the runner's.
+        String archive = System.getProperty("kata.archive");
+        if (archive != null) {
+            command.add("-XX:SharedArchiveFile=" + archive);
+        }
         command.addAll(flags);
         command.add(mainClass);
         command.addAll(arguments);

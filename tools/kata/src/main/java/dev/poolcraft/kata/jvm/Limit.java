@@ -4,8 +4,11 @@ import dev.poolcraft.kata.course.UserError;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The time limits of a test JVM. Each is a system property, so {@code -D} changes it. */
-enum Limit {
+/** The time limits of the child JVMs. Each is a system property, so {@code -D} changes it. */
+public enum Limit {
+    /** For one layer or one test class. Some nested expressions take javac exponential time. */
+    COMPILE_MILLIS("poolcraft.compileLimitMillis", 30_000),
+
     /** The testkit's limit for a plain test. It names each thread's line when it is reached. */
     TEST_MILLIS("poolcraft.timeLimitMillis", 10_000),
 
@@ -24,7 +27,7 @@ enum Limit {
     }
 
     /** {@code chosen}, with every limit that it leaves out. */
-    static Map<String, String> addedTo(Map<String, String> chosen) {
+    public static Map<String, String> addedTo(Map<String, String> chosen) {
         Map<String, String> properties = new HashMap<>(chosen);
         if (chosen.keySet().stream().anyMatch(name -> name.startsWith("race."))) {
             // A deeper search takes as long as it takes.
@@ -36,7 +39,7 @@ enum Limit {
         return properties;
     }
 
-    long in(Map<?, ?> properties) {
+    public long in(Map<?, ?> properties) {
         Object value = properties.get(property);
         try {
             return value == null ? standard : Long.parseLong(value.toString());

@@ -1,4 +1,4 @@
-/** Runs untested code in a child JVM, so that nothing it does can take the runner down. */
+/** Starts, talks to and kills the child JVMs that compile and run code. */
 @NullMarked
 package dev.poolcraft.kata.jvm;
 

@@ -2,9 +2,9 @@ package dev.poolcraft.kata.lab;
 
 import dev.poolcraft.kata.lab.Workload.Action;
 import dev.poolcraft.testkit.Gap;
+import dev.poolcraft.testkit.OwnCode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
@@ -76,9 +76,7 @@ final class Experiment {
             return gap.getMessage() + ". The lab needs katas 01 to 06, and the queue and policy that it uses from 07.";
         }
         return "The pool threw " + failure
-                + Arrays.stream(failure.getStackTrace())
-                        .filter(frame -> frame.getClassName().matches("dev\\.poolcraft\\.(?!kata\\.).*"))
-                        .findFirst()
+                + OwnCode.innermost(failure.getStackTrace())
                         .map(frame -> " at " + frame)
                         .orElse("");
     }

@@ -5,6 +5,7 @@ import dev.poolcraft.kata.compile.Build;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.compile.JavaSource;
 import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.jvm.ChildJvm;
 import dev.poolcraft.kata.source.Sources;
@@ -31,11 +32,11 @@ public record Lab(Workload workload, PrintWriter out) {
 
     public Optional<Timeline> runOnLayers(Course course, Sources layers)
             throws CompileFailure, IOException, InterruptedException {
-        JavaSource adapter = new JavaSource("dev/poolcraft/kata/lab/" + ADAPTER, LabResources.text(ADAPTER));
+        JavaSource adapter =
+                new JavaSource("dev/poolcraft/kata/lab/" + ADAPTER, TextFiles.resource(Lab.class, ADAPTER));
         try (Engine engine = Engine.open(course)) {
-            Build lower =
-                    engine.compile(layers, course.katas().get(course.katas().size() - 1));
-            return run(engine.compileOn(lower, List.of(adapter)).directories(), adapter.className());
+            Build lower = engine.compile(layers, course.lastKata());
+            return run(engine.compileOn(lower, List.of(adapter), List.of()).directories(), adapter.className());
         }
     }
 

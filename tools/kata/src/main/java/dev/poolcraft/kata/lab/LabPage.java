@@ -2,6 +2,7 @@ package dev.poolcraft.kata.lab;
 
 import static org.apache.commons.text.StringEscapeUtils.escapeHtml4;
 
+import dev.poolcraft.kata.course.TextFiles;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.commons.text.StringSubstitutor;
@@ -21,6 +22,6 @@ public final class LabPage {
                         "chart", Chart.of(timeline),
                         "summary", summary))
                 .setDisableSubstitutionInValues(true)
-                .replace(LabResources.text("page.html"));
+                .replace(TextFiles.resource(LabPage.class, "page.html"));
     }
 }

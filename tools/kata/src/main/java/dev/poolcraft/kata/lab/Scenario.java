@@ -1,6 +1,7 @@
 package dev.poolcraft.kata.lab;
 
 import dev.poolcraft.kata.course.Suggestion;
+import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.course.YamlMap;
 import java.util.List;
@@ -17,7 +18,7 @@ public record Scenario(String name, String title, String watch, List<String> fla
 
     /** The first is the one that runs when nothing is asked for. */
     public static List<Scenario> all() {
-        return YamlMap.parseList(FILE, LabResources.text(FILE)).stream()
+        return YamlMap.parseList(FILE, TextFiles.resource(Scenario.class, FILE)).stream()
                 .map(yaml -> new Scenario(
                         yaml.text("name"),
                         yaml.text("title"),

@@ -11,7 +11,7 @@ import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.TypeDeclaration;
-import dev.poolcraft.kata.course.Gap;
+import dev.poolcraft.kata.course.GapMethod;
 import dev.poolcraft.kata.course.UserError;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,6 +79,16 @@ final class JavaFile {
         return withText(splices().replace(span, withOwnLineEnds(replacement)).result());
     }
 
+    /**
+     * The same, for text from another version of this file. Its line ends, which may be mixed, stay as they are, unless
+     * one of the two versions has been converted.
+     */
+    JavaFile replacing(Span span, String replacement, JavaFile origin) {
+        return origin.lineEndAfter(0).equals(lineEndAfter(0))
+                ? withText(splices().replace(span, replacement).result())
+                : replacing(span, replacement);
+    }
+
     Splices splices() {
         return new Splices(text);
     }
@@ -118,7 +128,7 @@ final class JavaFile {
     }
 
     /** More than one if the gap names no parameter types and the method is overloaded. */
-    List<Member> matching(Gap gap) {
+    List<Member> matching(GapMethod gap) {
         return members.stream().filter(member -> member.is(gap)).toList();
     }
 
@@ -162,7 +172,12 @@ final class JavaFile {
     }
 
     String withOwnLineEnds(String addition) {
-        Matcher first = LineIndex.LINE_END.matcher(text);
-        return LineIndex.LINE_END.matcher(addition).replaceAll(first.find() ? first.group() : "\n");
+        return LineIndex.LINE_END.matcher(addition).replaceAll(lineEndAfter(0));
+    }
+
+    /** The first line end from that offset on. */
+    String lineEndAfter(int offset) {
+        Matcher next = LineIndex.LINE_END.matcher(text);
+        return next.find(offset) ? next.group() : "\n";
     }
 }

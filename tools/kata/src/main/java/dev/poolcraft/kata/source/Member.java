@@ -14,7 +14,7 @@ import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.Type;
-import dev.poolcraft.kata.course.Gap;
+import dev.poolcraft.kata.course.GapMethod;
 import java.util.List;
 import java.util.Optional;
 
@@ -99,7 +99,7 @@ final class Member {
         return node instanceof MethodDeclaration method && method.isPrivate();
     }
 
-    boolean is(Gap gap) {
+    boolean is(GapMethod gap) {
         return owner.equals(gap.type())
                 && name().equals(gap.method())
                 && body().isPresent()

@@ -1,7 +1,7 @@
 package dev.poolcraft.kata.source;
 
 import com.github.javaparser.ast.stmt.Statement;
-import dev.poolcraft.kata.course.Gap;
+import dev.poolcraft.kata.course.GapMethod;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
 import java.util.ArrayDeque;
@@ -29,7 +29,7 @@ final class ReferenceFile {
     ReferenceFile(SourceFile source) {
         file = new JavaFile("solutions/src/main/java/" + source.path(), source.text());
         for (Step step : source.kata().steps()) {
-            for (Gap gap : step.gaps()) {
+            for (GapMethod gap : step.gaps()) {
                 if (source.holds(gap)) {
                     Step other = gaps.put(find(gap, step), step);
                     if (other != null) {
@@ -41,7 +41,7 @@ final class ReferenceFile {
         assignHelpers();
     }
 
-    private Member find(Gap gap, Step step) {
+    private Member find(GapMethod gap, Step step) {
         List<Member> matches = file.matching(gap);
         if (matches.size() == 1) {
             return matches.get(0);

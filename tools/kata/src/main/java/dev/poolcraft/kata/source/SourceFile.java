@@ -1,6 +1,6 @@
 package dev.poolcraft.kata.source;
 
-import dev.poolcraft.kata.course.Gap;
+import dev.poolcraft.kata.course.GapMethod;
 import dev.poolcraft.kata.course.Kata;
 import java.nio.file.Path;
 
@@ -24,7 +24,7 @@ public record SourceFile(Kata kata, String path, String text) {
         return new JavaFile(kata.name() + "/src/main/java/" + path, text);
     }
 
-    boolean holds(Gap gap) {
+    boolean holds(GapMethod gap) {
         return fileName().equals(Sources.fileNameOf(gap.type()));
     }
 

@@ -5,7 +5,6 @@ import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -29,10 +28,7 @@ public record Sources(List<SourceFile> files) {
     /** The Java files under {@code directory}, named from {@code sourceRoot}. */
     static List<SourceFile> read(Kata kata, Path sourceRoot, Path directory) {
         return TextFiles.under(directory, ".java").stream()
-                .map(file -> new SourceFile(
-                        kata,
-                        sourceRoot.relativize(file).toString().replace(File.separatorChar, '/'),
-                        TextFiles.read(file)))
+                .map(file -> new SourceFile(kata, TextFiles.relative(sourceRoot, file), TextFiles.read(file)))
                 .toList();
     }
 

@@ -1,6 +1,9 @@
 /**
  * Reads and edits the layers' Java source. JavaParser only says where things are; every change is a splice into the
  * original text, so nothing else in a file moves.
+ *
+ * <p>{@code Reference} cuts starters from the finished code, {@code Catalogue} applies slips and right answers to it,
+ * {@code StepRewriter} moves a step's methods into a learner's file, and {@code GapFinder} finds them there.
  */
 @NullMarked
 package dev.poolcraft.kata.source;

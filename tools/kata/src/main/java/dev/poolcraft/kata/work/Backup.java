@@ -1,12 +1,10 @@
 package dev.poolcraft.kata.work;
 
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** The files that one command changed, as they were before it. docs/learner-work.md describes the format. */
 record Backup(int number, Path directory, Manifest manifest) {
@@ -43,12 +41,6 @@ record Backup(int number, Path directory, Manifest manifest) {
 
     /** SHA-256 in hexadecimal, or empty for no file. */
     static String digest(Optional<byte[]> content) {
-        try {
-            return content.map(MessageDigest.getInstance("SHA-256")::digest)
-                    .map(HexFormat.of()::formatHex)
-                    .orElse("");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
+        return content.map(DigestUtils::sha256Hex).orElse("");
     }
 }

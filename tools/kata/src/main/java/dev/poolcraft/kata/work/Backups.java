@@ -1,12 +1,11 @@
 package dev.poolcraft.kata.work;
 
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.verdict.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
@@ -24,8 +23,6 @@ import java.util.stream.Stream;
 /** The numbered folders under {@code .kata/backups}. The runner adds to them and never removes one. */
 final class Backups {
     private static final String MANIFEST = "backup.json";
-    private static final Gson GSON =
-            new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
 
     private final Course course;
     private final Path root;
@@ -52,7 +49,8 @@ final class Backups {
         String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
         Backup.Manifest manifest = new Backup.Manifest(Backup.FORMAT, command, now, steps, undoes, entries);
         // Last, so that a folder with a manifest is complete.
-        AtomicFiles.write(directory.resolve(MANIFEST), GSON.toJson(manifest).getBytes(StandardCharsets.UTF_8));
+        AtomicFiles.write(
+                directory.resolve(MANIFEST), Json.GSON.toJson(manifest).getBytes(StandardCharsets.UTF_8));
         return new Backup(numberOf(directory), directory, manifest);
     }
 
@@ -97,7 +95,7 @@ final class Backups {
         String advice = " Your files are under " + course.relative(directory)
                 + "/files; move that backup's folder away to go on.";
         try {
-            JsonObject json = GSON.fromJson(TextFiles.read(file), JsonObject.class);
+            JsonObject json = Json.GSON.fromJson(TextFiles.read(file), JsonObject.class);
             if (json != null
                     && json.has("format")
                     && !json.get("format").toString().equals(Integer.toString(Backup.FORMAT))) {
@@ -108,7 +106,7 @@ final class Backups {
                     || !json.keySet().containsAll(List.of("format", "command", "time", "steps", "undoes", "files"))) {
                 throw new JsonParseException("a field is missing");
             }
-            return new Backup(numberOf(directory), directory, GSON.fromJson(json, Backup.Manifest.class));
+            return new Backup(numberOf(directory), directory, Json.GSON.fromJson(json, Backup.Manifest.class));
         } catch (JsonParseException e) {
             throw new UserError(course.relative(file) + " is damaged." + advice, e);
         }

@@ -44,7 +44,7 @@ final class Draft {
     SourceFile versionOf(SourceFile starter) {
         Path file = starter.location();
         return content(file)
-                .map(bytes -> starter.withText(TextFiles.decode(file, bytes)))
+                .map(bytes -> starter.withText(TextFiles.decode(file.toString(), bytes)))
                 .orElse(starter);
     }
 

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.poolcraft.kata.Git;
 import dev.poolcraft.kata.cli.ScratchCourse.Result;
 import dev.poolcraft.kata.source.Sources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -107,34 +107,15 @@ class LearnerCommandsTest {
     @Test
     @Tag("slow")
     void anEditInSolutionsIsPointedOut() throws IOException, InterruptedException {
-        git("init");
-        git("add", ".");
-        git(
-                "-c",
-                "user.name=Test",
-                "-c",
-                "user.email=test@example.invalid",
-                "-c",
-                "commit.gpgsign=false",
-                "commit",
-                "-m",
-                "Start");
+        Git.run(scratch.root(), "init");
+        Git.run(scratch.root(), "add", ".");
+        Git.run(scratch.root(), "commit", "-m", "Start");
         scratch.edit(REFERENCE_COUNTER, "\n", "\r\n");
         assertThat(scratch.kata("check", "1.1").out()).doesNotContain("You have edited");
 
         scratch.edit(REFERENCE_COUNTER, "first + second", "second + first");
         assertThat(scratch.kata("check", "1.1").out())
                 .contains("You have edited " + REFERENCE_COUNTER, "run " + COUNTER);
-    }
-
-    private void git(String... arguments) throws IOException, InterruptedException {
-        ProcessBuilder git = new ProcessBuilder(
-                        Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
-                .directory(scratch.root().toFile())
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD);
-        // Under a Git hook these would point at the real repository.
-        git.environment().keySet().removeIf(name -> name.startsWith("GIT_"));
-        assertThat(git.start().waitFor()).isZero();
     }
 
     @Test

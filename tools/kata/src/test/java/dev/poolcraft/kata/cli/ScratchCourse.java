@@ -21,6 +21,11 @@ public record ScratchCourse(Path root) {
     public static final String COUNTER = "01-counter/src/main/java/dev/poolcraft/executor/Counter.java";
     public static final String TICKETS = "02-tickets/src/main/java/dev/poolcraft/ctl/Tickets.java";
 
+    /** An expression of type int that javac would work on for years: each level doubles its time, or worse. */
+    public static final String ENDLESS_TO_COMPILE =
+            "java.util.Objects.requireNonNullElseGet(0, () -> new Object() { int value = ".repeat(40) + "0"
+                    + "; }.value)".repeat(40);
+
     /** Maven runs these tests in tools/kata. */
     public static final Path CHECKOUT = Path.of("../..");
 

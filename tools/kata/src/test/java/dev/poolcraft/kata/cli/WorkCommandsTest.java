@@ -74,7 +74,8 @@ class WorkCommandsTest {
         course.kata("export", edition.root().toString(), "--open", "1.2");
 
         assertThat(edition.kata("hint").out()).contains("Nudge 1 for 01.2");
-        assertThat(edition.kata("lab").err()).contains("absent from this edition", "--mine");
+        assertThat(edition.kata("lab", "reuse", "--task-time", "0").out())
+                .contains("this is the JDK's pool", "12 ran to their end");
         edition.edit(COUNTER, "throw Gap.open(\"01.2\");", "return count.addAndGet(1);");
         assertThat(edition.kata("check", "all").exitCode()).isZero();
         assertThat(edition.kata("demo", "02").exitCode()).isZero();

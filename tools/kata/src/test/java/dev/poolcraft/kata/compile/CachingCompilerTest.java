@@ -3,10 +3,13 @@ package dev.poolcraft.kata.compile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.verdict.SourceRoot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.FutureTask;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -26,7 +29,7 @@ class CachingCompilerTest {
 
     @BeforeEach
     void open() {
-        compiler = new CachingCompiler(new ContentCache(folder, List.of()), List.of());
+        compiler = new CachingCompiler(new ContentCache(folder, List.of()), List.of(), Path.of("."), Long.MAX_VALUE);
     }
 
     @AfterEach
@@ -62,6 +65,22 @@ class CachingCompilerTest {
         upperOn(LOWER);
         assertThatThrownBy(() -> upperOn(LOWER.replace("get()", "get() throws Exception")))
                 .hasMessageContaining("unreported exception");
+    }
+
+    @Test
+    void closingEndsACompileThatWouldNeverEnd() throws Exception {
+        upperOn(LOWER);
+        FutureTask<Path> endless =
+                new FutureTask<>(() -> upperOn("int value = " + ScratchCourse.ENDLESS_TO_COMPILE + ";"));
+        Thread compiling = new Thread(endless);
+        compiling.start();
+        while (compiling.isAlive() && compiling.getState() != Thread.State.TIMED_WAITING) {
+            Thread.yield();
+        }
+
+        compiler.close();
+
+        assertThatThrownBy(endless::get).hasCauseInstanceOf(CancellationException.class);
     }
 
     @Test

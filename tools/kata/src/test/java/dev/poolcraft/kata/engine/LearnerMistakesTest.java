@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.course.Course;
-import dev.poolcraft.kata.loop.Advice;
-import dev.poolcraft.kata.loop.Style;
+import dev.poolcraft.kata.display.Advice;
+import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Failure.Kind;
@@ -23,7 +23,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import picocli.CommandLine.Help.Ansi;
 
 /** Each mistake gets a clear message, and the same engine passes right code straight afterwards. */
 @Timeout(120)
@@ -55,7 +54,7 @@ class LearnerMistakesTest {
     }
 
     private static Verdict run(String step) {
-        return engine.run(Sources.ofLearner(course), course.step(step));
+        return engine.run(Sources.ofLearner(course), Check.of(course, course.step(step)));
     }
 
     private static String adviceOnSum(Kind expected) {
@@ -66,7 +65,7 @@ class LearnerMistakesTest {
                 .as("%s", failure)
                 .isEqualTo(expected);
         Check check = Check.of(course, course.step("01.1"));
-        return String.join("\n", new Advice(course, new Style(Ansi.OFF)).lines(check, failure));
+        return String.join("\n", new Advice(course, Style.PLAIN).lines(check, failure));
     }
 
     private static String adviceWhenSumIs(String body, Kind expected) throws IOException {
@@ -78,6 +77,17 @@ class LearnerMistakesTest {
     void aWrongAnswerShowsTheAssertionAndWhatWasPrinted() throws IOException {
         assertThat(adviceWhenSumIs("System.out.println(\"déjà \\033[2J\" + first); return 0;", Kind.TEST_FAILED))
                 .contains("addsTwoNumbers", "two and three", SUM_TEST + ":11", "| déjà [2J2", "Check  " + COUNTER);
+    }
+
+    @Test
+    void aStackTraceInsideAMessageKeepsOnlyTheLearnersFrames() throws IOException {
+        String body =
+                "var text = new java.io.StringWriter(); new Error().printStackTrace(new java.io.PrintWriter(text));"
+                        + " throw new AssertionError(text);";
+
+        assertThat(adviceWhenSumIs(body, Kind.TEST_FAILED))
+                .contains("at dev.poolcraft.executor.Counter.sum(Counter.java:9)")
+                .doesNotContain("junit", "java.base", "testkit");
     }
 
     @Test
@@ -208,7 +218,7 @@ class LearnerMistakesTest {
                 .forRuns(1)
                 .withProperties(Map.of("poolcraft.killAfterMillis", "1000", "poolcraft.timeLimitMillis", "600000"));
         try (Engine other = Engine.open(course, impatient)) {
-            assertThat(other.run(Sources.ofLearner(course), course.step("01.1"))
+            assertThat(other.run(Sources.ofLearner(course), Check.of(course, course.step("01.1")))
                             .failure()
                             .message())
                     .isEqualTo("The test was stopped after 1 s.");

@@ -44,7 +44,7 @@ final class Cohort {
         this.folder = folder;
         this.steps = course.steps();
         this.first = course.katas().get(0);
-        this.last = course.katas().get(course.katas().size() - 1);
+        this.last = course.lastKata();
     }
 
     /** Returns what is expected, by the submission's name. */

@@ -42,6 +42,29 @@ class CohortTest {
                 .doesNotContain("<script", "http:", "https:");
     }
 
+    @Test
+    @Timeout(300)
+    void codeThatStallsTheCompilerCostsOneKataAndNotTheCohort() throws IOException {
+        ScratchCourse scratch = ScratchCourse.tiny(folder);
+        ScratchCourse stalls = new ScratchCourse(folder.resolve("class/first"));
+        ScratchCourse.write(stalls.root(), scratch.reference().solved());
+        stalls.edit(ScratchCourse.COUNTER, "first + second", ScratchCourse.ENDLESS_TO_COMPILE);
+        ScratchCourse.write(folder.resolve("class/second"), scratch.reference().solved());
+
+        Result result = scratch.kata(
+                "grade",
+                folder.resolve("class").toString(),
+                "--out",
+                folder.resolve("grades").toString(),
+                "--jobs",
+                "1",
+                "-Dpoolcraft.compileLimitMillis=15000");
+
+        assertThat(result.err())
+                .contains("first: 1 of 3 steps. Kata 01-counter does not compile.", "second: 3 of 3 steps.");
+        assertThat(folder.resolve("grades/grades.html")).content().contains("The compiler was stopped after 15 s");
+    }
+
     /** Leaves the submissions and their grades in target/cohort, to be looked at. */
     @Test
     @Timeout(1800)

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.kata.course.Course;
-import dev.poolcraft.kata.course.Gap;
+import dev.poolcraft.kata.course.GapMethod;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.export.Edition;
@@ -29,7 +29,7 @@ class NoAnswerLeaksTest {
     @Test
     void noFileHoldsTheBodyOfAGap(@TempDir Path edition) throws Exception {
         Course course = Course.at(Path.of("../.."));
-        Map<Gap, String> answers = answers(course);
+        Map<GapMethod, String> answers = answers(course);
 
         new Edition(course, course.steps(), null).writeTo(edition);
 
@@ -46,11 +46,11 @@ class NoAnswerLeaksTest {
         assertThat(leaks).isEmpty();
     }
 
-    private static Map<Gap, String> answers(Course course) {
+    private static Map<GapMethod, String> answers(Course course) {
         Sources solved = Reference.load(course).solved();
-        Map<Gap, String> answers = new HashMap<>();
+        Map<GapMethod, String> answers = new HashMap<>();
         for (Step step : course.steps()) {
-            for (Gap gap : step.gaps()) {
+            for (GapMethod gap : step.gaps()) {
                 JavaFile file = solved.declaring(gap.type(), course.kataOf(step))
                         .orElseThrow()
                         .parse();

@@ -113,7 +113,7 @@ class StartersTest extends ShelfCourseFixture {
     void gapsAreFoundInTheLearnersFile() throws IOException {
         edit(SHELF, "throw Gap.open(\"01.1\");", "// throw Gap.open(\"01.1\");\n books.add(title);");
 
-        assertThat(GapLocation.of(course, course.step("1.1")))
+        assertThat(new GapFinder(course).gapsOf(course.step("1.1")))
                 .extracting(GapLocation::file, GapLocation::line, GapLocation::open)
                 .containsExactly(tuple(root.resolve(SHELF), 13, false), tuple(root.resolve(SHELF), 36, true));
     }
@@ -123,9 +123,9 @@ class StartersTest extends ShelfCourseFixture {
         edit(SHELF, "list()", "show()");
         Files.delete(root.resolve(SHOP));
 
-        assertThatThrownBy(() -> GapLocation.of(course, course.step("1.2")))
+        assertThatThrownBy(() -> new GapFinder(course).gapsOf(course.step("1.2")))
                 .hasMessageContainingAll("Shelf#list", "./kata reset 01.2");
-        assertThatThrownBy(() -> GapLocation.of(course, course.step("2.1")))
+        assertThatThrownBy(() -> new GapFinder(course).gapsOf(course.step("2.1")))
                 .hasMessageContainingAll("Shop.java", "./kata reset 02.1");
     }
 }

@@ -2,14 +2,11 @@ package dev.poolcraft.kata.work;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.abort;
 
+import dev.poolcraft.kata.Git;
 import dev.poolcraft.kata.ShelfCourseFixture;
 import dev.poolcraft.kata.course.Course;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -81,19 +78,6 @@ class CourseUpdateTest extends ShelfCourseFixture {
     }
 
     private int git(String... arguments) throws InterruptedException {
-        List<String> command =
-                new ArrayList<>(List.of("git", "-c", "user.name=Learner", "-c", "user.email=learner@example.com"));
-        command.addAll(List.of(arguments));
-        ProcessBuilder git =
-                new ProcessBuilder(command).directory(root.toFile()).redirectErrorStream(true);
-        // Neither the user's settings nor a repository that a hook runs this in may have a say.
-        git.environment().keySet().removeIf(name -> name.startsWith("GIT_"));
-        git.environment().put("GIT_CONFIG_NOSYSTEM", "1");
-        git.environment().put("GIT_CONFIG_GLOBAL", scratch.resolve("no-config").toString());
-        try {
-            return git.redirectOutput(ProcessBuilder.Redirect.DISCARD).start().waitFor();
-        } catch (IOException e) {
-            return abort("The course does not need git, and it is not installed");
-        }
+        return Git.run(root, arguments);
     }
 }

@@ -1,0 +1,63 @@
+package dev.poolcraft.kata.display;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.engine.Check;
+import dev.poolcraft.kata.source.GapFinder;
+import dev.poolcraft.kata.verdict.Failure;
+import dev.poolcraft.kata.verdict.Place;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A failure of the learner's own files, with where to go next. */
+public record Advice(Course course, Style style) {
+
+    public List<String> lines(Check check, Failure failure) {
+        List<String> lines = new ArrayList<>(FailureText.lines(failure, style));
+        lines.add("");
+        if (failure.kind() == Failure.Kind.UNKNOWN_NAME) {
+            missingCode(failure).ifPresent(missing -> lines.addAll(List.of(style.notice(missing), "")));
+        }
+        Step step = check.step();
+        if (step != null && failure.isFoundByTest()) {
+            lines.addAll(gaps(step));
+        }
+        lines.add("Read   " + course.relative(check.kata().lesson()) + (step == null ? "" : ", section " + step.id()));
+        ReferenceEdits.uncommitted(course, check.kata()).forEach(notice -> lines.add(style.notice(notice)));
+        return lines;
+    }
+
+    private List<String> gaps(Step step) {
+        try {
+            return new GapFinder(course)
+                    .gapsOf(step).stream()
+                            .map(gap -> (gap.open() ? "Write  " : "Check  ") + course.relative(gap.file()) + ":"
+                                    + gap.line() + "  " + gap.gap().method())
+                            .toList();
+        } catch (UserError missing) {
+            return List.of(style.notice(String.valueOf(missing.getMessage())));
+        }
+    }
+
+    /** javac blames the caller of a method that was renamed or deleted, which is seldom where the mistake is. */
+    private Optional<String> missingCode(Failure failure) {
+        for (Place place : failure.places()) {
+            Kata kata = course.kata(place.file().substring(0, place.file().indexOf('/')));
+            try {
+                new GapFinder(course).requireGaps(kata.steps());
+            } catch (UserError missing) {
+                return Optional.ofNullable(missing.getMessage());
+            }
+            if (place.inTest()) {
+                return Optional.of(
+                        "The tests use something that the starter gave you. If you renamed or deleted it, put it"
+                                + " back: 'git diff " + course.relative(kata.mainSources())
+                                + "' shows what you changed.");
+            }
+        }
+        return Optional.empty();
+    }
+}

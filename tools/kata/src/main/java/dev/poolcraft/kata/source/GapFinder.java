@@ -1,0 +1,71 @@
+package dev.poolcraft.kata.source;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.GapMethod;
+import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.UserError;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds gaps in the learner's files. It reads and parses each once, so use it for one moment's questions, on one thread. */
+public final class GapFinder {
+    private final Course course;
+    private final Map<Kata, Sources> read = new HashMap<>();
+    private final Map<SourceFile, JavaFile> parsed = new HashMap<>();
+
+    public GapFinder(Course course) {
+        this.course = course;
+    }
+
+    /** Throws what {@link #gapsOf} would, for the first of the steps that has a gap missing. */
+    public void requireGaps(List<Step> steps) {
+        steps.forEach(this::gapsOf);
+    }
+
+    /** Whether every gap of the step still throws the starter's error, so that its tests need not be run. */
+    public boolean isUntouched(Step step) {
+        try {
+            return gapsOf(step).stream().allMatch(GapLocation::open);
+        } catch (UserError goneOrUnparsable) {
+            return false;
+        }
+    }
+
+    /** Finds the step's gaps. A file or method that is gone, or a file that does not parse, is a {@link UserError}. */
+    public List<GapLocation> gapsOf(Step step) {
+        Kata kata = course.kataOf(step);
+        Sources sources = read.computeIfAbsent(
+                kata, key -> new Sources(Sources.read(kata, kata.mainSources(), kata.mainSources())));
+        String advice =
+                " If you renamed it, rename it back: the tests call it by that name. If you deleted it, './kata reset "
+                        + step.id() + "' restores it.";
+        List<GapLocation> locations = new ArrayList<>();
+        for (GapMethod gap : step.gaps()) {
+            SourceFile source = sources.declaring(gap.type(), kata)
+                    .orElseThrow(
+                            () -> new UserError("Step " + step.id() + " is written in " + Sources.fileNameOf(gap.type())
+                                    + ", which is missing from " + course.relative(kata.mainSources()) + "." + advice));
+            JavaFile file = parsed.computeIfAbsent(source, SourceFile::parse);
+            List<Member> overloads = file.matching(gap);
+            if (overloads.isEmpty()) {
+                throw new UserError("Step " + step.id() + " is written in " + gap + ", which is missing from "
+                        + file.name() + "." + advice);
+            }
+            Member method = overloads.stream()
+                    .filter(member -> isOpen(member, step))
+                    .findFirst()
+                    .orElse(overloads.get(0));
+            locations.add(new GapLocation(gap, source.location(), method.line(), isOpen(method, step)));
+        }
+        return locations;
+    }
+
+    private static boolean isOpen(Member method, Step step) {
+        return !Tokens.of(method.text())
+                .occurrencesOf(Tokens.of(ReferenceFile.marker(step)))
+                .isEmpty();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.poolcraft.kata.watch;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.display.ReferenceEdits;
+import dev.poolcraft.kata.source.SourceFile;
+import dev.poolcraft.kata.source.Sources;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.ObjectUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sees saves by reading the learner's files again and again. File events do not cross into WSL or out of a shared
+ * folder, and modification times there can be too coarse to tell two saves apart.
+ */
+final class Saves {
+    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(40);
+    private static final Duration SETTLING_PAUSE = Duration.ofMillis(10);
+
+    /** On a slow file system, looking takes no more than this share of the time. */
+    private static final int PAUSE_PER_LOOK = 5;
+
+    /** The learner's files, or why they cannot be read. */
+    record Snapshot(@Nullable Sources sources, String problem) {}
+
+    private final Course course;
+    private final Map<String, Long> referenceTimes = new HashMap<>();
+    private @Nullable Snapshot reported;
+    private @Nullable Snapshot latest;
+    private Duration pause = Duration.ZERO;
+
+    Saves(Course course) {
+        this.course = course;
+    }
+
+    /** The files, if they have changed. It takes two looks that agree, because an editor empties a file to save it. */
+    Optional<Snapshot> look() {
+        long start = System.nanoTime();
+        Snapshot now = read();
+        boolean settled = now.equals(latest);
+        latest = now;
+        Duration share = Duration.ofNanos(System.nanoTime() - start).multipliedBy(PAUSE_PER_LOOK);
+        pause = settled ? ObjectUtils.max(SHORTEST_PAUSE, share) : SETTLING_PAUSE;
+        if (!settled || now.equals(reported)) {
+            return Optional.empty();
+        }
+        reported = now;
+        return Optional.of(now);
+    }
+
+    private Snapshot read() {
+        try {
+            return new Snapshot(Sources.ofLearner(course), "");
+        } catch (UserError | UncheckedIOException e) {
+            return new Snapshot(null, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** How long to wait before the next look. */
+    Duration pause() {
+        return pause;
+    }
+
+    /** Makes the next look report the files, changed or not. */
+    void forget() {
+        reported = null;
+    }
+
+    /** A notice, if the twin of one of the learner's files has been saved in {@code solutions} since the last call. */
+    Optional<String> savedInReference() {
+        Sources sources = latest == null ? null : latest.sources();
+        Optional<String> notice = Optional.empty();
+        for (SourceFile file : sources == null ? List.<SourceFile>of() : sources.files()) {
+            long time = course.referenceSources().resolve(file.path()).toFile().lastModified();
+            Long before = referenceTimes.put(file.path(), time);
+            if (before != null && before != time) {
+                notice = ReferenceEdits.notice(course, file.kata(), file.path());
+            }
+        }
+        return notice;
+    }
+}

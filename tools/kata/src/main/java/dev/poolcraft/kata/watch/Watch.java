@@ -1,0 +1,200 @@
+package dev.poolcraft.kata.watch;
+
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.display.StepList;
+import dev.poolcraft.kata.display.StepPage;
+import dev.poolcraft.kata.display.Style;
+import dev.poolcraft.kata.engine.Check;
+import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.Progress;
+import dev.poolcraft.kata.lesson.Lesson;
+import dev.poolcraft.kata.source.Sources;
+import dev.poolcraft.kata.verdict.Failure;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jline.terminal.Terminal;
+import org.jline.utils.NonBlockingReader;
+import org.jspecify.annotations.Nullable;
+
+/** Reruns the current step on each save, and answers keys meanwhile. */
+final class Watch {
+    private static final int CTRL_C = 3;
+    private static final int CTRL_D = 4;
+
+    private final Course course;
+    private final Engine engine;
+    private final Terminal terminal;
+    private final Style style;
+    private final Screen screen;
+    private final StepPage page;
+    private final Progress progress;
+    private final List<Check> checks;
+    private final Saves saves;
+    private final ExecutorService keys = Executors.newCachedThreadPool();
+
+    /** A thread for each JVM, so that after a burst of saves the overtaken rounds never start. */
+    private final ExecutorService rounds;
+
+    private volatile boolean quitting;
+
+    // Guarded by this.
+    private int latestSave;
+    private @Nullable Check current;
+    private int hintsShown;
+
+    Watch(Course course, Engine engine, Terminal terminal, Style style) {
+        this.course = course;
+        this.engine = engine;
+        this.terminal = terminal;
+        this.style = style;
+        this.screen = new Screen(terminal);
+        this.page = new StepPage(course, style);
+        this.progress = new Progress(course, engine);
+        this.checks = Check.of(course, course.steps());
+        this.saves = new Saves(course);
+        this.rounds = Executors.newFixedThreadPool(engine.settings().jvms());
+    }
+
+    /** Returns when the learner quits. */
+    void run() throws IOException {
+        screen.show(List.of("Finding your current step."));
+        try {
+            while (!quitting) {
+                saves.look().ifPresent(this::saved);
+                saves.savedInReference().ifPresent(notice -> screen.append(List.of(style.notice(notice))));
+                pressed(terminal.reader().read(saves.pause().toMillis()));
+            }
+        } finally {
+            synchronized (this) {
+                latestSave++;
+            }
+            keys.shutdownNow();
+            rounds.shutdownNow();
+            screen.leave();
+        }
+    }
+
+    void quit() {
+        quitting = true;
+    }
+
+    private void pressed(int key) {
+        switch (key) {
+            case 'h' -> runOn(keys, this::hint);
+            case 'l' ->
+                runOn(keys, () -> screen.append(StepList.of(course, engine).lines(course, style)));
+            case 'r' -> saves.forget();
+            case 'q', CTRL_C, CTRL_D, NonBlockingReader.EOF -> quit();
+            default -> {}
+        }
+    }
+
+    private synchronized void hint() {
+        Step step = current == null ? null : current.step();
+        if (step == null) {
+            screen.append(List.of("Only steps have hints."));
+            return;
+        }
+        List<String> hints = Lesson.of(course.kataOf(step)).hints(step);
+        if (hintsShown == hints.size()) {
+            screen.append(List.of("That was the last hint."
+                    + (course.hasReference() ? " './kata diff " + step.id() + "' shows the reference." : "")));
+            return;
+        }
+        String hint = hints.get(hintsShown++);
+        screen.append(List.of(style.strong("Hint " + hintsShown + " of " + hints.size()), hint));
+    }
+
+    private synchronized void saved(Saves.Snapshot snapshot) {
+        int save = ++latestSave;
+        Sources sources = snapshot.sources();
+        if (sources == null) {
+            screen.show(List.of(style.bad(snapshot.problem())));
+        } else {
+            int from = current == null ? 0 : checks.indexOf(current);
+            runOn(rounds, () -> new Round(save, sources).play(from));
+        }
+    }
+
+    private void runOn(ExecutorService executor, Runnable work) {
+        executor.execute(() -> {
+            try {
+                work.run();
+            } catch (CancellationException overtaken) {
+                // A later save, or the end of the watch, has made this work pointless.
+            } catch (RuntimeException e) {
+                if (!quitting) {
+                    screen.status("");
+                    screen.append(
+                            List.of(style.bad(e instanceof UserError ? String.valueOf(e.getMessage()) : e.toString())));
+                }
+            }
+        });
+    }
+
+    /** The checking that follows one save. It stops as soon as there is a later one. */
+    private final class Round {
+        private final int save;
+        private final Sources sources;
+        private String lastPass = "";
+
+        Round(int save, Sources sources) {
+            this.save = save;
+            this.sources = sources;
+        }
+
+        /** The step in hand goes first, because that is the verdict that the learner is waiting for. */
+        void play(int from) {
+            boolean failsAhead = showFirstFailure(checks.subList(from, checks.size()), "checking ");
+            boolean failsBehind = showFirstFailure(checks.subList(0, from), "rechecking ");
+            if (!failsAhead && !failsBehind) {
+                show(null, page.finished());
+            }
+            unlessOvertaken(() -> screen.status(""));
+        }
+
+        private boolean showFirstFailure(List<Check> some, String activity) {
+            for (Check check : some) {
+                unlessOvertaken(() -> screen.status(lastPass + activity + check.id()));
+                Failure failure = progress.verdict(sources, check).failure();
+                if (failure != null) {
+                    lastPass = "";
+                    show(check, page.failing(check, failure));
+                    return true;
+                }
+                lastPass = style.good(check.id() + " passes") + ", ";
+            }
+            return false;
+        }
+
+        private void show(@Nullable Check check, List<String> body) {
+            unlessOvertaken(() -> {
+                List<String> lines = new ArrayList<>(body);
+                if (check != null && current != null && !check.equals(current)) {
+                    lines.add(0, page.moved(current, check));
+                }
+                if (!Objects.equals(check, current)) {
+                    current = check;
+                    hintsShown = 0;
+                }
+                screen.show(lines);
+            });
+        }
+
+        private void unlessOvertaken(Runnable update) {
+            synchronized (Watch.this) {
+                if (save != latestSave) {
+                    throw new CancellationException();
+                }
+                update.run();
+            }
+        }
+    }
+}
