@@ -1,7 +1,7 @@
 package dev.poolcraft.kata.source;
 
-import com.github.javaparser.JavaToken;
 import com.github.javaparser.ast.ImportDeclaration;
+import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.TypeDeclaration;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -41,6 +41,24 @@ final class Imports {
 
     /** Adds the import where a formatter would sort it, unless it is there. */
     static JavaFile add(JavaFile file, String name) {
+        return add(file, name, file.lineEndAfter(0), file);
+    }
+
+    /** The same for one of the donor's imports, with the line end that {@link #remove} would take from there. */
+    static JavaFile copy(String name, JavaFile donor, JavaFile file) {
+        List<ImportDeclaration> imports = donor.unit().getImports();
+        int index = of(donor).indexOf(name);
+        int before = index == 0 || continuesGroup(imports, index) ? index : index - 1;
+        return add(
+                file, name, donor.lineEndAfter(donor.span(imports.get(before)).end()), donor);
+    }
+
+    private static boolean continuesGroup(List<ImportDeclaration> imports, int index) {
+        return index + 1 < imports.size()
+                && imports.get(index + 1).isStatic() == imports.get(index).isStatic();
+    }
+
+    private static JavaFile add(JavaFile file, String name, String lineEnd, JavaFile origin) {
         if (of(file).contains(name)) {
             return file;
         }
@@ -51,23 +69,23 @@ final class Imports {
                 .toList();
         ImportDeclaration next = earlier.size() < imports.size() ? imports.get(earlier.size()) : null;
         if (next != null && next.isStatic() == name.startsWith(STATIC)) {
-            return file.replacing(Span.at(file.span(next).start()), line + "\n");
+            return file.replacing(Span.at(file.span(next).start()), line + lineEnd, origin);
         }
         if (!earlier.isEmpty()) {
             ImportDeclaration previous = earlier.get(earlier.size() - 1);
-            String separator = previous.isStatic() == name.startsWith(STATIC) ? "\n" : "\n\n";
-            return addAfter(file, previous.getTokenRange().orElseThrow().getEnd(), separator + line);
+            String separator = lineEnd.repeat(previous.isStatic() == name.startsWith(STATIC) ? 1 : 2);
+            return file.replacing(endOf(file, previous), separator + line, origin);
         }
         return file.unit()
                 .getPackageDeclaration()
-                .map(declared ->
-                        addAfter(file, declared.getTokenRange().orElseThrow().getEnd(), "\n\n" + line))
+                .map(declared -> file.replacing(endOf(file, declared), "\n\n" + line))
                 .orElseGet(() -> file.replacing(
                         Span.at(file.span(file.unit().getChildNodes().get(0)).start()), line + "\n\n"));
     }
 
-    private static JavaFile addAfter(JavaFile file, JavaToken token, String addition) {
-        return file.replacing(Span.at(file.endWithTrailingComments(token)), addition);
+    private static Span endOf(JavaFile file, Node declaration) {
+        return Span.at(file.endWithTrailingComments(
+                declaration.getTokenRange().orElseThrow().getEnd()));
     }
 
     /** Removes those of the {@code removable} imports that {@code before} used and {@code after} does not. */
@@ -90,8 +108,7 @@ final class Imports {
         String before = file.text().substring(0, span.start());
         String after = file.text().substring(span.end());
         // Take the line break that ties it to its group, so that the blank lines between groups stay.
-        if (index + 1 < imports.size()
-                && imports.get(index + 1).isStatic() == imports.get(index).isStatic()) {
+        if (continuesGroup(imports, index)) {
             return file.withText(before + after.stripLeading());
         }
         return file.withText(before.stripTrailing() + after);

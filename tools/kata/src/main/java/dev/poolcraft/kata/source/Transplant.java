@@ -46,8 +46,8 @@ final class Transplant {
         }
         // A body needs its own parameter names and modifiers, so a header that the learner changed goes too.
         target = Tokens.same(header(old.get()), header(method))
-                ? target.replacing(old.get().bodySpan(), reindented(method.bodySpan()))
-                : target.replacing(old.get().span(), reindented(method.span()));
+                ? target.replacing(old.get().bodySpan(), reindented(method.bodySpan()), donor)
+                : target.replacing(old.get().span(), reindented(method.span()), donor);
     }
 
     private static String header(Member method) {
@@ -74,7 +74,7 @@ final class Transplant {
                 .reduce((earlier, later) -> later)
                 .map(Member::end)
                 .orElseGet(owner.get()::startOfMembers);
-        target = target.replacing(Span.at(offset), reindented(member.spanWithComments()));
+        target = target.replacing(Span.at(offset), reindented(member.spanWithComments()), donor);
         need(member);
     }
 
@@ -113,7 +113,7 @@ final class Transplant {
             if (namesNeeded.contains(simpleName)
                     && !simpleName.equals("*")
                     && !Imports.of(target).contains(wildcard)) {
-                target = Imports.add(target, name);
+                target = Imports.copy(name, donor, target);
             }
         }
     }

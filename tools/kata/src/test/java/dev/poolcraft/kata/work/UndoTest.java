@@ -6,7 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.poolcraft.kata.ShelfCourseFixture;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Random;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UndoTest extends ShelfCourseFixture {
     private static final String OPEN_ADD = "throw Gap.open(\"01.1\");";
@@ -47,6 +51,33 @@ class UndoTest extends ShelfCourseFixture {
 
         assertThat(work.undoLatest().orElseThrow().steps()).isEqualTo(steps("1.1"));
         assertThat(read(SHELF)).isEqualTo(written);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    void mixedLineEndsComeBackByteForByte(long seed) throws IOException {
+        Random random = new Random(seed);
+        String mixed = Pattern.compile("\n")
+                .matcher(edit(SHELF, OPEN_LIST, "// Mine.\n        return \"mine\";"))
+                .replaceAll(lineEnd -> random.nextBoolean() ? "\n" : "\r\n");
+        write(SHELF, mixed);
+        work.solve(steps("01"));
+
+        work.undo(steps("1.2"));
+        work.undo(steps("1.1"));
+
+        assertThat(read(SHELF)).isEqualTo(mixed);
+    }
+
+    @Test
+    void anUndoFollowsAFileThatHasBeenConvertedSince() throws IOException {
+        String starter = read(SHELF);
+        work.solve(steps("01"));
+        write(SHELF, read(SHELF).replace("\n", "\r\n"));
+
+        work.undoLatest();
+
+        assertThat(read(SHELF)).isEqualTo(starter.replace("\n", "\r\n"));
     }
 
     @Test
