@@ -39,7 +39,7 @@ public record Edition(
             "tools/testkit/src/main",
             "tools/kata/pom.xml",
             "tools/kata/src/main");
-    private static final List<String> OF_EACH_KATA = List.of("pom.xml", "steps.yaml", "README.md", "src/test");
+    private static final List<String> OF_EACH_KATA = List.of("pom.xml", "steps.yaml", "src/test");
 
     /** It names the slips that its plans plant. */
     private static final String TEACHING_GUIDE = "docs/teaching.md";
@@ -68,6 +68,11 @@ public record Edition(
         }
         for (SourceFile file : layers.files()) {
             Files.writeString(placeOf(file.location(), directory), file.text());
+        }
+        for (Kata kata : course.katas()) {
+            if (Files.exists(kata.lesson())) {
+                Files.writeString(placeOf(kata.lesson(), directory), EditionLesson.of(TextFiles.read(kata.lesson())));
+            }
         }
         Handout.write(layers, directory);
         EditionPom.write(course.root().resolve("pom.xml"), directory);

@@ -20,7 +20,7 @@ final class EditionReadme {
             | `./kata reset STEP` | puts a step back as it was handed out, after a backup |
             | `mvn test` | runs the same tests; red until you have finished |
             | `./kata demo %s` | once all steps pass, runs the pool that you built |
-            | `./kata lab --mine` | draws that pool's workers and queue over time |
+            | `./kata lab` | draws a pool's workers and queue over time: the JDK's, or with `--mine` yours |
 
             Edit only a kata's `src/main`. This edition has no reference solution, so commands that need one say that it is absent.
 
@@ -41,7 +41,7 @@ final class EditionReadme {
                 .map(kata -> "| [%s %s](%s/README.md) | %s |"
                         .formatted(kata.number(), kata.title(), kata.name(), openSteps(kata, edition.open())))
                 .collect(Collectors.joining("\n"));
-        return PAGE.formatted(task, katas.get(katas.size() - 1).number(), lessons);
+        return PAGE.formatted(task, edition.course().lastKata().number(), lessons);
     }
 
     private static String openSteps(Kata kata, List<Step> open) {

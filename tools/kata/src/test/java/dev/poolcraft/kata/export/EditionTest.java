@@ -79,6 +79,16 @@ class EditionTest extends ShelfCourseFixture {
     }
 
     @Test
+    void aLessonDoesNotSendItsReaderToACommandThatTheEditionLacks() throws Exception {
+        String citation = "See it fail: `./kata why no-comma`.\r\n";
+        write("01-shelf/README.md", "One.\r\n" + citation + "\r\nTwo.\r\n\r\n" + citation + "\r\nSee `./kata lab`.");
+
+        export("all", null);
+
+        assertThat(read("01-shelf/README.md")).isEqualTo("One.\r\n\r\nTwo.\r\n\r\nSee `./kata lab`.");
+    }
+
+    @Test
     void resetWorksWithoutTheReferenceAndSolveSaysThatItIsAbsent() throws Exception {
         export("1.2", null);
         String handedOut = read(SHELF);
