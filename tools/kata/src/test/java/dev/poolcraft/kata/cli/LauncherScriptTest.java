@@ -74,6 +74,22 @@ class LauncherScriptTest {
     }
 
     @Test
+    void classesAreArchivedOnceAndAJavaThatCannotDoItStillRuns() throws Exception {
+        assertThat(launch(0)).contains("[grade]").doesNotContain("SharedArchiveFile");
+
+        standIn("java", """
+                for flag; do
+                  case $flag in -XX:ArchiveClassesAtExit=*) echo dumped | tee -a dumps >"${flag#*=}" ;; esac
+                done
+                printf '[%s]' "$@"
+                """);
+        launch(0);
+
+        assertThat(launch(0)).containsPattern("\\[-XX:SharedArchiveFile=[^]]*my course[^]]*jsa]");
+        assertThat(home.resolve("dumps")).hasContent("dumped");
+    }
+
+    @Test
     void aFailedBuildShowsMavensErrorAndIsTriedAgain() throws Exception {
         standIn("mvn", "echo '[ERROR] The mirror is down'; exit 1");
         assertThat(launch(2)).contains("[ERROR] The mirror is down").doesNotContain("[grade]");

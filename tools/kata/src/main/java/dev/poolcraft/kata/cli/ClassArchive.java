@@ -1,0 +1,48 @@
+package dev.poolcraft.kata.cli;
+
+import dev.poolcraft.kata.compile.ContentCache;
+import dev.poolcraft.kata.compile.JavaSource;
+import dev.poolcraft.kata.compile.Javac;
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.jvm.ChildJvm;
+import dev.poolcraft.kata.source.GapFinder;
+import dev.poolcraft.kata.testrun.WarmUp;
+import dev.poolcraft.kata.verdict.Json;
+import dev.poolcraft.kata.verdict.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.file.PathUtils;
+
+/**
+ * Does a little of all that the runner and its child JVMs do. The launcher runs it once, and has Java archive the classes
+ * that it loads, so that every later JVM maps them instead of reading and verifying them.
+ */
+final class ClassArchive {
+    private static final String SAMPLE = """
+            record Sample(java.util.List<String> words) {
+                String join() {
+                    return words.stream().map(word -> word + "!").reduce("", String::concat);
+                }
+            }""";
+
+    private ClassArchive() {}
+
+    /** Takes the course's folder. */
+    public static void main(String[] arguments) throws IOException {
+        Path root = Path.of(arguments[0]);
+        Main.commandLine(root).execute("hint", "1.1");
+        Course course = Course.at(root);
+        new GapFinder(course).isUntouched(course.steps().get(0));
+
+        Path scratch = Files.createTempDirectory("kata-archive");
+        try {
+            new ContentCache(scratch, ChildJvm.libraries());
+            Javac.runHere(new JavaSource("Sample.java", SAMPLE), scratch);
+        } finally {
+            PathUtils.deleteDirectory(scratch);
+        }
+        Json.GSON.fromJson(Json.GSON.toJson(new Verdict(0, null)), Verdict.class);
+        WarmUp.runHere();
+    }
+}
