@@ -1,6 +1,5 @@
 package dev.poolcraft;
 
-
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;

@@ -28,7 +28,7 @@ class ValuesShownTest {
     @Test
     void theLastRowOfAnEndlessRunTakesNoValueFromLaterSteps() {
         assertThat(Launch.report(Scenarios.class, "changesItsLoopLate"))
-                .contains("go on for ever", "early.get -> 1")
+                .contains("go on for ever", "round ")
                 .doesNotContain("late value");
     }
 
@@ -65,6 +65,7 @@ class ValuesShownTest {
         }
     }
 
+    @SuppressWarnings("UnnecessaryAsync") // An atomic is what makes a call a step.
     static class Scenarios {
         @RaceTest
         void packs(Race race) {
@@ -87,11 +88,10 @@ class ValuesShownTest {
         /** The first loop is longer than a trace. */
         @RaceTest
         void changesItsLoopLate(Race race) {
-            AtomicInteger early = new AtomicInteger(1);
+
             AtomicReference<String> late = new AtomicReference<>("late value");
-            int rounds = 0;
-            while (rounds < 30_000) {
-                rounds += early.get();
+            for (int round = 0; round < 30_000; round++) {
+                race.step("round " + round);
             }
             while (late.get() != null) {
                 Thread.onSpinWait();
