@@ -17,7 +17,7 @@ steps:
   - id: "07.4"
     title: Two locks and a cascade
     test: dev.poolcraft.queue.Step07_04_CascadeTest
-    gaps: ["LinkedQueue#enqueue", "LinkedQueue#countOut", "LinkedQueue#afterEnqueue", "LinkedQueue#afterDequeue"]
+    gaps: ["LinkedQueue#enqueue", "LinkedQueue#countOut", "LinkedQueue#afterEnqueue", "LinkedQueue#afterDequeue", "LinkedQueue#awaitWhile"]
   - id: "07.5"
     title: A hand-off
     test: dev.poolcraft.queue.Step07_05_HandoffTest

@@ -753,3 +753,30 @@
       find: "if (pool.tryExecute(task))"
       replace: |
         if (oldest != null && pool.tryExecute(task))
+
+- name: linked-queue-waits-once
+  step: "07.4"
+  kind: race
+  why: A newcomer takes the element between the signal and the wake-up, and the waiter gives up.
+  edits:
+    - class: LinkedQueue
+      find: "while (nanosLeft > 0 && stuck.getAsBoolean())"
+      replace: "if (nanosLeft > 0 && stuck.getAsBoolean())"
+
+- name: linked-queue-restarts-its-clock
+  step: "07.4"
+  kind: race
+  why: Each wake-up that finds nothing starts the whole wait again.
+  edits:
+    - class: LinkedQueue
+      find: "nanosLeft = condition.awaitNanos(nanosLeft);"
+      replace: "if (condition.awaitNanos(nanosLeft) <= 0) { return; }"
+
+- name: linked-queue-waits-292-years
+  step: "07.4"
+  kind: right
+  why: Treats FOREVER as any other time, which no program outlives.
+  edits:
+    - class: LinkedQueue
+      find: "if (nanosLeft == FOREVER) { condition.await(); } else { nanosLeft = condition.awaitNanos(nanosLeft); }"
+      replace: "nanosLeft = condition.awaitNanos(nanosLeft);"

@@ -92,28 +92,11 @@ class Step07_02_TwoConditionsTest extends ConcurrencyFixture {
 
     @RaceTest
     void twoFreeSlotsWakeTwoProducers(Race race) {
-        ArrayQueue<String> pair = new ArrayQueue<>(2);
-        pair.addAll(List.of("a", "b"));
-        race.thread("producer-1", () -> pair.put("c"));
-        race.thread("producer-2", () -> pair.put("d"));
-        race.awaitQuiet();
-        race.endSetUp();
-        pair.poll();
-        pair.poll();
-        race.awaitQuiet();
-        race.promise("No producer sleeps while there is room", pair.size() == 2);
+        WakeUps.twoFreeSlotsWakeTwoProducers(race, new ArrayQueue<>(2));
     }
 
     @RaceTest
     void twoElementsWakeTwoConsumers(Race race) {
-        ArrayQueue<String> pair = new ArrayQueue<>(2);
-        race.thread("consumer-1", pair::take);
-        race.thread("consumer-2", pair::take);
-        race.awaitQuiet();
-        race.endSetUp();
-        pair.add("a");
-        pair.add("b");
-        race.awaitQuiet();
-        race.promise("No consumer sleeps while there is an element", pair.isEmpty());
+        WakeUps.twoElementsWakeTwoConsumers(race, new ArrayQueue<>(2));
     }
 }

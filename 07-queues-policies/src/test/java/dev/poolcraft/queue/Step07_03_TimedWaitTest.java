@@ -57,18 +57,13 @@ class Step07_03_TimedWaitTest extends ConcurrencyFixture {
 
     @RaceTest
     void aConsumerThatIsWokenInVainKeepsItsDeadline(Race race) {
-        race.thread("consumer", () -> expectEndAfterTenSeconds(race, queue.poll(10, SECONDS) != null));
-        race.awaitQuiet();
-        race.advance(Duration.ofSeconds(6));
-        queue.add("a");
-        queue.poll();
-        race.awaitAll();
+        WakeUps.aConsumerIsWokenInVain(race, queue);
     }
 
     @RaceTest
     void aProducerThatIsWokenInVainKeepsItsDeadline(Race race) {
         queue.add("a");
-        race.thread("producer", () -> expectEndAfterTenSeconds(race, queue.offer("b", 10, SECONDS)));
+        race.thread("producer", () -> WakeUps.expectEndAfterTenSeconds(race, queue.offer("b", 10, SECONDS)));
         race.awaitQuiet();
         race.advance(Duration.ofSeconds(6));
         queue.poll();
@@ -79,34 +74,11 @@ class Step07_03_TimedWaitTest extends ConcurrencyFixture {
 
     @RaceTest
     void aProducerThatIsWokenAtItsDeadlineDoesNotWasteTheSignal(Race race) {
-        queue.add("a");
-        race.thread("hurried", () -> queue.offer("b", 10, SECONDS));
-        race.awaitQuiet();
-        race.thread("patient", () -> queue.put("c"));
-        race.awaitQuiet();
-        race.endSetUp();
-        queue.poll();
-        race.advance(Duration.ofSeconds(10));
-        race.awaitQuiet();
-        race.promise("No producer sleeps while there is room", queue.size() == 1);
+        WakeUps.aProducerIsWokenAtItsDeadline(race, queue);
     }
 
     @RaceTest
     void aConsumerThatIsWokenAtItsDeadlineDoesNotWasteTheSignal(Race race) {
-        race.thread("hurried", () -> queue.poll(10, SECONDS));
-        race.awaitQuiet();
-        race.thread("patient", queue::take);
-        race.awaitQuiet();
-        race.endSetUp();
-        queue.add("a");
-        race.advance(Duration.ofSeconds(10));
-        race.awaitQuiet();
-        race.promise("No consumer sleeps while there is an element", queue.isEmpty());
-    }
-
-    private static void expectEndAfterTenSeconds(Race race, boolean succeeded) {
-        long seconds = race.elapsed().toSeconds();
-        race.promise("A wait does not give up before its time", succeeded || seconds >= 10);
-        race.promise("A 10 s wait ends after 10 s in all, or a surplus worker might never expire", seconds <= 10);
+        WakeUps.aConsumerIsWokenAtItsDeadline(race, queue);
     }
 }

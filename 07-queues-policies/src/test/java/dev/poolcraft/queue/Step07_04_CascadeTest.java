@@ -1,5 +1,6 @@
 package dev.poolcraft.queue;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -61,14 +62,7 @@ class Step07_04_CascadeTest extends ConcurrencyFixture {
 
     @RaceTest
     void twoElementsWakeTwoConsumers(Race race) {
-        race.thread("consumer-1", queue::take);
-        race.thread("consumer-2", queue::take);
-        race.awaitQuiet();
-        race.endSetUp();
-        queue.add("a");
-        queue.add("b");
-        race.awaitQuiet();
-        race.promise("No consumer sleeps while an element waits", queue.isEmpty());
+        WakeUps.twoElementsWakeTwoConsumers(race, queue);
     }
 
     @RaceTest
@@ -84,15 +78,7 @@ class Step07_04_CascadeTest extends ConcurrencyFixture {
 
     @RaceTest
     void twoFreeSlotsWakeTwoProducers(Race race) {
-        queue.addAll(List.of("a", "b"));
-        race.thread("producer-1", () -> queue.put("c"));
-        race.thread("producer-2", () -> queue.put("d"));
-        race.awaitQuiet();
-        race.endSetUp();
-        queue.poll();
-        queue.poll();
-        race.awaitQuiet();
-        race.promise("No producer sleeps while there is room", queue.size() == 2);
+        WakeUps.twoFreeSlotsWakeTwoProducers(race, queue);
     }
 
     @RaceTest
@@ -103,5 +89,40 @@ class Step07_04_CascadeTest extends ConcurrencyFixture {
         race.thread("consumer", queue::poll);
         race.thread("remover", () -> queue.remove("b"));
         race.awaitAll();
+    }
+
+    @RaceTest
+    void aProducerThatIsWokenAtItsDeadlineDoesNotWasteTheSignal(Race race) {
+        WakeUps.aProducerIsWokenAtItsDeadline(race, new LinkedQueue<>(1));
+    }
+
+    @RaceTest
+    void aConsumerThatIsWokenAtItsDeadlineDoesNotWasteTheSignal(Race race) {
+        WakeUps.aConsumerIsWokenAtItsDeadline(race, new LinkedQueue<>(1));
+    }
+
+    @RaceTest
+    void aNewcomerThatGetsInFirstLeavesNobodyAsleep(Race race) {
+        race.thread("consumer", queue::take);
+        race.awaitQuiet();
+        race.endSetUp();
+        race.mustFinish("A consumer whose element went to a newcomer is woken by the next one");
+        race.thread("newcomer", queue::poll);
+        queue.add("a");
+        queue.add("b");
+        race.awaitAll();
+    }
+
+    @RaceTest
+    void aConsumerThatIsWokenInVainKeepsItsDeadline(Race race) {
+        WakeUps.aConsumerIsWokenInVain(race, queue);
+    }
+
+    @Test
+    void aLimitOfZeroOrLessMeansNoWait() throws Exception {
+        assertThat(queue.poll(0, SECONDS)).as("with no time, poll gives up").isNull();
+        assertThat(queue.poll(Long.MIN_VALUE, SECONDS))
+                .as("and so it does with less than none")
+                .isNull();
     }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiPredicate;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,9 @@ public class LinkedQueue<E> extends SnapshotQueue<E> implements ResizableQueue<E
      * takes its lock, so it is done only when the queue stops being empty or full, and wakes one thread.
      * Each thread then wakes the next of its own side if there is enough left for it: the cascade.
      */
+
+    /** As a time to wait: no limit. */
+    private static final long FOREVER = Long.MAX_VALUE;
 
     /** Its tail is guarded by {@code putLock}, its head by {@code takeLock}. */
     private final NodeChain<E> chain = new NodeChain<>();
@@ -114,18 +118,46 @@ public class LinkedQueue<E> extends SnapshotQueue<E> implements ResizableQueue<E
         }
     }
 
+    /**
+     * Waits on {@code condition} until the thread is no longer {@code stuck}, or has waited {@code nanosLeft} in all.
+     * The caller holds the condition's lock, and finds out for itself which of the two it was.
+     *
+     * @param nanosLeft zero or less for no wait, and {@code FOREVER} for a wait with no time limit
+     */
+    private static void awaitWhile(BooleanSupplier stuck, Condition condition, long nanosLeft)
+            throws InterruptedException {
+        while (nanosLeft > 0 && stuck.getAsBoolean()) {
+            if (nanosLeft == FOREVER) {
+                condition.await();
+            } else {
+                nanosLeft = condition.awaitNanos(nanosLeft);
+            }
+        }
+    }
+
+    /** Takes {@code lock} and {@linkplain #awaitWhile waits}. The caller then holds the lock, unless this throws. */
+    private static void lockAndAwait(ReentrantLock lock, BooleanSupplier stuck, Condition condition, long nanosLeft)
+            throws InterruptedException {
+        lock.lockInterruptibly();
+        try {
+            awaitWhile(stuck, condition, nanosLeft);
+        } catch (Throwable failure) {
+            lock.unlock();
+            throw failure;
+        }
+    }
+
     private boolean isFull() {
         return count.get() >= capacity; // Above it, if the bound was lowered.
     }
 
-    @Override
-    public boolean offer(E element) {
-        requireNonNull(element, "element");
-        if (isFull()) {
-            return false;
-        }
+    private boolean isDrained() {
+        return count.get() == 0;
+    }
+
+    /** Adds {@code element} if there is room. The caller holds {@code putLock}, and this frees it. */
+    private boolean addAndUnlock(E element) {
         int countBefore;
-        putLock.lock();
         try {
             if (isFull()) {
                 return false;
@@ -138,48 +170,12 @@ public class LinkedQueue<E> extends SnapshotQueue<E> implements ResizableQueue<E
         return true;
     }
 
-    @Override
-    public void put(E element) throws InterruptedException {
-        awaitRoomAndAdd(element, false, 0);
-    }
-
-    @Override
-    public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
-        return awaitRoomAndAdd(element, true, unit.toNanos(timeout));
-    }
-
-    private boolean awaitRoomAndAdd(E element, boolean timed, long nanosLeft) throws InterruptedException {
-        requireNonNull(element, "element");
-        int countBefore;
-        putLock.lockInterruptibly();
-        try {
-            while (isFull()) {
-                if (!timed) {
-                    notFull.await();
-                } else if (nanosLeft > 0) {
-                    nanosLeft = notFull.awaitNanos(nanosLeft);
-                } else {
-                    return false;
-                }
-            }
-            countBefore = enqueue(element);
-        } finally {
-            putLock.unlock();
-        }
-        afterEnqueue(countBefore);
-        return true;
-    }
-
-    @Override
-    public @Nullable E poll() {
-        if (count.get() == 0) {
-            return null;
-        }
+    /** Removes the oldest element if there is one. The caller holds {@code takeLock}, and this frees it. */
+    private @Nullable E removeAndUnlock() {
         E element;
         int countBefore;
-        takeLock.lock();
         try {
-            if (count.get() == 0) {
+            if (isDrained()) {
                 return null;
             }
             element = chain.removeFirst();
@@ -192,43 +188,55 @@ public class LinkedQueue<E> extends SnapshotQueue<E> implements ResizableQueue<E
     }
 
     @Override
+    public boolean offer(E element) {
+        requireNonNull(element, "element");
+        if (isFull()) {
+            return false;
+        }
+        putLock.lock();
+        return addAndUnlock(element);
+    }
+
+    @Override
+    public void put(E element) throws InterruptedException {
+        requireNonNull(element, "element");
+        lockAndAwait(putLock, this::isFull, notFull, FOREVER);
+        addAndUnlock(element);
+    }
+
+    @Override
+    public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
+        requireNonNull(element, "element");
+        lockAndAwait(putLock, this::isFull, notFull, unit.toNanos(timeout));
+        return addAndUnlock(element);
+    }
+
+    @Override
+    public @Nullable E poll() {
+        if (isDrained()) {
+            return null;
+        }
+        takeLock.lock();
+        return removeAndUnlock();
+    }
+
+    @Override
     public E take() throws InterruptedException {
-        return requireNonNull(awaitElementAndRemove(false, 0));
+        lockAndAwait(takeLock, this::isDrained, notEmpty, FOREVER);
+        return requireNonNull(removeAndUnlock());
     }
 
     @Override
     public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
-        return awaitElementAndRemove(true, unit.toNanos(timeout));
-    }
-
-    private @Nullable E awaitElementAndRemove(boolean timed, long nanosLeft) throws InterruptedException {
-        E element;
-        int countBefore;
-        takeLock.lockInterruptibly();
-        try {
-            while (count.get() == 0) {
-                if (!timed) {
-                    notEmpty.await();
-                } else if (nanosLeft > 0) {
-                    nanosLeft = notEmpty.awaitNanos(nanosLeft);
-                } else {
-                    return null;
-                }
-            }
-            element = chain.removeFirst();
-            countBefore = countOut();
-        } finally {
-            takeLock.unlock();
-        }
-        afterDequeue(countBefore);
-        return element;
+        lockAndAwait(takeLock, this::isDrained, notEmpty, unit.toNanos(timeout));
+        return removeAndUnlock();
     }
 
     @Override
     public @Nullable E peek() {
         takeLock.lock();
         try {
-            return count.get() == 0 ? null : chain.first();
+            return isDrained() ? null : chain.first();
         } finally {
             takeLock.unlock();
         }
