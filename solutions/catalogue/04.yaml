@@ -647,3 +647,21 @@
         if (ctl.read().isRunning() && queue.offer(task) && recheck(task)) {
             return true;
         }
+
+- name: queue-seen-before-the-rollback
+  step: "04.4"
+  kind: right
+  why: Looks at the queue before it rolls back. The pool has shut down by then, so a later task is taken back by its submitter.
+  edits:
+    - class: WorkerStarter
+      find: "addWorkerFailed(worker); if (!queue.isEmpty()) {"
+      replace: "boolean tasksWait = !queue.isEmpty(); addWorkerFailed(worker); if (tasksWait) {"
+
+- name: termination-checked-once-more
+  step: "04.4"
+  kind: right
+  why: Checks for termination again after the rollback has done so, which is needless but harmless.
+  edits:
+    - class: WorkerStarter
+      find: "failures.workerStartFailed(cause);"
+      replace: "termination.tryTerminate(); failures.workerStartFailed(cause);"

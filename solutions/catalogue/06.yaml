@@ -672,3 +672,12 @@
       replace: |
         awaitTermination(Deadline.after(1, java.util.concurrent.TimeUnit.MINUTES));
         break;
+
+- name: tidies-from-a-fresh-snapshot
+  step: "06.3"
+  kind: right
+  why: Reads ctl again for the move to TIDYING, which checks the state and the count itself.
+  edits:
+    - class: Termination
+      find: "tidyAndTerminate(now);"
+      replace: "tidyAndTerminate(ctl.read());"

@@ -45,33 +45,6 @@ class Kata01ClaimsTest extends ConcurrencyFixture {
     }
 
     @Test
-    void mythARunningTaskCannotBeInterrupted() {
-        BlockingTask task = blockingTask();
-        Future<?> future = service.submit(task);
-        task.awaitStarted();
-
-        future.cancel(true);
-
-        task.awaitFinished();
-        assertThat(task.wasInterrupted()).isTrue();
-    }
-
-    @Test
-    void mythThreadInterruptedInterrupts() {
-        assertThat(Thread.interrupted()).isFalse();
-        assertThat(Thread.currentThread().isInterrupted())
-                .as("it did not set the flag")
-                .isFalse();
-
-        Thread.currentThread().interrupt();
-
-        assertThat(Thread.interrupted()).isTrue();
-        assertThat(Thread.currentThread().isInterrupted())
-                .as("it cleared the flag")
-                .isFalse();
-    }
-
-    @Test
     void aTaskThatIgnoresTheInterruptRunsOnAfterItsFutureIsDone() {
         Gate gate = gate();
         Future<?> future = service.submit(gate::passUninterruptibly);

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 class Step01_07_RunAndResetTest extends ConcurrencyFixture {
     private int calls;
     private int runsInProgress;
+    private TaskFuture<String> slow;
     private final TaskFuture<String> future = new TaskFuture<>(() -> "call " + ++calls);
 
     @Test
@@ -62,12 +63,9 @@ class Step01_07_RunAndResetTest extends ConcurrencyFixture {
 
     @Test
     void aCancelDuringTheRunEndsTheSeries() throws Exception {
-        BlockingTask task = blockingTask();
-        TaskFuture<String> periodic = new TaskFuture<>(task, "unused");
-        HelperThread<Boolean> runner = compute("runner", periodic::runAndReset);
-        task.awaitStarted();
+        HelperThread<Boolean> runner = startALongRun();
 
-        periodic.cancel(true);
+        slow.cancel(true);
 
         assertThat(runner.join())
                 .as("the task returned normally but was cancelled meanwhile, so it must not be scheduled again")
@@ -75,16 +73,12 @@ class Step01_07_RunAndResetTest extends ConcurrencyFixture {
     }
 
     @Test
-    void aCallThatFindsTheTaskRunningReturnsFalse() throws Exception {
-        BlockingTask task = blockingTask();
-        TaskFuture<String> periodic = new TaskFuture<>(task, "unused");
-        start("runner", periodic::runAndReset);
-        task.awaitStarted();
+    void aCallThatFindsTheTaskRunningReturnsFalse() {
+        startALongRun();
 
-        assertThat(periodic.runAndReset())
+        assertThat(slow.runAndReset())
                 .as("this call did not run the task; if both said true, the next run would be scheduled twice")
                 .isFalse();
-        task.release();
     }
 
     @RaceTest
@@ -100,5 +94,14 @@ class Step01_07_RunAndResetTest extends ConcurrencyFixture {
         race.thread("first", periodic::runAndReset);
         race.thread("second", periodic::runAndReset);
         race.awaitAll();
+    }
+
+    /** Returns once another thread is inside the task of {@code slow}. */
+    private HelperThread<Boolean> startALongRun() {
+        BlockingTask task = blockingTask();
+        slow = new TaskFuture<>(task, "unused");
+        HelperThread<Boolean> runner = compute("runner", slow::runAndReset);
+        task.awaitStarted();
+        return runner;
     }
 }

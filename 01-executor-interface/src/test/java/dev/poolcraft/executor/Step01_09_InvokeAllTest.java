@@ -51,7 +51,9 @@ class Step01_09_InvokeAllTest extends ConcurrencyFixture {
 
     @Test
     void noTasksMeansNoFutures() throws Exception {
-        assertThat(ServiceOver.callingThread().invokeAll(List.of())).isEmpty();
+        assertThat(ServiceOver.callingThread().invokeAll(List.of()))
+                .as("an empty batch is done at once")
+                .isEmpty();
     }
 
     @Test

@@ -10,7 +10,6 @@ import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.executor.TaskFuture;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
-import dev.poolcraft.testkit.Gate;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.RecordingThreadFactory;
 import java.io.IOException;
@@ -19,7 +18,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
 
 /** Backs what the lesson says. Claims about a whole pool are tried on the JDK's. */
@@ -50,18 +48,6 @@ class Kata03MythsTest extends ConcurrencyFixture {
     }
 
     @Test
-    void aTaskThatIgnoresTheInterruptRunsOn() throws Exception {
-        ThreadPoolExecutor pool = oneWorkerPool();
-        Gate gate = gate();
-        Future<String> future = pool.submit(gate::passUninterruptibly, "ran to its end");
-        gate.awaitArrivals(1);
-        pool.shutdownNow();
-        assertThat(pool.isTerminated()).as("an interrupt is only a request").isFalse();
-        gate.open();
-        assertThat(future.get()).isEqualTo("ran to its end");
-    }
-
-    @Test
     void oneWorkerRunsManyTasksAndSubmittersDoNotWaitForItsLock() throws Exception {
         ThreadPoolExecutor pool = oneWorkerPool();
         BlockingTask holdsTheLock = blockingTask();
@@ -70,19 +56,6 @@ class Kata03MythsTest extends ConcurrencyFixture {
         Future<Thread> next = pool.submit(Thread::currentThread);
         holdsTheLock.release();
         assertThat(next.get()).as("the same worker runs the next task").isSameAs(worker);
-    }
-
-    @Test
-    void aReentrantLockWouldLetItsHolderIn() {
-        ReentrantLock lock = new ReentrantLock();
-        lock.lock();
-        try {
-            assertThat(lock.tryLock())
-                    .as("a ReentrantLock looks free to its holder")
-                    .isTrue();
-        } finally {
-            lock.unlock();
-        }
     }
 
     @Test

@@ -87,7 +87,7 @@ class Step03_02_InterruptWorkerTest extends ConcurrencyFixture {
                 Thread::new);
         worker.markStarted();
         race.endSetUp();
-        race.mustFinish("A worker can run a task after it was interrupted");
+        race.mustFinish("interruptIfIdle frees the lock with unlock, which wakes a worker that waits for it");
         worker.thread().start();
         race.thread("closer", worker::interruptIfIdle);
         race.await(worker.thread());

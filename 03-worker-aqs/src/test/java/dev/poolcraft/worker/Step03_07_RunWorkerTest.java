@@ -156,6 +156,7 @@ class Step03_07_RunWorkerTest extends ConcurrencyFixture {
             return handedOut.size() < 2 ? watchedTask(handedOut) : null;
         };
         loop(source, (leaving, abruptly) -> {}).runWorker(Workers.withFirstTask(watchedTask(handedOut)));
+        assertThat(events).as("both tasks ran, so both were looked for").hasSize(2);
     }
 
     private Runnable watchedTask(List<WeakReference<Runnable>> watched) {

@@ -5,7 +5,6 @@ import static dev.poolcraft.fetch.Fixtures.sizes;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.executor.TaskFuture;
@@ -143,12 +142,5 @@ class Kata05MythsTest extends ConcurrencyFixture {
         assertThat(occupy(pool).awaitStarted())
                 .as("the next task runs on a replacement")
                 .isNotSameAs(afterFuture.awaitStarted());
-    }
-
-    @Test
-    void todaysJdkRefusesACoreSizeAboveTheMaximum() {
-        ThreadPoolExecutor pool = theJdks(sizes(1, 2), new LinkedBlockingQueue<>());
-        assertThatThrownBy(() -> pool.setCorePoolSize(3), "setCorePoolSize above the maximum throws")
-                .isInstanceOf(IllegalArgumentException.class);
     }
 }

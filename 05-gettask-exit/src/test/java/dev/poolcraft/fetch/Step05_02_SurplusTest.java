@@ -1,10 +1,11 @@
 package dev.poolcraft.fetch;
 
 import static dev.poolcraft.ctl.RunState.RUNNING;
+import static dev.poolcraft.fetch.Fixtures.DOWN_TO_NONE;
 import static dev.poolcraft.fetch.Fixtures.TASK;
+import static dev.poolcraft.fetch.Fixtures.TWO_TO_FOUR;
 import static dev.poolcraft.fetch.Fixtures.fetcherOf;
 import static dev.poolcraft.fetch.Fixtures.pool;
-import static dev.poolcraft.fetch.Fixtures.sizes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.PoolLimits;
@@ -12,8 +13,6 @@ import dev.poolcraft.testkit.ConcurrencyFixture;
 import org.junit.jupiter.api.Test;
 
 class Step05_02_SurplusTest extends ConcurrencyFixture {
-    private static final PoolLimits TWO_TO_FOUR = sizes(2, 4);
-    private static final PoolLimits DOWN_TO_NONE = TWO_TO_FOUR.withCoreTimesOut(true);
 
     private static boolean mayTimeOut(int workers, PoolLimits limits) {
         return fetcherOf(pool(RUNNING, workers, limits)).mayTimeOut(workers, limits);

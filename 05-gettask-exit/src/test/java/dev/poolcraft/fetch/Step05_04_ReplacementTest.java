@@ -5,14 +5,15 @@ import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
 import static dev.poolcraft.ctl.RunState.TIDYING;
+import static dev.poolcraft.fetch.Fixtures.DOWN_TO_NONE;
 import static dev.poolcraft.fetch.Fixtures.KEEP_ALIVE;
 import static dev.poolcraft.fetch.Fixtures.TASK;
+import static dev.poolcraft.fetch.Fixtures.TWO_TO_FOUR;
 import static dev.poolcraft.fetch.Fixtures.fetcherOf;
 import static dev.poolcraft.fetch.Fixtures.pool;
 import static dev.poolcraft.fetch.Fixtures.sizes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.dispatch.internal.PoolState;
 import dev.poolcraft.dispatch.internal.WorkerAdder;
@@ -23,8 +24,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class Step05_04_ReplacementTest extends ConcurrencyFixture {
-    private static final PoolLimits TWO_TO_FOUR = sizes(2, 4);
-    private static final PoolLimits DOWN_TO_NONE = TWO_TO_FOUR.withCoreTimesOut(true);
 
     private boolean taskHasAWorker;
 

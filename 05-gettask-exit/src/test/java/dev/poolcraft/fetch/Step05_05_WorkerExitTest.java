@@ -2,11 +2,12 @@ package dev.poolcraft.fetch;
 
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
+import static dev.poolcraft.fetch.Fixtures.addStandIn;
 import static dev.poolcraft.fetch.Fixtures.pool;
 import static dev.poolcraft.fetch.Fixtures.sizes;
+import static dev.poolcraft.fetch.Fixtures.starterThatAnswers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
-import static org.mockito.Mockito.CALLS_REAL_METHODS;
 import static org.mockito.Mockito.atLeastOnce;
 import static org.mockito.Mockito.description;
 import static org.mockito.Mockito.mock;
@@ -30,25 +31,14 @@ import org.junit.jupiter.api.Test;
 class Step05_05_WorkerExitTest extends ConcurrencyFixture {
     private int runs;
 
-    private static Worker memberOf(PoolState pool) {
-        Worker worker = new Worker(null, self -> {}, Thread::new);
-        pool.workers().add(worker);
-        return worker;
-    }
-
     private static void exit(PoolState pool, boolean abruptly, WorkerAdder starter, TerminationCheck termination) {
-        new WorkerExit(pool, starter, termination).processWorkerExit(memberOf(pool), abruptly);
-    }
-
-    /** Its addSpareWorker leads to addWorker, so either may be used. */
-    private static WorkerAdder mockStarter() {
-        return mock(WorkerAdder.class, CALLS_REAL_METHODS);
+        new WorkerExit(pool, starter, termination).processWorkerExit(addStandIn(pool), abruptly);
     }
 
     @Test
     void aNormalExitLeavesTheSetAndNotTheCount() {
         PoolState pool = pool(RUNNING, 2, sizes(2, 4));
-        exit(pool, false, mockStarter(), () -> {});
+        exit(pool, false, starterThatAnswers(true), () -> {});
         assertThat(pool.workers().size())
                 .as("the worker leaves the set, or the pool would hold on to dead threads")
                 .isZero();
@@ -60,7 +50,7 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
     @Test
     void aCrashLeavesBoth() {
         PoolState pool = pool(RUNNING, 2, sizes(2, 4));
-        exit(pool, true, mockStarter(), () -> {});
+        exit(pool, true, starterThatAnswers(true), () -> {});
         assertThat(pool.workers().size()).as("a crashed worker leaves the set").isZero();
         assertThat(pool.ctl().workerCount())
                 .as("a crashed worker never heard null from getTask, so its slot is given back here")
@@ -71,7 +61,7 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
     void everyExitChecksForTermination() {
         for (boolean abruptly : List.of(false, true)) {
             TerminationCheck termination = mock(TerminationCheck.class);
-            exit(pool(SHUTDOWN, 1, sizes(1, 1)), abruptly, mockStarter(), termination);
+            exit(pool(SHUTDOWN, 1, sizes(1, 1)), abruptly, starterThatAnswers(true), termination);
             verify(
                             termination,
                             atLeastOnce()
@@ -88,7 +78,7 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
         exit(
                 pool,
                 true,
-                mockStarter(),
+                starterThatAnswers(true),
                 () -> Collections.addAll(
                         found, pool.ctl().workerCount(), pool.workers().size()));
         assertThat(found)
@@ -100,7 +90,7 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
     @Test
     void aWorkerThatNeedsReplacingGetsOneSpare() {
         for (boolean abruptly : List.of(false, true)) {
-            WorkerAdder starter = mockStarter();
+            WorkerAdder starter = starterThatAnswers(true);
             exit(pool(RUNNING, 1, sizes(3, 4)), abruptly, starter, () -> {});
             verify(
                             starter,
@@ -113,7 +103,7 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
 
     @Test
     void aWorkerThatWasSurplusIsNotReplaced() {
-        WorkerAdder starter = mockStarter();
+        WorkerAdder starter = starterThatAnswers(true);
         exit(pool(RUNNING, 2, sizes(2, 4)), false, starter, () -> {});
         verify(
                         starter,
@@ -126,8 +116,8 @@ class Step05_05_WorkerExitTest extends ConcurrencyFixture {
     void twoWorkersCrashTogether(Race race) {
         PoolState pool = pool(RUNNING, 2, sizes(2, 2));
         WorkerExit exit = new WorkerExit(pool, (task, limit) -> false, () -> {});
-        Worker first = memberOf(pool);
-        Worker second = memberOf(pool);
+        Worker first = addStandIn(pool);
+        Worker second = addStandIn(pool);
         race.endSetUp();
         race.thread("first", () -> exit.processWorkerExit(first, true));
         race.thread("second", () -> exit.processWorkerExit(second, true));

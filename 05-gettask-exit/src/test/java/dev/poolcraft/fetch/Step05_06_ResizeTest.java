@@ -3,15 +3,14 @@ package dev.poolcraft.fetch;
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.fetch.Fixtures.KEEP_ALIVE;
 import static dev.poolcraft.fetch.Fixtures.TASK;
+import static dev.poolcraft.fetch.Fixtures.addStandIn;
 import static dev.poolcraft.fetch.Fixtures.pool;
 import static dev.poolcraft.fetch.Fixtures.sizes;
+import static dev.poolcraft.fetch.Fixtures.starterThatAnswers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.ArgumentMatchers.any;
-import static org.mockito.Mockito.CALLS_REAL_METHODS;
 import static org.mockito.Mockito.description;
-import static org.mockito.Mockito.doReturn;
-import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.never;
 import static org.mockito.Mockito.times;
 import static org.mockito.Mockito.verify;
@@ -23,7 +22,6 @@ import dev.poolcraft.dispatch.internal.WorkerAdder;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
-import dev.poolcraft.worker.Worker;
 import java.time.Duration;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
@@ -31,13 +29,6 @@ import java.util.concurrent.SynchronousQueue;
 import org.junit.jupiter.api.Test;
 
 class Step05_06_ResizeTest extends ConcurrencyFixture {
-
-    /** Its addSpareWorker leads to addWorker, so either may be used. */
-    private static WorkerAdder starterThatAnswers(boolean started) {
-        WorkerAdder starter = mock(WorkerAdder.class, CALLS_REAL_METHODS);
-        doReturn(started).when(starter).addWorker(any(), any());
-        return starter;
-    }
 
     private static WorkerAdder resize(PoolState pool, int core, int maximum) {
         WorkerAdder starter = starterThatAnswers(true);
@@ -105,18 +96,10 @@ class Step05_06_ResizeTest extends ConcurrencyFixture {
                 .isEmpty();
     }
 
-    /** Adds an idle worker whose thread never runs, so that it keeps any interrupt that it is sent. */
-    private static Thread addIdleStandIn(PoolState pool) {
-        Worker worker = new Worker(null, self -> {}, Thread::new);
-        worker.markStarted();
-        pool.workers().add(worker);
-        return worker.thread();
-    }
-
     @Test
     void oneChangeCanBothGrowAndTighten() {
         PoolState pool = pool(RUNNING, 1, sizes(2, 8), TASK);
-        Thread idle = addIdleStandIn(pool);
+        Thread idle = addStandIn(pool).thread();
         verify(resize(pool, 3, 4), description("the core size grew, so the queued task gets a worker"))
                 .addWorker(null, SizeLimit.CORE);
         assertThat(idle.isInterrupted())
@@ -214,7 +197,7 @@ class Step05_06_ResizeTest extends ConcurrencyFixture {
     @RaceTest
     void aChangeIsComparedWithTheLimitsThatItReplaced(Race race) {
         PoolState pool = pool(RUNNING, 1, sizes(1, 8));
-        Thread idle = addIdleStandIn(pool);
+        Thread idle = addStandIn(pool).thread();
         Resizer resizer = new Resizer(pool, (task, limit) -> true);
         race.endSetUp();
         race.thread("to-four", () -> resizer.changeLimits(limits -> limits.withSizes(4, 8)));

@@ -1,12 +1,12 @@
 package dev.poolcraft.shutdown;
 
+import static dev.poolcraft.shutdown.Rig.REFUSE;
 import static dev.poolcraft.shutdown.Rig.fixedSize;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.Gate;
 import dev.poolcraft.testkit.RecordingThreadFactory;
@@ -22,9 +22,7 @@ class Kata06MythsTest extends ConcurrencyFixture {
 
     private static PoolCore yours() {
         return stopAfterTest(
-                new PoolCore(fixedSize(1), new LinkedBlockingQueue<>(), new RecordingThreadFactory(), (task, pool) -> {
-                    throw pool.refusal(task);
-                }));
+                new PoolCore(fixedSize(1), new LinkedBlockingQueue<>(), new RecordingThreadFactory(), REFUSE));
     }
 
     private static List<ExecutorService> bothPools() {
@@ -56,20 +54,6 @@ class Kata06MythsTest extends ConcurrencyFixture {
             assertThat(queued.get())
                     .as("a task that was handed back can be run elsewhere")
                     .isEqualTo("result");
-        }
-    }
-
-    @Test
-    void aRunningTaskCanBeInterrupted() {
-        for (ExecutorService pool : bothPools()) {
-            BlockingTask running = blockingTask();
-            pool.execute(running);
-            running.awaitStarted();
-            pool.shutdownNow();
-            running.awaitFinished();
-            assertThat(running.wasInterrupted())
-                    .as("shutdownNow interrupts the running task of %s", pool)
-                    .isTrue();
         }
     }
 

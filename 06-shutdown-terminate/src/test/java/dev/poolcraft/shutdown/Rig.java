@@ -2,10 +2,12 @@ package dev.poolcraft.shutdown;
 
 import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.ctl.RunState;
+import dev.poolcraft.dispatch.RejectionPolicy;
 import dev.poolcraft.dispatch.internal.PoolState;
 import dev.poolcraft.dispatch.internal.TerminationCheck;
 import dev.poolcraft.fetch.IdleWait;
@@ -19,17 +21,22 @@ import dev.poolcraft.worker.WorkerSet;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** A pool's shared state and its termination protocol, with workers that a test adds by hand. */
 @ScenarioCode
 final class Rig implements LifecycleHooks {
     static final Runnable TASK = () -> {};
+    static final RejectionPolicy REFUSE = (task, pool) -> {
+        throw pool.refusal(task);
+    };
 
     final Ctl ctl;
     final BlockingQueue<Runnable> queue;
     final WorkerSet workers = new WorkerSet();
     final Termination termination;
+    final Semaphore finish = new Semaphore(0);
     private final PoolState state;
 
     // What the two hooks do. Set them before any thread starts.
@@ -105,5 +112,25 @@ final class Rig implements LifecycleHooks {
     void stopWorkers() {
         ctl.advanceTo(STOP);
         workers.interruptStartedWorkers();
+    }
+
+    void assertState(RunState expected, String why) {
+        assertThat(ctl.state()).as(why).isEqualTo(expected);
+    }
+
+    void assertMainLockIsFree(String why) {
+        assertThat(workers.mainLock().isLocked()).as(why).isFalse();
+    }
+
+    /** Counts the stand-ins that have been sent an interrupt. */
+    long interruptedWorkers() {
+        return workers.snapshot().stream()
+                .filter(worker -> worker.thread().isInterrupted())
+                .count();
+    }
+
+    /** Starts a worker on a task that ignores interrupts, and ends when it gets a permit from {@code finish}. */
+    void startBusyWorker() {
+        startWorker(finish::acquireUninterruptibly);
     }
 }

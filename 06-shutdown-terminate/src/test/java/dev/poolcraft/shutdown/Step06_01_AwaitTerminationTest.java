@@ -28,12 +28,8 @@ class Step06_01_AwaitTerminationTest extends ConcurrencyFixture {
     @Test
     void announcingMovesToTerminated() throws Exception {
         pool.termination.announceTermination();
-        assertThat(pool.ctl.state())
-                .as("the announcement moves the pool from TIDYING to its last state")
-                .isEqualTo(TERMINATED);
-        assertThat(pool.workers.mainLock().isLocked())
-                .as("the main lock is free again, or no waiter could return")
-                .isFalse();
+        pool.assertState(TERMINATED, "the announcement moves the pool from TIDYING to its last state");
+        pool.assertMainLockIsFree("the main lock is free again, or no waiter could return");
         assertThat(pool.termination.awaitTermination(Deadline.after(0, SECONDS)))
                 .as("a terminated pool answers true at once, even with no time to wait")
                 .isTrue();
@@ -46,10 +42,8 @@ class Step06_01_AwaitTerminationTest extends ConcurrencyFixture {
             assertThat(unfinished.termination.awaitTermination(Deadline.after(0, SECONDS)))
                     .as("under %s the answer is false: only TERMINATED says that the last hook has returned", state)
                     .isFalse();
-            assertThat(unfinished.ctl.state()).as("waiting changes no state").isEqualTo(state);
-            assertThat(unfinished.workers.mainLock().isLocked())
-                    .as("a wait that gives up frees the main lock")
-                    .isFalse();
+            unfinished.assertState(state, "waiting changes no state");
+            unfinished.assertMainLockIsFree("a wait that gives up frees the main lock");
         }
     }
 
@@ -63,9 +57,7 @@ class Step06_01_AwaitTerminationTest extends ConcurrencyFixture {
                         .isInstanceOf(InterruptedException.class));
         waiter.awaitBlocked().interrupt();
         waiter.join();
-        assertThat(pool.workers.mainLock().isLocked())
-                .as("an interrupted wait frees the main lock")
-                .isFalse();
+        pool.assertMainLockIsFree("an interrupted wait frees the main lock");
     }
 
     private void startWaiter(Race race, String name, Deadline deadline) {

@@ -24,19 +24,15 @@ class Step06_02_TidyTest extends ConcurrencyFixture {
     void theHookRunsInTidyingUnderTheMainLock() {
         pool.onTerminated = () -> {
             hookRuns++;
-            assertThat(pool.ctl.state())
-                    .as("the hook runs in TIDYING, so that no waiter returns before it is over")
-                    .isEqualTo(TIDYING);
+            pool.assertState(TIDYING, "the hook runs in TIDYING, so that no waiter returns before it is over");
             assertThat(pool.workers.mainLock().isHeldByCurrentThread())
                     .as("the hook runs under the main lock, so that it cannot overlap a shutdown call")
                     .isTrue();
         };
         pool.termination.tidyAndTerminate(seen);
         assertThat(hookRuns).as("the terminated hook runs once").isEqualTo(1);
-        assertThat(pool.ctl.state()).as("after the hook the pool is terminated").isEqualTo(TERMINATED);
-        assertThat(pool.workers.mainLock().isLocked())
-                .as("the main lock is free again")
-                .isFalse();
+        pool.assertState(TERMINATED, "after the hook the pool is terminated");
+        pool.assertMainLockIsFree("the main lock is free again");
     }
 
     @Test
@@ -50,12 +46,8 @@ class Step06_02_TidyTest extends ConcurrencyFixture {
         assertThatThrownBy(
                         () -> pool.termination.tidyAndTerminate(seen), "what the hook throws is passed on, not hidden")
                 .isSameAs(failure);
-        assertThat(pool.ctl.state())
-                .as("the pool terminates even so: nobody else can leave TIDYING")
-                .isEqualTo(TERMINATED);
-        assertThat(pool.workers.mainLock().isLocked())
-                .as("a hook that throws does not leave the main lock held")
-                .isFalse();
+        pool.assertState(TERMINATED, "the pool terminates even so: nobody else can leave TIDYING");
+        pool.assertMainLockIsFree("a hook that throws does not leave the main lock held");
         assertThat(waiter.join()).as("the waiter hears of the end").isTrue();
     }
 

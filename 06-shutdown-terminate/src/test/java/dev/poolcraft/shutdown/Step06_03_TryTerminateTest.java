@@ -13,7 +13,6 @@ import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import dev.poolcraft.worker.Worker;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
 class Step06_03_TryTerminateTest extends ConcurrencyFixture {
@@ -62,16 +61,15 @@ class Step06_03_TryTerminateTest extends ConcurrencyFixture {
         for (RunState state : List.of(SHUTDOWN, STOP)) {
             Rig pool = new Rig(state);
             Worker busy = pool.addBusyStandIn();
-            List<Worker> idle = List.of(pool.addIdleStandIn(), pool.addIdleStandIn());
+            pool.addIdleStandIn();
+            pool.addIdleStandIn();
             assertThat(stateAfterTrying(pool))
                     .as("a pool with workers has not terminated")
                     .isEqualTo(state);
             assertThat(busy.thread().isInterrupted())
                     .as("a running task is not disturbed")
                     .isFalse();
-            assertThat(idle.stream()
-                            .filter(worker -> worker.thread().isInterrupted())
-                            .count())
+            assertThat(pool.interruptedWorkers())
                     .as("under %s exactly one idle worker is woken: it wakes the next as it leaves", state)
                     .isEqualTo(1);
         }
@@ -80,12 +78,11 @@ class Step06_03_TryTerminateTest extends ConcurrencyFixture {
     @RaceTest
     void twoWorkersGoForTheLastTask(Race race) {
         Rig pool = new Rig(SHUTDOWN, TASK);
-        Semaphore finish = new Semaphore(0);
-        pool.startWorker(finish::acquireUninterruptibly);
-        pool.startWorker(finish::acquireUninterruptibly);
+        pool.startBusyWorker();
+        pool.startBusyWorker();
         race.awaitQuiet();
         race.endSetUp();
-        finish.release(2);
+        pool.finish.release(2);
         race.awaitQuiet();
         race.promise("The worker that missed the last task is woken, and the pool terminates", pool.isTerminated());
     }

@@ -24,28 +24,24 @@ class Step06_04_ShutdownTest extends ConcurrencyFixture {
         Rig pool = new Rig(RUNNING, TASK);
         Worker busy = pool.addBusyStandIn();
         pool.termination.shutdown();
-        assertThat(pool.ctl.state())
-                .as("a pool with work left stays at SHUTDOWN")
-                .isEqualTo(SHUTDOWN);
+        pool.assertState(SHUTDOWN, "a pool with work left stays at SHUTDOWN");
         assertThat(pool.queue)
                 .as("queued tasks stay: they were accepted, and will run")
                 .containsExactly(TASK);
         assertThat(busy.thread().isInterrupted())
                 .as("an orderly shutdown interrupts no running task")
                 .isFalse();
-        assertThat(pool.workers.mainLock().isLocked())
-                .as("the main lock is free again, or no worker could leave")
-                .isFalse();
+        pool.assertMainLockIsFree("the main lock is free again, or no worker could leave");
     }
 
     @Test
     void everyIdleWorkerIsWoken() {
         Rig pool = new Rig(RUNNING);
-        List<Worker> idle = List.of(pool.addIdleStandIn(), pool.addIdleStandIn(), pool.addIdleStandIn());
+        pool.addIdleStandIn();
+        pool.addIdleStandIn();
+        pool.addIdleStandIn();
         pool.termination.shutdown();
-        assertThat(idle.stream()
-                        .filter(worker -> worker.thread().isInterrupted())
-                        .count())
+        assertThat(pool.interruptedWorkers())
                 .as("all three idle workers are woken, so that they leave together and not one after another")
                 .isEqualTo(3);
     }
@@ -54,9 +50,7 @@ class Step06_04_ShutdownTest extends ConcurrencyFixture {
     void aPoolWithNoWorkersTerminatesAtOnce() {
         Rig pool = new Rig(RUNNING);
         pool.termination.shutdown();
-        assertThat(pool.ctl.state())
-                .as("with no worker to do it later, shutdown itself must end the pool")
-                .isEqualTo(TERMINATED);
+        pool.assertState(TERMINATED, "with no worker to do it later, shutdown itself must end the pool");
     }
 
     @Test
@@ -77,9 +71,7 @@ class Step06_04_ShutdownTest extends ConcurrencyFixture {
         };
         assertThatThrownBy(pool.termination::shutdown, "what the hook throws reaches the caller")
                 .hasMessage("thrown by the hook");
-        assertThat(pool.workers.mainLock().isLocked())
-                .as("the main lock is freed in a finally, or no worker could ever leave")
-                .isFalse();
+        pool.assertMainLockIsFree("the main lock is freed in a finally, or no worker could ever leave");
     }
 
     @Test
@@ -87,9 +79,7 @@ class Step06_04_ShutdownTest extends ConcurrencyFixture {
         Rig pool = new Rig(STOP);
         pool.addBusyStandIn();
         pool.termination.shutdown();
-        assertThat(pool.ctl.state())
-                .as("shutdown after shutdownNow does not take the pool back")
-                .isEqualTo(STOP);
+        pool.assertState(STOP, "shutdown after shutdownNow does not take the pool back");
     }
 
     @RaceTest

@@ -36,9 +36,7 @@ class Step06_05_ShutdownNowTest extends ConcurrencyFixture {
             assertThat(idle.thread().isInterrupted())
                     .as("an idle worker is woken, so that it leaves")
                     .isTrue();
-            assertThat(pool.workers.mainLock().isLocked())
-                    .as("the main lock is free again, or no worker could leave")
-                    .isFalse();
+            pool.assertMainLockIsFree("the main lock is free again, or no worker could leave");
         }
     }
 
@@ -74,9 +72,7 @@ class Step06_05_ShutdownNowTest extends ConcurrencyFixture {
         assertThat(pool.termination.shutdownNow())
                 .as("with nothing queued the list is empty")
                 .isEmpty();
-        assertThat(pool.ctl.state())
-                .as("with no worker to do it later, shutdownNow itself must end the pool")
-                .isEqualTo(TERMINATED);
+        pool.assertState(TERMINATED, "with no worker to do it later, shutdownNow itself must end the pool");
     }
 
     @RaceTest

@@ -15,7 +15,6 @@ import dev.poolcraft.testkit.race.RaceTest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -41,9 +40,7 @@ class Step06_06_CloseTest extends ConcurrencyFixture {
         assertThat(closer.join())
                 .as("a caller that nobody interrupted returns with its flag clear")
                 .isFalse();
-        assertThat(pool.ctl.state())
-                .as("close returns only when the pool has terminated")
-                .isEqualTo(TERMINATED);
+        pool.assertState(TERMINATED, "close returns only when the pool has terminated");
         assertThat(running.wasInterrupted())
                 .as("close is orderly: it interrupts no task")
                 .isFalse();
@@ -81,8 +78,7 @@ class Step06_06_CloseTest extends ConcurrencyFixture {
     @RaceTest(schedules = 300)
     void anInterruptMakesCloseHurryButNotLeave(Race race) {
         Rig pool = new Rig(RUNNING, TASK);
-        Semaphore finish = new Semaphore(0);
-        pool.startWorker(finish::acquireUninterruptibly);
+        pool.startBusyWorker();
         race.awaitQuiet();
         race.endSetUp();
         race.mustFinish("An interrupted close sleeps until the pool terminates, and then returns");
@@ -95,15 +91,14 @@ class Step06_06_CloseTest extends ConcurrencyFixture {
         race.awaitQuiet();
         race.promise("An interrupt makes close stop the pool", pool.ctl.state() == STOP);
         race.promise("The queued task goes to discard, since nobody else will see it", discarded.equals(List.of(TASK)));
-        finish.release();
+        pool.finish.release();
         race.awaitAll();
     }
 
     @RaceTest(preemptions = 0)
     void closeOutlastsATaskOfAnyLength(Race race) {
         Rig pool = new Rig(RUNNING);
-        Semaphore finish = new Semaphore(0);
-        pool.startWorker(finish::acquireUninterruptibly);
+        pool.startBusyWorker();
         race.awaitQuiet();
         race.endSetUp();
         race.thread("closer", () -> {
@@ -114,7 +109,7 @@ class Step06_06_CloseTest extends ConcurrencyFixture {
         race.advance(Duration.ofDays(10_000));
         race.awaitQuiet();
         race.promise("However long a task takes, close does not stop the pool", pool.ctl.state() != STOP);
-        finish.release();
+        pool.finish.release();
         race.awaitAll();
     }
 }

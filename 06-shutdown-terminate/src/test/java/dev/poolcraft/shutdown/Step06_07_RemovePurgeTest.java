@@ -67,9 +67,8 @@ class Step06_07_RemovePurgeTest extends ConcurrencyFixture {
     void purgeChecksForTerminationAfterwards() {
         Rig pool = new Rig(SHUTDOWN, cancelledFuture());
         new QueueCleaner(pool.queue, pool.termination).purge();
-        assertThat(pool.ctl.state())
-                .as("the purged task was all that the shutdown waited for, so purge must ask for the end")
-                .isEqualTo(TERMINATED);
+        pool.assertState(
+                TERMINATED, "the purged task was all that the shutdown waited for, so purge must ask for the end");
     }
 
     @RaceTest

@@ -1,5 +1,6 @@
 package dev.poolcraft.shutdown;
 
+import static dev.poolcraft.shutdown.Rig.REFUSE;
 import static dev.poolcraft.shutdown.Rig.TASK;
 import static dev.poolcraft.shutdown.Rig.fixedSize;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,9 +27,6 @@ import org.junit.jupiter.api.Test;
 
 /** The first tests of a whole pool. Each follows one wire. */
 class Step06_08_WiringTest extends ConcurrencyFixture {
-    private static final RejectionPolicy REFUSE = (task, pool) -> {
-        throw pool.refusal(task);
-    };
 
     private int runs;
     private int refusals;

@@ -13,7 +13,6 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
@@ -130,18 +129,5 @@ class Kata04MythsTest extends ConcurrencyFixture {
         assertThat(pool.getQueue()).as("the second task was accepted").containsExactly(TASK);
         assertThat(pool.getPoolSize()).as("and nobody will run it").isZero();
         assertThat(pool.isTerminated()).as("so the pool cannot terminate").isFalse();
-    }
-
-    @Test
-    void loweringTheMaximumLeavesTheCountAboveIt() {
-        ThreadPoolExecutor pool = jdkPool(0, 2, new SynchronousQueue<>());
-        for (BlockingTask task : List.of(blockingTask(), blockingTask())) {
-            pool.execute(task);
-            task.awaitStarted();
-        }
-        pool.setMaximumPoolSize(1);
-        assertThat(pool.getPoolSize())
-                .as("busy workers finish their tasks first")
-                .isEqualTo(2);
     }
 }

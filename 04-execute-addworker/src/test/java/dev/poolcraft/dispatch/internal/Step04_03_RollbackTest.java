@@ -1,7 +1,7 @@
 package dev.poolcraft.dispatch.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mockito.Mockito.description;
+import static org.mockito.Mockito.atLeastOnce;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.verify;
 
@@ -63,7 +63,10 @@ class Step04_03_RollbackTest extends ConcurrencyFixture {
         HalfPool pool = HalfPool.at(RunState.SHUTDOWN, 1, 1, 1);
         pool.termination = mock(TerminationCheck.class);
         pool.starter.addWorkerFailed(null);
-        verify(pool.termination, description("it was the slot, not the worker, that kept the pool from terminating"))
+        verify(
+                        pool.termination,
+                        atLeastOnce()
+                                .description("it was the slot, not the worker, that kept the pool from terminating"))
                 .tryTerminate();
     }
 

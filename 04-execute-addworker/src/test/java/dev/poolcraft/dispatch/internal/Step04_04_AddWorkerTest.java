@@ -2,7 +2,7 @@ package dev.poolcraft.dispatch.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
-import static org.mockito.Mockito.description;
+import static org.mockito.Mockito.atLeastOnce;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.never;
 import static org.mockito.Mockito.verify;
@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 
 class Step04_04_AddWorkerTest extends ConcurrencyFixture {
     private static final Runnable TASK = HalfPool.task("task");
+    private static final Runnable QUEUED = HalfPool.task("queued");
 
     private final HalfPool pool = new HalfPool(1, 2);
 
@@ -105,7 +106,7 @@ class Step04_04_AddWorkerTest extends ConcurrencyFixture {
                 .as("the slot is given back, or the pool is a worker short for ever")
                 .isZero();
         assertThat(pool.workers.size()).as("no dead worker stays in the set").isZero();
-        verify(pool.termination, description("every rollback checks for termination"))
+        verify(pool.termination, atLeastOnce().description("every rollback checks for termination"))
                 .tryTerminate();
         assertThat(causes).as("the listener hears once why the start failed").hasSize(1);
         return causes.get(0);
@@ -158,15 +159,15 @@ class Step04_04_AddWorkerTest extends ConcurrencyFixture {
     }
 
     /** While the first thread is being made, another submitter queues a task and then the state moves. */
-    private void addWorkerOvertakenBy(RunState state, List<Runnable> queued) {
+    private static void addWorkerOvertakenBy(HalfPool pool, RunState state, Runnable... queued) {
         pool.failures = mock(StartFailureListener.class);
         pool.threads = body -> {
             pool.threads = Thread::new;
-            pool.queue.addAll(queued);
+            pool.queue.addAll(List.of(queued));
             pool.moveTo(state);
             return new Thread(body);
         };
-        assertThat(pool.starter.addWorker(TASK, SizeLimit.CORE))
+        assertThat(pool.starter.addWorker(TASK, SizeLimit.MAXIMUM))
                 .as("%s came first, so the task is still the caller's", state)
                 .isFalse();
         assertThat(pool.takeFirstTasks())
@@ -177,7 +178,7 @@ class Step04_04_AddWorkerTest extends ConcurrencyFixture {
 
     @Test
     void aShutdownWhileTheThreadIsMadeIsRolledBack() {
-        addWorkerOvertakenBy(RunState.SHUTDOWN, List.of());
+        addWorkerOvertakenBy(pool, RunState.SHUTDOWN);
         assertThat(pool.ctl.state())
                 .as("with the slot given back, the pool can end")
                 .isEqualTo(RunState.TIDYING);
@@ -185,7 +186,7 @@ class Step04_04_AddWorkerTest extends ConcurrencyFixture {
 
     @Test
     void aTaskThatCountedOnTheRolledBackWorkerGetsAnother() {
-        addWorkerOvertakenBy(RunState.SHUTDOWN, List.of(HalfPool.task("queued")));
+        addWorkerOvertakenBy(pool, RunState.SHUTDOWN, QUEUED);
         assertThat(pool.workers.size())
                 .as("a task is queued, so the pool needs a spare worker")
                 .isEqualTo(1);
@@ -197,7 +198,7 @@ class Step04_04_AddWorkerTest extends ConcurrencyFixture {
     @Test
     void evenWithACoreSizeOfZero() {
         HalfPool coreless = new HalfPool(0, 1);
-        shutDownWithATaskQueuedDuringTheStart(coreless);
+        addWorkerOvertakenBy(coreless, RunState.SHUTDOWN, QUEUED);
         assertThat(coreless.workers.size())
                 .as("a queued task needs a spare worker even when the core size is 0")
                 .isEqualTo(1);
@@ -205,7 +206,7 @@ class Step04_04_AddWorkerTest extends ConcurrencyFixture {
 
     @Test
     void butNotUnderStop() {
-        addWorkerOvertakenBy(RunState.STOP, List.of(HalfPool.task("queued")));
+        addWorkerOvertakenBy(pool, RunState.STOP, QUEUED);
         assertThat(pool.ctl.workerCount())
                 .as("a stopped pool runs no queued task")
                 .isZero();
@@ -237,19 +238,9 @@ class Step04_04_AddWorkerTest extends ConcurrencyFixture {
     @Test
     void noSpareWorkerStartsIfThePoolHasAnother() {
         HalfPool staffed = HalfPool.at(RunState.RUNNING, 1, 4, 4);
-        shutDownWithATaskQueuedDuringTheStart(staffed);
+        addWorkerOvertakenBy(staffed, RunState.SHUTDOWN, QUEUED);
         assertThat(staffed.ctl.workerCount())
                 .as("the worker that the pool already has will run the queued task, so no spare one is needed")
                 .isEqualTo(1);
-    }
-
-    private static void shutDownWithATaskQueuedDuringTheStart(HalfPool pool) {
-        pool.threads = body -> {
-            pool.threads = Thread::new;
-            pool.queue.add(HalfPool.task("queued"));
-            pool.moveTo(RunState.SHUTDOWN);
-            return new Thread(body);
-        };
-        pool.starter.addWorker(TASK, SizeLimit.MAXIMUM);
     }
 }

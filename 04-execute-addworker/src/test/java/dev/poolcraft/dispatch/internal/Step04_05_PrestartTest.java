@@ -1,15 +1,11 @@
 package dev.poolcraft.dispatch.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mockito.ArgumentMatchers.any;
-import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.when;
 
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -49,14 +45,15 @@ class Step04_05_PrestartTest extends ConcurrencyFixture {
 
     @Test
     void aWorkerThatFailsToStartEndsTheAttempt() {
-        pool.threads = mock(ThreadFactory.class);
-        when(pool.threads.newThread(any()))
-                .thenAnswer(call -> new Thread(call.<Runnable>getArgument(0)))
-                .thenReturn(null)
-                .thenAnswer(call -> new Thread(call.<Runnable>getArgument(0)));
-        assertThat(pool.starter.prestartAllCoreThreads())
+        HalfPool four = new HalfPool(4, 4);
+        AtomicInteger calls = new AtomicInteger();
+        four.threads = body -> calls.incrementAndGet() == 2 ? null : new Thread(body);
+        assertThat(four.starter.prestartAllCoreThreads())
                 .as("the second thread could not be made; trying on would spin for ever on a broken factory")
                 .isEqualTo(1);
+        assertThat(calls)
+                .as("once a worker has failed to start, no other is asked for")
+                .hasValue(2);
     }
 
     @Test
@@ -74,19 +71,5 @@ class Step04_05_PrestartTest extends ConcurrencyFixture {
         race.awaitAll();
         race.promise("Prestarting never passes the core size", pool.ctl.workerCount() == 2);
         race.promise("Each new worker is reported by one caller", startedByOther + mine == 2);
-    }
-
-    @Test
-    void aBrokenFactoryIsAskedOnlyOnce() {
-        HalfPool broken = new HalfPool(3, 3);
-        AtomicInteger calls = new AtomicInteger();
-        broken.threads = body -> {
-            calls.incrementAndGet();
-            return null;
-        };
-        broken.starter.prestartAllCoreThreads();
-        assertThat(calls)
-                .as("once a worker has failed to start, no other is asked for")
-                .hasValue(1);
     }
 }
