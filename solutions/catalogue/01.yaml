@@ -764,3 +764,13 @@
       find: "waiting.lock.lockInterruptibly();"
       replace: |
         waiting.lock.lock();
+
+- name: room-not-volatile
+  step: "01.5"
+  kind: race
+  guard: true
+  why: The plain read of the room may be done before the phase is written, and miss a waiter that has just missed the phase.
+  edits:
+    - class: TaskFuture
+      find: "private volatile @Nullable WaitingRoom room;"
+      replace: "private @Nullable WaitingRoom room;"
