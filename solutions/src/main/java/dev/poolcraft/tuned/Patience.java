@@ -19,6 +19,9 @@ public final class Patience {
     /** With this many waits to a wasted spin, spinning adds a few percent to the cost of sleeping. */
     private static final int MAX_PENALTY = 255;
 
+    /** A new pool is starting threads, and a spin would take the core that one of them needs. */
+    private static final int FIRST_WAITS_TO_SKIP = 16;
+
     private static final int LOOKS_BETWEEN_CLOCK_READS = 32;
     private static final boolean MANY_CORES = Runtime.getRuntime().availableProcessors() > 1;
 
@@ -29,6 +32,7 @@ public final class Patience {
     /** Creates a patience that is willing to spin, unless the machine has one core. */
     public Patience() {
         this(MANY_CORES ? Integer.MAX_VALUE : 0);
+        waitsToSkip.set(FIRST_WAITS_TO_SKIP);
     }
 
     /** Creates a patience whose spins also end after the given number of looks. */
@@ -45,7 +49,7 @@ public final class Patience {
         return skips == 0 && maxLooks > 0;
     }
 
-    /** Spins until the subject is ready or the spin's time is up, and returns whether it is ready. */
+    /** Spins until the subject is ready, the time is up or the thread is interrupted. Returns whether it is ready. */
     <T> boolean spin(T subject, Predicate<T> isReady, long limitNanos) {
         long start = 0;
         for (int looks = 1; looks <= maxLooks; looks++) {
@@ -67,7 +71,8 @@ public final class Patience {
 
     private static boolean isOver(long start, int looks, long limitNanos) {
         // A look takes a nanosecond at the least, so the count alone ends the spin if the clock stands still.
-        return Math.max(looks, System.nanoTime() - start) >= Math.min(limitNanos, SPIN_NANOS);
+        return Math.max(looks, System.nanoTime() - start) >= Math.min(limitNanos, SPIN_NANOS)
+                || Thread.currentThread().isInterrupted();
     }
 
     private void reward() {
