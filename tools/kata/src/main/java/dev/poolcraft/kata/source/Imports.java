@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Adds and removes imports, each written as what stands between {@code import} and the semicolon. */
@@ -16,6 +17,7 @@ final class Imports {
     private static final Comparator<String> STATIC_FIRST = Comparator.<String, Boolean>comparing(
                     name -> !name.startsWith(STATIC))
             .thenComparing(Comparator.naturalOrder());
+    private static final Pattern SPACE_TO_LINE_END = Pattern.compile("[ \\t]*\\R");
     private static final Pattern JAVADOC_REFERENCE =
             Pattern.compile("(?:\\{@link(?:plain)?|\\{@value|@see|@throws)[\\s*]+([\\w.]*(?:#\\w+(?:\\([^)]*\\))?)?)");
 
@@ -41,7 +43,7 @@ final class Imports {
 
     /** Adds the import where a formatter would sort it, unless it is there. */
     static JavaFile add(JavaFile file, String name) {
-        return add(file, name, file.lineEndAfter(0), file);
+        return add(file, name, file.lineEnd(), file);
     }
 
     /** The same for one of the donor's imports, with the line end that {@link #remove} would take from there. */
@@ -49,8 +51,10 @@ final class Imports {
         List<ImportDeclaration> imports = donor.unit().getImports();
         int index = of(donor).indexOf(name);
         int before = index == 0 || continuesGroup(imports, index) ? index : index - 1;
-        return add(
-                file, name, donor.lineEndAfter(donor.span(imports.get(before)).end()), donor);
+        Matcher lineEnd = SPACE_TO_LINE_END.matcher(donor.text());
+        return lineEnd.find(donor.span(imports.get(before)).end())
+                ? add(file, name, lineEnd.group(), donor)
+                : add(file, name);
     }
 
     private static boolean continuesGroup(List<ImportDeclaration> imports, int index) {

@@ -84,7 +84,7 @@ final class JavaFile {
      * one of the two versions has been converted.
      */
     JavaFile replacing(Span span, String replacement, JavaFile origin) {
-        return origin.lineEndAfter(0).equals(lineEndAfter(0))
+        return origin.lineEnd().equals(lineEnd())
                 ? withText(splices().replace(span, replacement).result())
                 : replacing(span, replacement);
     }
@@ -172,12 +172,12 @@ final class JavaFile {
     }
 
     String withOwnLineEnds(String addition) {
-        return LineIndex.LINE_END.matcher(addition).replaceAll(lineEndAfter(0));
+        return LineIndex.LINE_END.matcher(addition).replaceAll(lineEnd());
     }
 
-    /** The first line end from that offset on. */
-    String lineEndAfter(int offset) {
-        Matcher next = LineIndex.LINE_END.matcher(text);
-        return next.find(offset) ? next.group() : "\n";
+    /** The file's first line end, which new lines get. */
+    String lineEnd() {
+        Matcher first = LineIndex.LINE_END.matcher(text);
+        return first.find() ? first.group() : "\n";
     }
 }

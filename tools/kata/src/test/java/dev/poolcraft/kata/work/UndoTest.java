@@ -55,11 +55,11 @@ class UndoTest extends ShelfCourseFixture {
 
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4, 5, 6})
-    void mixedLineEndsComeBackByteForByte(long seed) throws IOException {
+    void mixedLineEndsAndTrailingSpacesComeBackByteForByte(long seed) throws IOException {
         Random random = new Random(seed);
         String mixed = Pattern.compile("\n")
                 .matcher(edit(SHELF, OPEN_LIST, "// Mine.\n        return \"mine\";"))
-                .replaceAll(lineEnd -> random.nextBoolean() ? "\n" : "\r\n");
+                .replaceAll(lineEnd -> " ".repeat(random.nextInt(2)) + (random.nextBoolean() ? "\n" : "\r\n"));
         write(SHELF, mixed);
         work.solve(steps("01"));
 
