@@ -5,6 +5,8 @@ set "KATA_ROOT=%~dp0."
 set "RUNNER=%~dp0.kata\runner"
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
+set "FLAGS=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms64m -Xmn32m --enable-native-access=ALL-UNNAMED -Xlog:disable"
+set "ARCHIVE=%RUNNER%\classes.jsa"
 chcp 65001 >nul
 
 if not exist "%RUNNER%\built" goto build
@@ -16,8 +18,11 @@ echo Building the runner with Maven. The first time, this downloads its librarie
 if exist "%RUNNER%" rmdir /s /q "%RUNNER%"
 call mvn -B -q -f "%KATA_ROOT%\pom.xml" -Plauncher -pl tools/kata -am -Dmaven.test.skip package 1>&2
 if errorlevel 1 (echo Maven could not build the runner. Its error is above. 1>&2 & exit /b 2)
+rem An archive of loaded classes makes every JVM start sooner. Another Java ignores it.
+"%JAVA%" %FLAGS% "-XX:ArchiveClassesAtExit=%ARCHIVE%" -cp "%RUNNER%\*" dev.poolcraft.kata.cli.ClassArchive "%KATA_ROOT%" >"%RUNNER%\archive.log" 2>&1
 type nul >"%RUNNER%\built"
 
 :run
-"%JAVA%" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms64m -Xmn32m --enable-native-access=ALL-UNNAMED "-Dkata.root=%KATA_ROOT%" -cp "%RUNNER%\*" dev.poolcraft.kata.cli.Main %*
+if exist "%ARCHIVE%" set FLAGS=%FLAGS% "-XX:SharedArchiveFile=%ARCHIVE%" "-Dkata.archive=%ARCHIVE%"
+"%JAVA%" %FLAGS% "-Dkata.root=%KATA_ROOT%" -cp "%RUNNER%\*" dev.poolcraft.kata.cli.Main %*
 exit /b %errorlevel%
