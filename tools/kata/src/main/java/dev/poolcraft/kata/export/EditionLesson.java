@@ -1,9 +1,9 @@
 package dev.poolcraft.kata.export;
 
-/** A lesson as a student edition has it. */
+import dev.poolcraft.kata.lesson.Lesson;
+
+/** A lesson without the lines that would send its reader to a command that a student edition lacks. */
 final class EditionLesson {
-    /** It shows part of an answer, so an edition lacks it. A lesson cites it only on lines of their own. */
-    private static final String WHY = "./kata why";
 
     private EditionLesson() {}
 
@@ -12,7 +12,7 @@ final class EditionLesson {
         boolean afterBlank = true;
         boolean afterDropped = false;
         for (String line : lesson.split("(?<=\n)")) {
-            boolean dropped = line.contains(WHY);
+            boolean dropped = Lesson.needsReference(line);
             // A paragraph that goes whole takes its blank line with it.
             if (!dropped && !(line.isBlank() && afterBlank && afterDropped)) {
                 kept.append(line);

@@ -5,6 +5,7 @@ import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlBlock;
 import org.commonmark.node.Node;
@@ -22,6 +23,22 @@ public final class Lesson {
     private Lesson(Kata kata) {
         name = kata.name() + "/" + kata.lesson().getFileName();
         page = new Page(kata.lesson());
+    }
+
+    /** Whether the line cites {@code ./kata why}, which shows part of an answer. An edition leaves such lines out. */
+    public static boolean needsReference(String line) {
+        return line.contains("./kata why");
+    }
+
+    /** A line for each citation that an edition could not leave out without breaking a sentence. */
+    List<String> entangledCitations() {
+        List<String> lines = page.lines();
+        return IntStream.range(0, lines.size())
+                .filter(i ->
+                        needsReference(lines.get(i)) && !lines.get(i).strip().matches("\\p{Lu}.*\\."))
+                .mapToObj(i -> name + ":" + (i + 1)
+                        + ": an edition drops a line that cites './kata why', so make it whole sentences")
+                .toList();
     }
 
     public static Lesson of(Kata kata) {

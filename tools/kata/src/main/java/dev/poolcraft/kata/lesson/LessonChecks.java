@@ -23,7 +23,7 @@ public final class LessonChecks {
 
     private LessonChecks() {}
 
-    /** A line for each broken link, unknown step or test class, and step without its section and hints. */
+    /** A line for each broken link, unknown step or test class, step without its hints, and badly placed citation. */
     public static List<String> problems(Course course) {
         List<String> problems = new ArrayList<>();
         course.katas().forEach(kata -> problems.addAll(sectionProblems(kata)));
@@ -48,8 +48,8 @@ public final class LessonChecks {
         if (!Files.exists(kata.lesson())) {
             return List.of(kata + " has no README.md");
         }
-        List<String> problems = new ArrayList<>();
         Lesson lesson = Lesson.of(kata);
+        List<String> problems = new ArrayList<>(lesson.entangledCitations());
         for (Step step : kata.steps()) {
             try {
                 lesson.hints(step);

@@ -58,6 +58,7 @@ class LessonTest extends ShelfCourseFixture {
             docs/guide.md      | _AddTest        | _SumTest        | there is no test class Step01_01_SumTest
             01-shelf/README.md | Add a book      | Add             | has no section '## 01.1 Add a book'
             01-shelf/README.md | Hint 3<         | Tip<            | step 01.1 needs 3 hints and has 2
+            01-shelf/README.md | Not a hint.     | see ./kata why  | README.md:5: an edition drops a line
             """)
     void eachKindOfSlipIsFound(String file, String right, String wrong, String problem) throws IOException {
         edit(file, right, wrong);

@@ -44,6 +44,11 @@ class NoAnswerLeaksTest {
         }
         assertThat(answers).isNotEmpty();
         assertThat(leaks).isEmpty();
+        assertThat(Course.at(edition).katas())
+                .as("nor does a lesson cite a command that needs the answers")
+                .allSatisfy(kata -> assertThat(kata.lesson())
+                        .content()
+                        .doesNotContainPattern("kata (why|solve|diff|demo pool)|--reference"));
     }
 
     private static Map<GapMethod, String> answers(Course course) {
