@@ -42,7 +42,7 @@ final class ClassArchive {
         } finally {
             PathUtils.deleteDirectory(scratch);
         }
-        Json.GSON.fromJson(Json.GSON.toJson(new Verdict(0, null)), Verdict.class);
+        var unused = Json.GSON.fromJson(Json.GSON.toJson(new Verdict(0, null)), Verdict.class);
         WarmUp.runHere();
     }
 }

@@ -11,7 +11,7 @@ final class EditionLesson {
         StringBuilder kept = new StringBuilder();
         boolean afterBlank = true;
         boolean afterDropped = false;
-        for (String line : lesson.split("(?<=\n)")) {
+        for (String line : lesson.split("(?<=\n)", -1)) {
             boolean dropped = Lesson.needsReference(line);
             // A paragraph that goes whole takes its blank line with it.
             if (!dropped && !(line.isBlank() && afterBlank && afterDropped)) {

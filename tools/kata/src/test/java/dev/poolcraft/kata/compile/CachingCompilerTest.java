@@ -75,7 +75,7 @@ class CachingCompilerTest {
         Thread compiling = new Thread(endless);
         compiling.start();
         while (compiling.isAlive() && compiling.getState() != Thread.State.TIMED_WAITING) {
-            Thread.yield();
+            Thread.onSpinWait();
         }
 
         compiler.close();
