@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** Turns what people type into steps. */
 final class StepSelector {
     private static final Pattern NUMBERED = Pattern.compile("(\\d{1,3})(?:[._](\\d{1,3}))?");
-    private static final Pattern RANGE = Pattern.compile("(\\d+\\.\\d+)-(\\d+\\.\\d+)");
+    private static final Pattern RANGE = Pattern.compile("(\\d+(?:\\.\\d+)?)-(\\d+(?:\\.\\d+)?)");
     private static final String ALL = "all";
 
     private final Course course;
@@ -42,7 +42,7 @@ final class StepSelector {
         }
         Matcher range = RANGE.matcher(typed);
         if (range.matches()) {
-            return between(course.step(range.group(1)), course.step(range.group(2)));
+            return between(selectOne(range.group(1)), selectOne(range.group(2)));
         }
         return kataNamed(typed).steps();
     }
@@ -67,12 +67,16 @@ final class StepSelector {
         return steps.get(number - 1);
     }
 
-    private List<Step> between(Step first, Step last) {
+    /** Each end is a step or a whole kata. */
+    private List<Step> between(List<Step> from, List<Step> to) {
         List<Step> steps = course.steps();
-        if (steps.indexOf(first) > steps.indexOf(last)) {
-            throw new UserError("That range runs backwards. Did you mean " + last.id() + "-" + first.id() + "?");
+        int first = steps.indexOf(from.get(0));
+        int last = steps.indexOf(to.get(to.size() - 1));
+        if (first > last) {
+            throw new UserError("That range runs backwards. Did you mean "
+                    + to.get(0).id() + "-" + from.get(from.size() - 1).id() + "?");
         }
-        return steps.subList(steps.indexOf(first), steps.indexOf(last) + 1);
+        return steps.subList(first, last + 1);
     }
 
     private Kata kataNamed(String typed) {

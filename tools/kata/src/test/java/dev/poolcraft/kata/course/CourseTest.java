@@ -21,6 +21,8 @@ class CourseTest extends ShelfCourseFixture {
             ALL          | 01.1 01.2 02.1
             2.1, 1.1     | 01.1 02.1
             1.2-2.1      | 01.2 02.1
+            1-2          | 01.1 01.2 02.1
+            1.2-02       | 01.2 02.1
             """)
     void stepsAreSelectedAsPeopleTypeThem(String typed, String ids) {
         assertThat(course.select(typed)).extracting(Step::id).containsExactly(ids.split(" "));
