@@ -47,6 +47,37 @@ class DelayHeapQueueTest extends HoldingQueueContract {
     }
 
     @Test
+    void agreesWithASortedListWhenALongRunInOrderIsBroken() {
+        Random random = new Random(11);
+        BlockingQueue<Item> queue = newQueue();
+        for (int round = 0; round < 300; round++) {
+            List<Item> model = new ArrayList<>();
+            for (int step = 0, steps = 1 + random.nextInt(300); step < steps || model.isEmpty(); step++) {
+                if (model.isEmpty() || random.nextInt(5) < 3) {
+                    model.add(new Item(step / 3));
+                    queue.add(model.get(model.size() - 1));
+                } else if (random.nextInt(10) == 0) {
+                    assertThat(queue.remove(model.remove(0))).isTrue();
+                } else {
+                    assertThat(queue.poll()).isSameAs(model.remove(0));
+                }
+            }
+            assertThat(queue).containsExactlyInAnyOrderElementsOf(model);
+            Item middle = model.get(random.nextInt(model.size()));
+            switch (round % 3) {
+                case 0 -> {
+                    model.add(new Item(middle.number() - 1));
+                    queue.add(model.get(model.size() - 1));
+                    Collections.sort(model);
+                }
+                case 1 -> assertThat(queue.remove(middle)).isEqualTo(model.removeIf(item -> item == middle));
+                default -> assertThat(queue.removeIf(middle::equals)).isEqualTo(model.removeIf(middle::equals));
+            }
+            assertThat(drained(queue)).isEqualTo(model);
+        }
+    }
+
+    @Test
     void removesAForeignElementWithoutSearchingForIt() {
         AtomicLong comparisons = new AtomicLong();
         record Counted(int number, AtomicLong comparisons) implements Delayed {
