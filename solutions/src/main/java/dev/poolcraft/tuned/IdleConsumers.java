@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * flags and then looks for an element. All four accesses are volatile, so at least one side sees the other.
  *
  * <p>The latest sleeper wakes first. Its cache is the warmest, and those that are not needed reach their keep-alive.
+ * Just after an overflow it is the other way round. The latest is then often one that had a core only while the producer
+ * rested, and the system would wake it on that same core, beside an idle one.
  */
 final class IdleConsumers<E> {
     private static final int SPINNING = 1;
@@ -31,6 +33,7 @@ final class IdleConsumers<E> {
     private final SlotChain<E> chain;
     private final Patience patience;
     private final Lookout lookout;
+    private final Overflow overflow = new Overflow();
     private final AtomicIntegerArray flags = new AtomicIntegerArray(2 * CELL);
     private final ReentrantLock lock = new ReentrantLock();
 
@@ -46,8 +49,13 @@ final class IdleConsumers<E> {
     /** Called after an element was added. */
     void elementAdded() {
         if (flags.get(CELL) == SLEEPERS) {
-            wakeLatest();
+            wakeSleeper();
         }
+    }
+
+    /** Called after an element was refused for lack of room. */
+    void elementRefused() {
+        overflow.note();
     }
 
     /** Waits for an element and takes it, or returns null once the deadline has passed. */
@@ -105,7 +113,7 @@ final class IdleConsumers<E> {
 
     void wakeIfElementsWait() {
         if (flags.get(CELL) == SLEEPERS && chain.peek() != null) {
-            wakeLatest();
+            wakeSleeper();
         }
     }
 
@@ -129,11 +137,11 @@ final class IdleConsumers<E> {
         return true;
     }
 
-    private void wakeLatest() {
+    private void wakeSleeper() {
         Waiter<E> sleeper;
         lock.lock();
         try {
-            sleeper = sleepers.first();
+            sleeper = overflow.isRecent() ? sleepers.last() : sleepers.first();
             if (sleeper == null || flags.get(CELL) != SLEEPERS) {
                 return;
             }

@@ -44,6 +44,7 @@ public final class SegmentQueue<E> extends SnapshotQueue<E> implements Resizable
     @Override
     public boolean offer(E element) {
         if (!chain.offer(requireNonNull(element, "element"))) {
+            consumers.elementRefused();
             return false;
         }
         consumers.elementAdded();

@@ -45,14 +45,18 @@ final class SlotChain<E> {
     private static final int KNOWN_DEPARTURES = 17;
     private static final int TAKEN_UP_TO = 34;
     private static final int CROWDED = 35;
+    private static final int CROWDED_AT = 36;
 
     /** A queue this small has its head and its tail on the same one or two cache lines. */
     private static final int CROWDED_CAPACITY = 32;
 
     private static final int TAKES_BETWEEN_PAUSES = 8;
 
+    /** If that many takes last longer than this, the tasks themselves keep us out of the producer's way. */
+    private static final long CROWDED_TAKES_NANOS = 8_000;
+
     /** The counts are lower bounds. A slow thread may overwrite one with an older value, which only costs a search. */
-    private final AtomicLongArray hints = new AtomicLongArray(CROWDED + 16);
+    private final AtomicLongArray hints = new AtomicLongArray(CROWDED_AT + 16);
 
     /** For the rare moves: making or passing a hole, and dropping a segment. */
     private final ReentrantLock lock = new ReentrantLock();
@@ -122,7 +126,12 @@ final class SlotChain<E> {
     private void giveWayIfCrowded(long index) {
         if (index % TAKES_BETWEEN_PAUSES == 0 && hints.getOpaque(CROWDED) != 0) {
             hints.setOpaque(CROWDED, 0);
-            Backoff.afterCollision();
+            long now = System.nanoTime();
+            long before = hints.getOpaque(CROWDED_AT);
+            hints.setOpaque(CROWDED_AT, now);
+            if (now - before < CROWDED_TAKES_NANOS) {
+                Backoff.afterCollision();
+            }
         }
     }
 
