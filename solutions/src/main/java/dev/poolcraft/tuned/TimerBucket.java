@@ -50,6 +50,8 @@ final class TimerBucket extends TimedTask<@Nullable Void> {
         size--;
         if (size < timers.length / 16) {
             repack();
+        } else if (size == 0) {
+            used = 0;
         }
         return true;
     }

@@ -20,10 +20,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The scheduler's queue: a {@link DelayHeapQueue} that does not sort distant timers until it must.
  *
- * <p>Most distant timers are time-outs, and are cancelled long before they are due. So once the heap is large, they wait
- * unsorted in a bucket for their tick, where adding and removing take constant time. One entry stands in the heap for
- * the whole bucket, a tick ahead of it; the worker that draws that entry pours the bucket into the heap. Every timer
- * still leaves through the heap, so deadlines are as exact, and waiting is the same, as without the wheel.
+ * <p>Most distant timers are time-outs, and are cancelled long before they are due. So once the heap is large, or two
+ * in a row fall in one tick, they wait unsorted in a bucket for their tick, where adding and removing take constant time
+ * and wake nobody. One entry stands in the heap for the whole bucket, a tick ahead of it; the worker that draws that
+ * entry pours the bucket into the heap. Every timer still leaves through the heap, so deadlines are as exact, and
+ * waiting is the same, as without the wheel.
  *
  * <p>While a tick has a bucket, all its new timers go there. So of equal deadlines, the older reaches the heap first.
  */
@@ -50,6 +51,10 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
 
     private @Nullable TimerBucket[] spokes = new TimerBucket[1];
     private int buckets;
+    private long lastTick;
+
+    /** The bucket that last ran empty. It stays open, as the next time-out is likely to fall in it too. */
+    private @Nullable TimerBucket spare;
 
     /** Some earlier reading of the clock. A timer that was near even then needs no new one. */
     private long recently = System.nanoTime();
@@ -84,8 +89,11 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
         }
         long tick = timer.deadline() >> TICK_BITS;
         TimerBucket bucket = spokes[spokeOf(tick)];
-        if (bucket == null && isDistant(timer) && heap.size() >= largeHeap) {
-            bucket = open(tick, timer);
+        if (bucket == null && isDistant(timer)) {
+            if (tick == lastTick || heap.size() >= largeHeap) {
+                bucket = open(tick, timer);
+            }
+            lastTick = tick;
         }
         if (bucket == null || bucket.tick != tick) {
             return false;
@@ -132,10 +140,19 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
         if (bucket == null || !bucket.remove(timer)) {
             return false;
         }
-        if (bucket.isEmpty()) {
-            pour(bucket);
+        if (bucket.isEmpty() && bucket != spare) {
+            closeSpare();
+            spare = bucket;
         }
         return true;
+    }
+
+    private void closeSpare() {
+        TimerBucket bucket = spare;
+        spare = null;
+        if (bucket != null && bucket.isEmpty()) {
+            pour(bucket);
+        }
     }
 
     /** Moves a bucket's timers to the heap and closes it. Does nothing if another thread has done that. */
@@ -145,6 +162,9 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
             if (spokes[spokeOf(bucket.tick)] == bucket) {
                 spokes[spokeOf(bucket.tick)] = null;
                 buckets--;
+                if (bucket == spare) {
+                    spare = null; // Or it would keep its timers alive after they have run.
+                }
                 heap.remove(bucket);
                 bucket.pourInto(heap::add);
             }
@@ -208,7 +228,10 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
 
     @Override
     public boolean isEmpty() {
-        return holding(lock, () -> buckets == 0 && heap.isEmpty());
+        return holding(lock, () -> {
+            closeSpare();
+            return buckets == 0 && heap.isEmpty();
+        });
     }
 
     @Override

@@ -93,6 +93,30 @@ class TimerWheelTest extends HoldingQueueContract {
         assertThat(out).containsExactly(first, second, late);
     }
 
+    @Test
+    void aBucketThatStaysOpenDoesNotCountAsATimer() {
+        wheel.remove(addIn(100));
+        assertThat(wheel.isEmpty()).isTrue();
+        wheel.remove(addIn(100));
+        wheel.remove(addIn(200));
+        assertThatObject(wheel.peek()).isNull();
+        assertThat(wheel.toArray()).isEmpty();
+    }
+
+    @RaceTest
+    void aTimerThatJoinsAnEmptiedBucketLeavesOnTime(Race race) throws Exception {
+        TimedTask<?> cancelled = addIn(10);
+        wheel.remove(cancelled);
+        race.advance(Duration.ofMillis(9_900));
+        race.endSetUp();
+        race.thread("worker", () -> out.add(wheel.take()));
+        race.thread("monitor", () -> race.step(wheel.isEmpty() ? "sees no timer" : "sees the timer"));
+        TimedTask<?> next = add(cancelled.deadline());
+        race.awaitAll();
+        assertThat(out).containsExactly(next);
+        assertThat(race.elapsed()).isEqualTo(Duration.ofSeconds(10));
+    }
+
     @RaceTest
     void aTimerCanBeRemovedWhileItsBucketIsPoured(Race race) throws Exception {
         TimedTask<?> cancelled = addIn(10);
