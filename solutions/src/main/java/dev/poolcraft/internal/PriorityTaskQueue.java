@@ -6,12 +6,15 @@ import static java.util.Objects.requireNonNull;
 import dev.poolcraft.executor.internal.Deadline;
 import dev.poolcraft.queue.ResizableQueue;
 import dev.poolcraft.queue.internal.SnapshotQueue;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.TreeSet;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiPredicate;
@@ -20,19 +23,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A bounded queue that hands out the highest priority first, and equal ones in order of arrival. */
 public final class PriorityTaskQueue extends SnapshotQueue<Runnable> implements ResizableQueue<Runnable> {
-    private record Entry(Runnable task, int priority, long arrival) {}
+    /** One stay of a task in the queue. Not a record: two stays of one task must differ. */
+    private static final class Entry {
+        final Runnable task;
 
-    private static final Comparator<Entry> MOST_URGENT_FIRST =
-            Comparator.comparingInt(Entry::priority).reversed().thenComparingLong(Entry::arrival);
+        Entry(Runnable task) {
+            this.task = task;
+        }
+    }
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition notEmpty = lock.newCondition();
     private final Condition notFull = lock.newCondition();
 
-    // All four are written under the lock. The last two are read without it, so that monitoring holds nobody up.
-    private final NavigableSet<Entry> entries = new TreeSet<>(MOST_URGENT_FIRST);
-    private long arrivals;
-    private volatile int size;
+    /** A line for each priority that has a task, the highest first. No line is empty. Guarded by the lock. */
+    private final NavigableMap<Integer, Deque<Entry>> lines = new TreeMap<>(Comparator.reverseOrder());
+
+    // Written under the lock and read without it, so that monitoring holds nobody up.
+    private final AtomicInteger size = new AtomicInteger();
     private volatile int capacity;
 
     public PriorityTaskQueue(int capacity) {
@@ -65,11 +73,11 @@ public final class PriorityTaskQueue extends SnapshotQueue<Runnable> implements 
     }
 
     private boolean tryAdd(Runnable task, int priority) {
-        if (size >= capacity) {
+        if (size.get() >= capacity) {
             return false;
         }
-        entries.add(new Entry(task, priority, arrivals++));
-        size = entries.size();
+        lines.computeIfAbsent(priority, first -> new ArrayDeque<>(1)).add(new Entry(task));
+        size.incrementAndGet();
         notEmpty.signal();
         return true;
     }
@@ -90,17 +98,20 @@ public final class PriorityTaskQueue extends SnapshotQueue<Runnable> implements 
     }
 
     private @Nullable Runnable removeFirst() {
-        if (entries.isEmpty()) {
+        if (lines.isEmpty()) {
             return null;
         }
-        Entry first = entries.first();
-        delete(first);
-        return first.task();
+        Deque<Entry> line = lines.firstEntry().getValue();
+        Runnable task = line.remove().task;
+        if (line.isEmpty()) {
+            lines.pollFirstEntry();
+        }
+        countOut();
+        return task;
     }
 
-    private void delete(Entry entry) {
-        entries.remove(entry);
-        size = entries.size();
+    private void countOut() {
+        size.decrementAndGet();
         notFull.signal();
     }
 
@@ -126,17 +137,17 @@ public final class PriorityTaskQueue extends SnapshotQueue<Runnable> implements 
     }
 
     private @Nullable Runnable first() {
-        return entries.isEmpty() ? null : entries.first().task();
+        return lines.isEmpty() ? null : lines.firstEntry().getValue().element().task;
     }
 
     @Override
     public int size() {
-        return size;
+        return size.get();
     }
 
     @Override
     public int remainingCapacity() {
-        return Math.max(0, capacity - size);
+        return Math.max(0, capacity - size.get());
     }
 
     @Override
@@ -159,20 +170,27 @@ public final class PriorityTaskQueue extends SnapshotQueue<Runnable> implements 
     protected List<Occurrence<Runnable>> snapshot() {
         return holding(
                 lock,
-                () -> entries.stream()
-                        .map(entry -> new Occurrence<>(entry.task(), entry))
+                () -> lines.values().stream()
+                        .flatMap(Deque::stream)
+                        .map(entry -> new Occurrence<>(entry.task, entry))
                         .toList());
     }
 
     @Override
     protected boolean removeWhere(BiPredicate<Runnable, Object> selector, int limit) {
         return holding(lock, () -> {
-            List<Entry> unwanted = entries.stream()
-                    .filter(entry -> selector.test(entry.task(), entry))
-                    .limit(limit)
-                    .toList();
-            unwanted.forEach(this::delete);
-            return !unwanted.isEmpty();
+            int before = size.get();
+            lines.values().removeIf(line -> {
+                line.removeIf(entry -> {
+                    boolean unwanted = before - size.get() < limit && selector.test(entry.task, entry);
+                    if (unwanted) {
+                        countOut();
+                    }
+                    return unwanted;
+                });
+                return line.isEmpty();
+            });
+            return size.get() < before;
         });
     }
 
