@@ -14,6 +14,7 @@
   <properties>
     <jmh.version>1.37</jmh.version>
     <rows>.</rows>
+    <rounds>3</rounds>
   </properties>
 
   <dependencies>
@@ -62,6 +63,7 @@
             <classpath/>
             <argument>dev.poolcraft.benchmarks.Main</argument>
             <argument>${project.build.directory}</argument>
+            <argument>${rounds}</argument>
             <argument>${rows}</argument>
           </arguments>
         </configuration>

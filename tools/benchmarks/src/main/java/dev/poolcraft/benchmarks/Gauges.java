@@ -1,6 +1,7 @@
 package dev.poolcraft.benchmarks;
 
 import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -46,6 +47,7 @@ public class Gauges extends Timing {
 
     /** From {@code execute} to the start of the task, with bursts of ten 5 µs tasks. */
     @Benchmark
+    @Warmup(iterations = UNTIL_COMPILED, time = 300, timeUnit = MILLISECONDS)
     public void p99WaitNanos(Trickled fixed, Reading reading) throws InterruptedException {
         long[] waits = new long[10_000];
         CountDownLatch done = new CountDownLatch(waits.length);

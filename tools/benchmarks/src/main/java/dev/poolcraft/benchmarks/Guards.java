@@ -1,6 +1,8 @@
 package dev.poolcraft.benchmarks;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.poolcraft.Pools;
 import dev.poolcraft.ThreadPool;
@@ -9,6 +11,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.locks.LockSupport;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -18,6 +21,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** Workloads on which tuning for tiny tasks could cost time. Each score is the time a task, or a pool. */
 @SuppressWarnings("NullAway.Init")
@@ -90,6 +94,21 @@ public class Guards extends Timing {
         }
     }
 
+    /** A scheduler with two threads. */
+    public static class Scheduler extends Side {
+        ScheduledExecutorService executor;
+
+        @Setup
+        public void start() {
+            executor = pool.scheduler(2);
+        }
+
+        @TearDown
+        public void stop() {
+            executor.shutdownNow();
+        }
+    }
+
     /** A thread for each core that never stops computing. */
     @State(Scope.Benchmark)
     public static class BusyCores {
@@ -153,7 +172,14 @@ public class Guards extends Timing {
         return fixed.executor.submit(() -> 1).get();
     }
 
+    /** A request's time-out on a quiet service: the only timer pending, and cancelled at once. */
     @Benchmark
+    public boolean loneTimeOut(Scheduler scheduler) {
+        return scheduler.executor.schedule(Work::nothing, 30, SECONDS).cancel(false);
+    }
+
+    @Benchmark
+    @Warmup(iterations = UNTIL_COMPILED, time = 300, timeUnit = MILLISECONDS)
     public boolean createAndClose(Side side) throws InterruptedException {
         ExecutorService executor = side.pool.fixed(2);
         Work.flood(executor, 2, Work::nothing);

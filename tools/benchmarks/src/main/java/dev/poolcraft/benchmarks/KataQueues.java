@@ -6,6 +6,7 @@ import dev.poolcraft.queue.ArrayQueue;
 import dev.poolcraft.queue.DelayHeapQueue;
 import dev.poolcraft.queue.HandoffQueue;
 import dev.poolcraft.queue.LinkedQueue;
+import java.util.SplittableRandom;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.DelayQueue;
@@ -37,7 +38,9 @@ public class KataQueues extends Timing {
         /** The delay heap against {@link DelayQueue}, which does not keep equal deadlines in order. */
         DELAY,
         /** The delay heap against the queue inside the JDK's scheduler. */
-        TIMER
+        TIMER,
+        /** As DELAY, with the deadlines in no order. */
+        DELAY_SHUFFLED
     }
 
     private static final class Due extends FutureTask<Integer> implements RunnableScheduledFuture<Integer> {
@@ -67,6 +70,8 @@ public class KataQueues extends Timing {
     @Param
     Kind queue;
 
+    private final SplittableRandom random = new SplittableRandom(1);
+
     @Benchmark
     @OperationsPerInvocation(ELEMENTS)
     public void transfer(Guards.Side side) throws InterruptedException {
@@ -83,7 +88,7 @@ public class KataQueues extends Timing {
         consumer.start();
         long past = System.nanoTime() - ELEMENTS;
         for (int i = 0; i < ELEMENTS; i++) {
-            elements.put(new Due(past + i));
+            elements.put(new Due(past + (queue == Kind.DELAY_SHUFFLED ? random.nextInt(ELEMENTS) : i)));
         }
         consumer.join();
     }
@@ -93,7 +98,7 @@ public class KataQueues extends Timing {
             case ARRAY -> ours ? new ArrayQueue<>(CAPACITY) : new ArrayBlockingQueue<>(CAPACITY);
             case LINKED -> ours ? new LinkedQueue<>(CAPACITY) : new LinkedBlockingQueue<>(CAPACITY);
             case HANDOFF -> ours ? new HandoffQueue<>() : new SynchronousQueue<>();
-            case DELAY -> ours ? new DelayHeapQueue<Due>() : new DelayQueue<Due>();
+            case DELAY, DELAY_SHUFFLED -> ours ? new DelayHeapQueue<Due>() : new DelayQueue<Due>();
             case TIMER -> ours ? new DelayHeapQueue<Due>() : new ScheduledThreadPoolExecutor(1).getQueue();
         };
     }

@@ -3,10 +3,12 @@ package dev.poolcraft.benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
@@ -17,15 +19,20 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 public final class Main {
     private Main() {}
 
-    /** Takes the folder to write to, and then any of JMH's own arguments. */
+    /** Takes the folder to write to, the number of rounds, and then any of JMH's own arguments. */
     public static void main(String[] args) throws CommandLineOptionException, RunnerException, IOException {
         Path folder = Path.of(args[0]);
         OptionsBuilder options = new OptionsBuilder();
-        options.parent(new CommandLineOptions(Arrays.copyOfRange(args, 1, args.length)))
+        options.parent(new CommandLineOptions(Arrays.copyOfRange(args, 2, args.length)))
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .shouldFailOnError(true);
-        List<Row> rows = Row.from(new Runner(options.build()).run());
+        // Whole rounds rather than JMH's forks, which run back to back: a noisy minute would hit all of one pool's.
+        List<RunResult> results = new ArrayList<>();
+        for (int round = Integer.parseInt(args[1]); round > 0; round--) {
+            results.addAll(new Runner(options.build()).run());
+        }
+        List<Row> rows = Row.from(results);
         String table = Report.table(rows);
         Files.writeString(folder.resolve("ratios.md"), table);
         Files.writeString(folder.resolve("ratios.svg"), Report.chart(rows));

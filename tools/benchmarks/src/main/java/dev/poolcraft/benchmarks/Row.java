@@ -1,14 +1,16 @@
 package dev.poolcraft.benchmarks;
 
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
 import java.util.Collection;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.stream.Collectors;
-import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
@@ -16,29 +18,43 @@ import org.openjdk.jmh.results.RunResult;
 /** One workload at one size, with each contender's cost: the median of its iterations. */
 record Row(String workload, String size, boolean headline, Map<Contender, Double> costs) {
 
+    /** Takes the results of any number of rounds. */
     static List<Row> from(Collection<RunResult> results) {
-        Map<String, Row> rows = new LinkedHashMap<>();
-        for (RunResult result : results) {
-            BenchmarkParams params = result.getParams();
-            String name = params.getBenchmark();
-            String size = params.getParamsKeys().stream()
-                    .filter(key -> !key.equals("pool"))
-                    .map(params::getParam)
-                    .collect(Collectors.joining(" "));
-            Row row = rows.computeIfAbsent(
-                    name + size,
-                    key -> new Row(
-                            name.substring(name.lastIndexOf('.') + 1),
-                            size,
-                            name.startsWith(Headline.class.getName()),
-                            new EnumMap<>(Contender.class)));
-            row.costs.put(Contender.valueOf(params.getParam("pool")), median(result));
-        }
-        return List.copyOf(rows.values());
+        return results.stream()
+                .collect(groupingBy(result -> nameOf(result) + sizeOf(result), LinkedHashMap::new, toList()))
+                .values()
+                .stream()
+                .map(Row::of)
+                .toList();
     }
 
-    private static double median(RunResult result) {
-        double[] figures = result.getBenchmarkResults().stream()
+    private static Row of(List<RunResult> results) {
+        String name = nameOf(results.get(0));
+        return new Row(
+                name.substring(name.lastIndexOf('.') + 1),
+                sizeOf(results.get(0)),
+                name.startsWith(Headline.class.getName()),
+                results.stream().collect(groupingBy(Row::contenderOf, collectingAndThen(toList(), Row::median))));
+    }
+
+    private static String nameOf(RunResult result) {
+        return result.getParams().getBenchmark();
+    }
+
+    private static String sizeOf(RunResult result) {
+        return result.getParams().getParamsKeys().stream()
+                .filter(key -> !key.equals("pool"))
+                .map(result.getParams()::getParam)
+                .collect(joining(" "));
+    }
+
+    private static Contender contenderOf(RunResult result) {
+        return Contender.valueOf(result.getParams().getParam("pool"));
+    }
+
+    private static double median(List<RunResult> rounds) {
+        double[] figures = rounds.stream()
+                .flatMap(round -> round.getBenchmarkResults().stream())
                 .flatMap(fork -> fork.getIterationResults().stream())
                 .mapToDouble(Row::figure)
                 .sorted()
