@@ -63,14 +63,15 @@ class DelayHeapQueueTest extends HoldingQueueContract {
                 }
             }
             assertThat(queue).containsExactlyInAnyOrderElementsOf(model);
-            Item middle = model.get(random.nextInt(model.size()));
+            int place = random.nextInt(model.size());
+            Item middle = model.get(place);
             switch (round % 3) {
                 case 0 -> {
                     model.add(new Item(middle.number() - 1));
                     queue.add(model.get(model.size() - 1));
                     Collections.sort(model);
                 }
-                case 1 -> assertThat(queue.remove(middle)).isEqualTo(model.removeIf(item -> item == middle));
+                case 1 -> assertThat(queue.remove(model.remove(place))).isTrue();
                 default -> assertThat(queue.removeIf(middle::equals)).isEqualTo(model.removeIf(middle::equals));
             }
             assertThat(drained(queue)).isEqualTo(model);

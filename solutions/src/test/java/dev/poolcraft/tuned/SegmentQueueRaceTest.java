@@ -143,6 +143,26 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
     }
 
     @RaceTest
+    void theLongestSleeperWakesJustAfterAnOverflowAndTheLatestOtherwise(Race race) throws Exception {
+        SegmentQueue<Integer> queue = queueOf(1);
+        queue.add(0);
+        queue.offer(0);
+        queue.poll();
+        for (int sleeper = 1; sleeper <= 3; sleeper++) {
+            int number = sleeper;
+            race.thread("sleeper " + number, () -> out.add(queue.take() + number));
+            race.awaitQuiet();
+        }
+        race.endSetUp();
+        queue.add(10);
+        race.awaitQuiet();
+        race.advance(Duration.ofSeconds(1));
+        queue.add(20);
+        race.awaitQuiet();
+        assertThat(out).containsExactly(11, 23);
+    }
+
+    @RaceTest
     void aSpinningGetStillSeesTheResult(Race race) throws Exception {
         SpinningFuture<Integer> future = new SpinningFuture<>(() -> 42, new Patience(2));
         race.mustFinish("get returns once the task has run");

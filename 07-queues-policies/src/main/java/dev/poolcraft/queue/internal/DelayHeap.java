@@ -19,6 +19,9 @@ public final class DelayHeap<E extends Delayed> {
      * To remove an element without a search we must know its slot. A TimedTask notes its own. Any other
      * element, such as a decorated task, needs a Tracker and an entry in the index. Those are made only
      * once something is looked up, so a heap that is just filled and polled does not pay for them.
+     *
+     * Timers that all have the same delay arrive in order, and a sorted array is a heap already. While that
+     * lasts, nothing is sifted: an element joins at the end, and the first leaves by moving the start.
      */
 
     private static final int SMALLEST_ARRAY = 32;
@@ -45,6 +48,12 @@ public final class DelayHeap<E extends Delayed> {
     private long added;
     private int size;
 
+    /** Whether, since the heap was last empty, elements have come in order and left only from the front. */
+    private boolean sorted = true;
+
+    /** The slot of the first element. Zero unless {@code sorted}. */
+    private int start;
+
     /** How many entries do not note their own slot. */
     private int strangers;
 
@@ -67,19 +76,26 @@ public final class DelayHeap<E extends Delayed> {
 
     /** Returns the soonest element, due or not, or null if there is none. */
     public @Nullable E first() {
-        return size == 0 ? null : elementAt(0);
+        return size == 0 ? null : elementAt(start);
     }
 
     /** Adds an element, and returns whether it is now the first. */
     public boolean add(E element) {
-        if (size == entries.length) {
+        if (size == 0) {
+            sorted = true;
+            start = 0;
+        } else if (start + size == entries.length) {
             resize(size + size / 2);
+        }
+        int end = start + size;
+        if (sorted && size > 0 && precedes(element, added, elementAt(end - 1), arrivals[end - 1])) {
+            giveUpSorting();
         }
         boolean notesOwnSlot = element instanceof TimedTask<?> task && task.slot == TimedTask.NO_SLOT;
         // A TimedTask that is queued already, here or elsewhere, has no room to note a second slot.
         boolean tracked = !notesOwnSlot && (index != null || element instanceof TimedTask);
         Object entry = tracked ? new Tracker(element) : element;
-        int slot = siftUp(entry, added++, size);
+        int slot = sorted ? store(entry, added++, end) : siftUp(entry, added++, size);
         size++;
         if (!notesOwnSlot) {
             strangers++;
@@ -87,13 +103,13 @@ public final class DelayHeap<E extends Delayed> {
         if (index != null && entry instanceof Tracker tracker) {
             index.putIfAbsent(element, tracker);
         }
-        return slot == 0;
+        return slot == start;
     }
 
     /** Removes and returns the soonest element. The heap is not empty. */
     public E removeFirst() {
-        E first = elementAt(0);
-        removeAt(0);
+        E first = elementAt(start);
+        removeAt(start);
         return first;
     }
 
@@ -101,7 +117,7 @@ public final class DelayHeap<E extends Delayed> {
     public boolean remove(Object candidate) {
         if (candidate instanceof TimedTask<?> task) {
             int slot = task.slot;
-            if (slot >= 0 && slot < size && entries[slot] == task) {
+            if (slot >= 0 && slot < entries.length && entries[slot] == task) {
                 removeAt(slot);
                 return true;
             }
@@ -121,7 +137,7 @@ public final class DelayHeap<E extends Delayed> {
     public List<Occurrence<E>> snapshot() {
         trackStrangers(); // A tracker is also the place that tells two stays of one element apart.
         List<Occurrence<E>> occurrences = new ArrayList<>(size);
-        for (int slot = 0; slot < size; slot++) {
+        for (int slot = start; slot < start + size; slot++) {
             occurrences.add(new Occurrence<>(elementAt(slot), entryAt(slot)));
         }
         return occurrences;
@@ -129,6 +145,7 @@ public final class DelayHeap<E extends Delayed> {
 
     /** See {@link SnapshotQueue#removeWhere}. */
     public boolean removeWhere(BiPredicate<E, Object> selector, int limit) {
+        moveToSlotZero();
         int kept = 0;
         for (int slot = 0; slot < size; slot++) {
             if (slot - kept < limit && selector.test(elementAt(slot), entryAt(slot))) {
@@ -150,6 +167,19 @@ public final class DelayHeap<E extends Delayed> {
     }
 
     private void removeAt(int slot) {
+        if (sorted && slot == start) {
+            forget(entryAt(start));
+            entries[start++] = null;
+            size--;
+        } else {
+            int hole = slot - start;
+            giveUpSorting();
+            replaceWithLast(hole);
+        }
+        shrinkIfSparse();
+    }
+
+    private void replaceWithLast(int slot) {
         forget(entryAt(slot));
         size--;
         Object last = entryAt(size);
@@ -157,7 +187,21 @@ public final class DelayHeap<E extends Delayed> {
         if (slot < size && siftDown(last, arrivals[size], slot) == slot) {
             siftUp(last, arrivals[size], slot); // It comes from another branch, so it may precede its new parent.
         }
-        shrinkIfSparse();
+    }
+
+    private void giveUpSorting() {
+        moveToSlotZero();
+        sorted = false;
+    }
+
+    private void moveToSlotZero() {
+        if (start > 0) {
+            for (int slot = 0; slot < size; slot++) {
+                store(entryAt(start + slot), arrivals[start + slot], slot);
+                entries[start + slot] = null;
+            }
+            start = 0;
+        }
     }
 
     /** Stores the entry in the hole or above it, and returns where. */
@@ -171,8 +215,7 @@ public final class DelayHeap<E extends Delayed> {
             store(entryAt(parent), arrivals[parent], hole);
             hole = parent;
         }
-        store(entry, arrival, hole);
-        return hole;
+        return store(entry, arrival, hole);
     }
 
     /** Stores the entry in the hole or below it, and returns where. */
@@ -194,11 +237,10 @@ public final class DelayHeap<E extends Delayed> {
             store(entryAt(child), arrivals[child], hole);
             hole = child;
         }
-        store(entry, arrival, hole);
-        return hole;
+        return store(entry, arrival, hole);
     }
 
-    private void store(Object entry, long arrival, int slot) {
+    private int store(Object entry, long arrival, int slot) {
         entries[slot] = entry;
         arrivals[slot] = arrival;
         if (entry instanceof TimedTask<?> task) {
@@ -206,6 +248,7 @@ public final class DelayHeap<E extends Delayed> {
         } else if (entry instanceof Tracker tracker) {
             tracker.slot = slot;
         }
+        return slot;
     }
 
     private void forget(Object entry) {
@@ -222,12 +265,14 @@ public final class DelayHeap<E extends Delayed> {
     /** Gives back the memory of a burst, leaving room to spare so that growing and shrinking do not alternate. */
     private void shrinkIfSparse() {
         if (entries.length > SMALLEST_ARRAY && size < entries.length / 8) {
-            resize(Math.max(SMALLEST_ARRAY, 2 * size));
+            resize(2 * size);
             index = null;
         }
     }
 
-    private void resize(int length) {
+    private void resize(int wanted) {
+        moveToSlotZero();
+        int length = Math.max(SMALLEST_ARRAY, wanted);
         // Both are made before either is kept, so running out of memory leaves them of one length.
         long[] resizedArrivals = Arrays.copyOf(arrivals, length);
         entries = Arrays.copyOf(entries, length);
@@ -237,7 +282,7 @@ public final class DelayHeap<E extends Delayed> {
     private IdentityHashMap<Object, Tracker> trackStrangers() {
         if (index == null) {
             index = new IdentityHashMap<>(strangers);
-            for (int slot = 0; slot < size; slot++) {
+            for (int slot = start; slot < start + size; slot++) {
                 if (!(entries[slot] instanceof TimedTask)) {
                     Tracker tracker = entries[slot] instanceof Tracker known ? known : new Tracker(elementAt(slot));
                     store(tracker, arrivals[slot], slot);

@@ -15,6 +15,11 @@ public final class WaiterLine<E> {
         return first;
     }
 
+    /** Returns the waiter at the back, or null if nobody waits. */
+    public @Nullable Waiter<E> last() {
+        return last;
+    }
+
     public void addFirst(Waiter<E> waiter) {
         join(waiter, first);
         join(null, waiter);

@@ -4,6 +4,7 @@ import dev.poolcraft.queue.ArrayQueue;
 import dev.poolcraft.queue.DelayHeapQueue;
 import dev.poolcraft.queue.HandoffQueue;
 import dev.poolcraft.queue.LinkedQueue;
+import dev.poolcraft.tuned.Eager;
 import dev.poolcraft.tuned.SegmentQueue;
 import java.util.concurrent.BlockingQueue;
 
@@ -12,6 +13,7 @@ enum QueueKind {
     ARRAY("Queue"),
     LINKED("Queue"),
     SEGMENT("Queue"),
+    SPINNING_SEGMENT("QueueWakeUp"),
     DELAY_HEAP("Queue(?!Bound)"),
     HANDOFF("QueueWakeUp");
 
@@ -33,6 +35,7 @@ enum QueueKind {
             case ARRAY -> new ArrayQueue<>(capacityIfBounded);
             case LINKED -> new LinkedQueue<>(capacityIfBounded);
             case SEGMENT -> new SegmentQueue<>(capacityIfBounded);
+            case SPINNING_SEGMENT -> Eager.segmentQueue(capacityIfBounded);
             case DELAY_HEAP -> new DelayHeapQueue<>();
             case HANDOFF -> new HandoffQueue<>();
         };

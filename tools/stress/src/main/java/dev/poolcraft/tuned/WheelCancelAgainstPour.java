@@ -12,7 +12,10 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.ZZI_Result;
 
-/** A timer is removed while its bucket is poured into the heap. It is found, and its neighbour alone stays. This class is in the wheel's package to get buckets without first filling the heap. */
+/**
+ * A timer is removed while its bucket is poured into the heap. It is found, and its neighbour alone stays. This class is
+ * in the wheel's package to get buckets without first filling the heap.
+ */
 @JCStressTest
 @State
 @Outcome(id = "true, true, 1", expect = ACCEPTABLE, desc = "Removed, from the bucket or from the heap")
