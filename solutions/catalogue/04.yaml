@@ -615,8 +615,8 @@
 
 - name: slot-freed-before-leaving-the-set
   step: "04.3"
-  kind: race
-  why: A rival takes the slot and joins while the failed worker is still in the set, which so passes the maximum.
+  kind: right
+  why: Frees the slot first, as a worker that times out does. The count enforces the limits, and the set may lag.
   edits:
     - class: WorkerStarter
       find: "if (worker != null) { workers.remove(worker); } ctl.removeWorker();"

@@ -95,8 +95,8 @@ public final class WorkerStarter implements WorkerAdder {
     }
 
     /**
-     * Undoes a start that failed after its slot was reserved: the worker leaves the set if it got that far, the slot is
-     * given back, and then the pool checks whether it can terminate.
+     * Undoes a start that failed after its slot was reserved: the worker leaves the set if it got that far, and the slot
+     * is given back. Only after both does the pool check whether it can terminate.
      *
      * @param worker null if not even the worker could be created
      */

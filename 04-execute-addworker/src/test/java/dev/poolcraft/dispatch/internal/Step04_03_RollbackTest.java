@@ -90,21 +90,4 @@ class Step04_03_RollbackTest extends ConcurrencyFixture {
         race.awaitAll();
         race.promise("Each rollback gives its slot back", pool.ctl.workerCount() == 0);
     }
-
-    @RaceTest
-    void theWorkerLeavesTheSetBeforeItsSlotIsFree(Race race) {
-        HalfPool pool = HalfPool.at(RunState.RUNNING, 1, 1, 1);
-        Worker failed = pool.newWorker(null);
-        Worker next = pool.newWorker(null);
-        pool.workers.add(failed);
-        race.endSetUp();
-        race.thread("submitter", () -> pool.starter.addWorkerFailed(failed));
-        race.thread("rival", () -> {
-            if (pool.starter.reserveSlot(null, SizeLimit.MAXIMUM)) {
-                pool.starter.register(next, null);
-            }
-        });
-        race.awaitAll();
-        race.promise("The set never holds more workers than the maximum", pool.workers.largestSize() == 1);
-    }
 }
