@@ -587,3 +587,18 @@
       find: "return abruptly || now.workerCount() < minimum;"
       replace: |
         return (abruptly && now.isRunning()) || now.workerCount() < minimum;
+
+- name: resize-by-update-and-get
+  step: "05.6"
+  kind: right
+  why: Leaves the retry loop to updateAndGet, and keeps the old limits that its last attempt saw.
+  edits:
+    - class: Resizer
+      find: "PoolLimits before; PoolLimits after; do { before = requireNonNull(limits.get()); after = change.apply(before); } while (!limits.compareAndSet(before, after));"
+      replace: |
+        PoolLimits[] replaced = new PoolLimits[1];
+        PoolLimits after = limits.updateAndGet(old -> {
+            replaced[0] = old;
+            return change.apply(old);
+        });
+        PoolLimits before = replaced[0];

@@ -681,3 +681,116 @@
     - class: Termination
       find: "tidyAndTerminate(now);"
       replace: "tidyAndTerminate(ctl.read());"
+
+- name: signal-first-under-the-lock
+  step: "06.1"
+  kind: right
+  why: Signals before the move. No waiter can look until the lock is free, and by then both are done.
+  edits:
+    - class: Termination
+      find: "ctl.advanceTo(RunState.TERMINATED); terminated.signalAll();"
+      replace: "terminated.signalAll(); ctl.advanceTo(RunState.TERMINATED);"
+
+- name: second-shutdown-returns-early
+  step: "06.4"
+  kind: slip
+  why: The hook is promised to every call, and runs only for the first.
+  edits:
+    - class: Termination
+      find: "public void shutdown() {"
+      replace: "public void shutdown() { if (!ctl.read().isRunning()) { return; }"
+
+- name: second-shutdown-skips-the-check
+  step: "06.4"
+  kind: slip
+  why: A pool whose queue was emptied by hand cannot be brought to its end by another shutdown.
+  edits:
+    - class: Termination
+      members: |
+        public void shutdown() {
+            boolean first = ctl.read().isRunning();
+            mainLock.lock();
+            try {
+                ctl.advanceTo(RunState.SHUTDOWN);
+                workers.interruptIdleWorkers();
+                hooks.onShutdown();
+            } finally {
+                mainLock.unlock();
+            }
+            if (first) {
+                tryTerminate();
+            }
+        }
+
+- name: second-shutdown-now-returns-early
+  step: "06.5"
+  kind: slip
+  why: A task that swallowed the first interrupt can never be sent another.
+  edits:
+    - class: Termination
+      find: "public List<Runnable> shutdownNow() {"
+      replace: "public List<Runnable> shutdownNow() { if (ctl.state().isAtLeast(RunState.STOP)) { return List.of(); }"
+
+- name: drain-from-the-head
+  step: "06.5"
+  kind: right
+  why: Sweeps what drainTo left by peek and remove, which also keeps a delay queue's order.
+  edits:
+    - class: Termination
+      find: "for (Runnable task : queue.toArray(new Runnable[0])) {"
+      replace: "for (Runnable task = queue.peek(); task != null; task = queue.peek()) {"
+
+- name: close-skips-a-shut-down-pool
+  step: "06.6"
+  kind: slip
+  why: After a shutdown, close returns while tasks are still running.
+  edits:
+    - class: Termination
+      find: "public void close(Consumer<Runnable> discard) {"
+      replace: "public void close(Consumer<Runnable> discard) { if (!ctl.read().isRunning()) { return; }"
+
+- name: purge-asks-if-done-first
+  step: "06.7"
+  kind: right
+  why: Also asks isDone, which every cancelled future is.
+  edits:
+    - class: QueueCleaner
+      find: "&& future.isCancelled()"
+      replace: "&& future.isDone() && future.isCancelled()"
+
+- name: purge-knows-only-its-own-futures
+  step: "06.7"
+  kind: slip
+  why: A cancelled future of another make stays in the queue.
+  edits:
+    - class: QueueCleaner
+      imports: [dev.poolcraft.executor.TaskFuture]
+      find: "task instanceof Future<?> future"
+      replace: "task instanceof TaskFuture<?> future"
+
+- name: cleaner-has-its-own-termination
+  step: "06.8"
+  kind: race
+  why: Removing the last task ends the pool, but signals a condition on which nobody waits.
+  edits:
+    - class: Layers
+      find: "new QueueCleaner(pool.queue(), termination)"
+      replace: "new QueueCleaner(pool.queue(), new Termination(pool, hooks))"
+
+- name: take-back-has-its-own-termination
+  step: "06.8"
+  kind: race
+  why: Taking back the last task ends the pool, but signals a condition on which nobody waits.
+  edits:
+    - class: Layers
+      find: "hooks.takeBack(task, cleaner)"
+      replace: "hooks.takeBack(task, new QueueCleaner(pool.queue(), new Termination(pool, hooks)))"
+
+- name: starter-has-its-own-termination
+  step: "06.8"
+  kind: race
+  why: A rollback ends the pool, but signals a condition on which nobody waits.
+  edits:
+    - class: Layers
+      find: "plugs.runWorker(), termination,"
+      replace: "plugs.runWorker(), new Termination(pool, hooks),"

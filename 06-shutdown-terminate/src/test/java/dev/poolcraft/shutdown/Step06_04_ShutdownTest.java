@@ -8,6 +8,7 @@ import static dev.poolcraft.shutdown.Rig.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
@@ -61,6 +62,29 @@ class Step06_04_ShutdownTest extends ConcurrencyFixture {
         assertThat(calls)
                 .as("a scheduler drops its timers in this hook, so it must run, and after the move")
                 .containsExactly("onShutdown in SHUTDOWN");
+    }
+
+    @Test
+    void everyCallRunsTheHook() {
+        for (RunState from : List.of(SHUTDOWN, STOP)) {
+            calls.clear();
+            Rig pool = new Rig(from);
+            pool.addBusyStandIn();
+            pool.onShutdown = () -> calls.add("onShutdown");
+            pool.termination.shutdown();
+            assertThat(calls)
+                    .as("each shutdown calls onShutdown, so it must not return early from a pool at %s", from)
+                    .containsExactly("onShutdown");
+        }
+    }
+
+    @Test
+    void aSecondCallChecksForTerminationAgain() {
+        Rig pool = new Rig(RUNNING, TASK);
+        pool.termination.shutdown();
+        pool.queue.clear();
+        pool.termination.shutdown();
+        pool.assertState(TERMINATED, "each shutdown checks for termination: a user may have emptied the queue since");
     }
 
     @Test

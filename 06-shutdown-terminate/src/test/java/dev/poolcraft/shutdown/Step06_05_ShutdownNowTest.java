@@ -41,6 +41,18 @@ class Step06_05_ShutdownNowTest extends ConcurrencyFixture {
     }
 
     @Test
+    void aSecondCallDoesItAllAgain() {
+        Rig pool = new Rig(STOP, TASK);
+        Worker busy = pool.addBusyStandIn();
+        assertThat(pool.termination.shutdownNow())
+                .as("shutdownNow does not return early at STOP: a task may have been queued since the last call")
+                .containsExactly(TASK);
+        assertThat(busy.thread().isInterrupted())
+                .as("each shutdownNow interrupts, since a task may have swallowed the last interrupt")
+                .isTrue();
+    }
+
+    @Test
     void queuedTasksAreHandedBackAsTheyAre() {
         TaskFuture<String> future = new TaskFuture<>(() -> "result");
         Rig pool = new Rig(RUNNING, TASK, future, TASK);

@@ -96,6 +96,22 @@ class Step06_06_CloseTest extends ConcurrencyFixture {
     }
 
     @RaceTest(preemptions = 0)
+    void closeAfterShutdownStillWaits(Race race) {
+        Rig pool = new Rig(RUNNING);
+        pool.startBusyWorker();
+        race.awaitQuiet();
+        pool.termination.shutdown();
+        race.endSetUp();
+        race.thread("closer", () -> {
+            pool.termination.close(discarded::add);
+            race.promise("close waits for the end even if the pool was shut down already", pool.isTerminated());
+        });
+        race.awaitQuiet();
+        pool.finish.release();
+        race.awaitAll();
+    }
+
+    @RaceTest(preemptions = 0)
     void closeOutlastsATaskOfAnyLength(Race race) {
         Rig pool = new Rig(RUNNING);
         pool.startBusyWorker();

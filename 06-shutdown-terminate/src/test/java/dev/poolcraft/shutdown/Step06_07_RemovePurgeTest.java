@@ -4,8 +4,6 @@ import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
 import static dev.poolcraft.shutdown.Rig.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.when;
 
 import dev.poolcraft.executor.TaskFuture;
 import dev.poolcraft.testkit.ConcurrencyFixture;
@@ -13,14 +11,26 @@ import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import java.util.Collections;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Future;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.RunnableFuture;
 import org.junit.jupiter.api.Test;
 
 class Step06_07_RemovePurgeTest extends ConcurrencyFixture {
     private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
     private boolean taken;
+
+    /** A task and a future, but neither a {@code TaskFuture} nor a {@code RunnableFuture}. */
+    private static final class ForeignFuture extends CompletableFuture<String> implements Runnable {
+        @Override
+        public void run() {
+            complete("result");
+        }
+
+        @Override
+        public String toString() {
+            return (isCancelled() ? "a cancelled" : "a live") + " Future that is no TaskFuture";
+        }
+    }
 
     private static TaskFuture<String> future() {
         return new TaskFuture<>(() -> "result");
@@ -52,8 +62,8 @@ class Step06_07_RemovePurgeTest extends ConcurrencyFixture {
     @Test
     void purgeTakesOutJustTheCancelledFutures() {
         TaskFuture<String> pending = future();
-        Runnable foreign = mock(RunnableFuture.class);
-        when(((Future<?>) foreign).isCancelled()).thenReturn(true);
+        ForeignFuture foreign = new ForeignFuture();
+        foreign.cancel(false);
         TaskFuture<String> finished = future();
         finished.run();
         Collections.addAll(queue, cancelledFuture(), pending, foreign, cancelledFuture(), TASK, finished);

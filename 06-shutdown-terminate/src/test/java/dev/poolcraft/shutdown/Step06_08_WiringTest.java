@@ -21,6 +21,7 @@ import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
@@ -149,6 +150,44 @@ class Step06_08_WiringTest extends ConcurrencyFixture {
         pool.execute(() -> runs++);
         pool.close();
         race.promise("close returns after the task has run", runs == 1);
+    }
+
+    /** Lets a thread fall asleep in {@code close}, and then takes away the last thing that it waits for. */
+    private static void endWhileClosing(Race race, PoolCore pool, String part, Runnable lastMove) {
+        race.thread("closer", pool::close);
+        race.awaitQuiet();
+        race.endSetUp();
+        race.mustFinish(part + " wakes the thread in close: both must use the same Termination");
+        lastMove.run();
+        race.awaitAll();
+    }
+
+    @RaceTest(preemptions = 0)
+    void whoeverWaitsHearsFromTheCleaner(Race race) {
+        PoolCore pool = oneWorkerPool();
+        pool.getQueue().add(TASK);
+        endWhileClosing(race, pool, "The cleaner that removes the last task", () -> pool.remove(TASK));
+    }
+
+    @RaceTest(preemptions = 0)
+    void whoeverWaitsHearsFromTheDispatcher(Race race) {
+        PoolCore pool = oneWorkerPool();
+        pool.getQueue().add(TASK);
+        Runnable takeBack = () -> pool.dispatcher().recheck(TASK);
+        endWhileClosing(race, pool, "The dispatcher that takes back the last task", takeBack);
+    }
+
+    @RaceTest(preemptions = 0)
+    void whoeverWaitsHearsFromTheStarter(Race race) {
+        Semaphore makeThread = new Semaphore(0);
+        ThreadFactory slow = body -> {
+            makeThread.acquireUninterruptibly();
+            return new Thread(body);
+        };
+        PoolCore pool = new PoolCore(fixedSize(1), new LinkedBlockingQueue<>(), slow, REFUSE);
+        race.thread("submitter", () -> pool.starter().prestartCoreThread());
+        race.awaitQuiet();
+        endWhileClosing(race, pool, "The starter that gives back the last slot", makeThread::release);
     }
 
     @RaceTest(schedules = 300)
