@@ -780,3 +780,114 @@
     - class: LinkedQueue
       find: "if (nanosLeft == FOREVER) { condition.await(); } else { nanosLeft = condition.awaitNanos(nanosLeft); }"
       replace: "nanosLeft = condition.awaitNanos(nanosLeft);"
+
+- name: ring-hands-out-the-pin
+  step: "07.1"
+  kind: slip
+  why: Once anyone has looked through the queue, a worker gets the wrapper instead of the task.
+  edits:
+    - class: RingBuffer
+      find: "E element = first();"
+      replace: "@SuppressWarnings(\"unchecked\") E element = (E) slots[head];"
+
+- name: put-and-take-reuse-offer-and-poll
+  step: "07.2"
+  kind: right
+  why: The lock is reentrant, so the waiting methods can loop on the ones that do not wait.
+  edits:
+    - class: ArrayQueue
+      members: |
+        @Override
+        public void put(E element) throws InterruptedException {
+            lock.lockInterruptibly();
+            try {
+                while (!offer(element)) {
+                    notFull.await();
+                }
+            } finally {
+                lock.unlock();
+            }
+        }
+        @Override
+        public E take() throws InterruptedException {
+            lock.lockInterruptibly();
+            try {
+                E element;
+                while ((element = poll()) == null) {
+                    notEmpty.await();
+                }
+                return element;
+            } finally {
+                lock.unlock();
+            }
+        }
+
+- name: limit-counted-in-milliseconds
+  step: "07.3"
+  kind: slip
+  why: A limit of less than a millisecond becomes no wait at all.
+  edits:
+    - class: ArrayQueue
+      members: |
+        @Override
+        public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
+            long nanosLeft = TimeUnit.MILLISECONDS.toNanos(unit.toMillis(timeout));
+            lock.lockInterruptibly();
+            try {
+                while (ring.isEmpty() && nanosLeft > 0) {
+                    nanosLeft = notEmpty.awaitNanos(nanosLeft);
+                }
+                return poll();
+            } finally {
+                lock.unlock();
+            }
+        }
+
+- name: matched-waiter-leaves-twice
+  step: "07.6"
+  kind: race
+  why: A matched waiter has no neighbours any more, so removing it again empties the line and strands the others.
+  edits:
+    - class: HandoffQueue
+      find: "if (self.isMatched()) { return self.exchanged(); } line.remove(self);"
+      replace: "line.remove(self); if (self.isMatched()) { return self.exchanged(); }"
+
+- name: gives-up-anothers-place
+  step: "07.6"
+  kind: slip
+  why: The waiter at the front is taken out, whoever it was that gave up.
+  edits:
+    - class: HandoffQueue
+      find: "line.remove(self);"
+      replace: "line.remove(requireNonNull(line.first()));"
+
+- name: order-must-be-minus-one
+  step: "07.7"
+  kind: slip
+  why: compareTo promises only a sign, so an element that compares by subtraction leaves out of turn.
+  edits:
+    - class: DelayHeap
+      find: "order < 0"
+      replace: "order == -1"
+
+- name: delay-read-in-milliseconds
+  step: "07.7"
+  kind: slip
+  why: The delay is rounded down, so an element leaves up to a millisecond before it is due.
+  edits:
+    - class: DelayHeapQueue
+      find: "return nanosUntilDue() <= 0 ? heap.removeFirst() : null;"
+      replace: |
+        E first = heap.first();
+        return first == null || first.getDelay(TimeUnit.MILLISECONDS) > 0 ? null : heap.removeFirst();
+
+- name: skips-by-remainder
+  step: "07.9"
+  kind: right
+  why: Finds the next beat from how far now is off the beat, without counting the missed ones.
+  edits:
+    - class: Cadence
+      find: "long missedBeats = Math.max(0, now - lastDeadline - 1) / period; yield lastDeadline + (missedBeats + 1) * period;"
+      replace: |
+        long next = lastDeadline + period;
+        yield next - now >= 0 ? next : now + Math.floorMod(next - now, period);

@@ -43,6 +43,16 @@ class Step07_01_RingBufferTest extends ConcurrencyFixture {
     }
 
     @Test
+    void anElementThatASnapshotHasSeenLeavesAsItself() {
+        RingBuffer<Object> ring = new RingBuffer<>(3);
+        ring.addLast("a");
+        ring.snapshot();
+        assertThat(ring.removeFirst())
+                .as("a snapshot wraps each element in a Pin, so read the head with first(), which unwraps it")
+                .isEqualTo("a");
+    }
+
+    @Test
     void aRemovedElementIsLetGo() {
         RingBuffer<Object> ring = new RingBuffer<>(3);
         ring.addLast(new Object());

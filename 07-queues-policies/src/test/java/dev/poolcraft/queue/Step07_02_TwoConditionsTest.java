@@ -65,9 +65,17 @@ class Step07_02_TwoConditionsTest extends ConcurrencyFixture {
                 .isInstanceOf(InterruptedException.class);
     }
 
+    /** Catches an overwrite in the producer that makes it, before a consumer trips over the damage. */
+    private void watchTheCapacity(Race race) {
+        race.invariant(
+                "The queue never holds more than its capacity: put looks for room again after every wake-up",
+                () -> queue.size() <= 1);
+    }
+
     @RaceTest
     void eachConsumerGetsItsOwnElement(Race race) throws Exception {
         List<String> taken = Collections.synchronizedList(new ArrayList<>());
+        watchTheCapacity(race);
         race.mustFinish("A waiting consumer is woken by an element, and a waiting producer by room");
         race.thread("consumer-1", () -> taken.add(queue.take()));
         race.thread("consumer-2", () -> taken.add(queue.take()));
@@ -81,7 +89,7 @@ class Step07_02_TwoConditionsTest extends ConcurrencyFixture {
     void noProducerOverwritesAnother(Race race) throws Exception {
         queue.add("a");
         race.endSetUp();
-        race.invariant("The queue never holds more than its capacity", () -> queue.size() <= 1);
+        watchTheCapacity(race);
         race.mustFinish("A waiting producer is woken by room, and a waiting consumer by an element");
         race.thread("producer-1", () -> queue.put("b"));
         race.thread("producer-2", () -> queue.put("c"));

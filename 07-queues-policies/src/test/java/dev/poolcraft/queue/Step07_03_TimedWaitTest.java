@@ -1,6 +1,7 @@
 package dev.poolcraft.queue;
 
 import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -53,6 +54,17 @@ class Step07_03_TimedWaitTest extends ConcurrencyFixture {
         race.promise(
                 "A waiter is woken at once, not by its time running out",
                 race.elapsed().isZero());
+    }
+
+    @RaceTest(preemptions = 0)
+    void aLimitBelowAMillisecondIsNotRoundedAway(Race race) throws Exception {
+        queue.poll(500, MICROSECONDS);
+        Duration polled = race.elapsed();
+        race.promise("poll waits for its whole limit: count it in nanoseconds", polled.toNanos() >= 500_000);
+        queue.add("a");
+        queue.offer("b", 500, MICROSECONDS);
+        Duration offered = race.elapsed().minus(polled);
+        race.promise("offer waits for its whole limit: count it in nanoseconds", offered.toNanos() >= 500_000);
     }
 
     @RaceTest

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.HelperThread;
@@ -12,6 +13,7 @@ import dev.poolcraft.testkit.race.RaceTest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class Step07_06_GivingUpTest extends ConcurrencyFixture {
@@ -77,5 +79,33 @@ class Step07_06_GivingUpTest extends ConcurrencyFixture {
         boolean accepted = queue.offer("task");
         race.awaitAll();
         race.promise("A task is received exactly if its offer succeeded", accepted == received.contains("task"));
+    }
+
+    /** The waiter that gives up stands between two others, and an offer races it. */
+    private void theOthersStayInLine(Race race, Race.Action hurried, Consumer<Thread> endItsWait) {
+        race.thread("patient-1", queue::take);
+        race.awaitQuiet();
+        Thread leaver = race.thread("hurried", hurried);
+        race.awaitQuiet();
+        race.thread("patient-2", queue::take);
+        race.awaitQuiet();
+        race.endSetUp();
+        race.mustFinish("The other waiters stay in the line: giveUp removes only itself, and only if it is unmatched");
+        endItsWait.accept(leaver);
+        queue.offer("a");
+        queue.offer("b");
+        race.await(leaver);
+        queue.offer("c");
+        race.awaitAll();
+    }
+
+    @RaceTest
+    void aTimeOutCostsNobodyElseTheirPlace(Race race) {
+        theOthersStayInLine(race, () -> queue.poll(1, SECONDS), leaver -> race.advance(Duration.ofSeconds(1)));
+    }
+
+    @RaceTest
+    void anInterruptCostsNobodyElseTheirPlace(Race race) {
+        theOthersStayInLine(race, () -> catchThrowable(queue::take), Thread::interrupt);
     }
 }

@@ -1,9 +1,7 @@
 package dev.poolcraft.queue;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mockito.ArgumentMatchers.any;
-import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.when;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.race.Race;
@@ -11,14 +9,28 @@ import dev.poolcraft.testkit.race.RaceTest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Delayed;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class Step07_07_DelayOrderTest extends ConcurrencyFixture {
 
-    private static List<Alarm> pollAll(List<Alarm> alarms) {
-        DelayHeapQueue<Alarm> queue = new DelayHeapQueue<>(alarms);
-        return alarms.stream().map(unused -> queue.poll()).toList();
+    /** An element whose delay stands still, and which compares by subtraction. */
+    private record DueIn(int nanos) implements Delayed {
+        @Override
+        public long getDelay(TimeUnit unit) {
+            return unit.convert(nanos, NANOSECONDS);
+        }
+
+        @Override
+        public int compareTo(Delayed other) {
+            return nanos - ((DueIn) other).nanos;
+        }
+    }
+
+    private static <E extends Delayed> List<E> pollAll(List<E> elements) {
+        DelayHeapQueue<E> queue = new DelayHeapQueue<>(elements);
+        return elements.stream().map(unused -> queue.poll()).toList();
     }
 
     @Test
@@ -31,14 +43,25 @@ class Step07_07_DelayOrderTest extends ConcurrencyFixture {
     }
 
     @Test
+    void onlyTheSignOfAComparisonCounts() {
+        List<DueIn> overdue =
+                IntStream.of(-20, -50, -10, -60, -30, -40).mapToObj(DueIn::new).toList();
+        assertThat(pollAll(overdue))
+                .as("compareTo may return any negative or positive number, not just -1 and 1")
+                .containsExactlyElementsOf(overdue.stream().sorted().toList());
+    }
+
+    @Test
     void equalDeadlinesLeaveInOrderOfArrival() {
         long deadline = System.nanoTime() - 1;
-        List<Alarm> tied = IntStream.range(0, 12)
-                .mapToObj(i -> Alarm.at("#" + i, deadline))
-                .toList();
-        assertThat(pollAll(tied))
+        List<Alarm> alarms = new ArrayList<>();
+        for (int i = 0; i < 12; i++) {
+            // Two deadlines in turn: while elements arrive in order, the heap moves nothing and so shuffles nothing.
+            alarms.add(Alarm.at("#" + i, deadline - i % 2));
+        }
+        assertThat(pollAll(alarms))
                 .as("a heap shuffles ties unless told not to, and the clock gives many tasks the same deadline")
-                .containsExactlyElementsOf(tied);
+                .containsExactlyElementsOf(alarms.stream().sorted().toList());
     }
 
     @Test
@@ -55,11 +78,17 @@ class Step07_07_DelayOrderTest extends ConcurrencyFixture {
 
     @Test
     void aDelayOfZeroIsDue() {
-        Delayed dueNow = mock(Delayed.class, "the element");
-        when(dueNow.getDelay(any())).thenReturn(0L);
+        DueIn dueNow = new DueIn(0);
         assertThat(new DelayHeapQueue<>(List.of(dueNow)).poll())
                 .as("an element whose delay is exactly zero is due")
                 .isSameAs(dueNow);
+    }
+
+    @Test
+    void aDelayOfOneNanosecondIsNotDue() {
+        assertThat(new DelayHeapQueue<>(List.of(new DueIn(1))).poll())
+                .as("read the delay in nanoseconds: a coarser unit rounds it down to zero, and the task runs early")
+                .isNull();
     }
 
     @RaceTest

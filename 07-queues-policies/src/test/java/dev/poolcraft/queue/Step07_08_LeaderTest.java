@@ -70,8 +70,11 @@ class Step07_08_LeaderTest extends ConcurrencyFixture {
         race.mustFinish("A consumer that gives up leaves someone waiting for the element");
         race.thread("patient", () -> takeOnTime(race));
         race.thread("hurried", () -> {
-            race.promise("poll returns nothing that is not due", queue.poll(1, HOURS) == null);
-            race.promise("A one-hour poll ends after one hour", race.elapsed().toHours() == 1);
+            Alarm polled = queue.poll(1, HOURS);
+            race.promise(
+                    "A one-hour poll ends after one hour: no wait outlasts nanosLeft, and each is taken off it",
+                    race.elapsed().toHours() == 1);
+            race.promise("poll returns nothing that is not due", polled == null);
         });
         race.awaitAll();
     }
@@ -84,7 +87,7 @@ class Step07_08_LeaderTest extends ConcurrencyFixture {
         queue.remove(cancelled);
         race.awaitAll();
         race.promise(
-                "A three-hour poll ends after three hours in all",
+                "A three-hour poll ends after three hours in all: the time spent leading is taken off nanosLeft",
                 race.elapsed().toHours() == 3);
     }
 
