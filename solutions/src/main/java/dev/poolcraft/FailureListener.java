@@ -1,6 +1,6 @@
 package dev.poolcraft;
 
-import dev.poolcraft.internal.FailureLog;
+import dev.poolcraft.internal.reporting.FailureLog;
 
 /** Hears of every task that throws or is dropped, and of every thread that cannot be started. */
 @FunctionalInterface

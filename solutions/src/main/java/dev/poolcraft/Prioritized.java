@@ -2,7 +2,7 @@ package dev.poolcraft;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.poolcraft.internal.Priorities;
+import dev.poolcraft.internal.priority.Priorities;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 

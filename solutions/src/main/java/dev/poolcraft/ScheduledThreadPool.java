@@ -7,7 +7,7 @@ import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.dispatch.RejectionPolicy;
 import dev.poolcraft.dispatch.internal.SizeLimit;
 import dev.poolcraft.executor.internal.Futures;
-import dev.poolcraft.internal.LastWorkerSleep;
+import dev.poolcraft.internal.idle.LastWorkerSleep;
 import dev.poolcraft.policy.AbortPolicy;
 import dev.poolcraft.queue.internal.Cadence;
 import dev.poolcraft.queue.internal.PeriodicTask;

@@ -2,8 +2,7 @@ package dev.poolcraft;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.poolcraft.internal.Durations;
-import dev.poolcraft.internal.FailureLog;
+import dev.poolcraft.internal.reporting.FailureLog;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

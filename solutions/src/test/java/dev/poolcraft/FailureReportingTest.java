@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.executor.TaskCompletionService;
-import dev.poolcraft.internal.FailureLog;
+import dev.poolcraft.internal.reporting.FailureLog;
 import dev.poolcraft.policy.CallerRunsPolicy;
 import dev.poolcraft.policy.DiscardPolicy;
 import dev.poolcraft.queue.LinkedQueue;

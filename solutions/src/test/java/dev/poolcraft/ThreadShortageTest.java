@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.dispatch.internal.PoolState;
-import dev.poolcraft.internal.Rescue;
+import dev.poolcraft.internal.placement.Rescue;
 import dev.poolcraft.queue.LinkedQueue;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.Gate;

@@ -1,4 +1,4 @@
-package dev.poolcraft.internal;
+package dev.poolcraft;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
@@ -6,11 +6,11 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import java.time.Duration;
 
 /** Takes in the times that users give. */
-public final class Durations {
+final class Durations {
     private Durations() {}
 
     /** Returns the time in nanoseconds, cut to about 292 years. Refuses a negative one by the given name. */
-    public static long toNanos(Duration time, String name) {
+    static long toNanos(Duration time, String name) {
         if (requireNonNull(time, name + " is null").isNegative()) {
             throw new IllegalArgumentException(name + " must not be negative, but is " + time);
         }

@@ -1,4 +1,4 @@
-package dev.poolcraft.internal;
+package dev.poolcraft.internal.priority;
 
 import dev.poolcraft.Prioritized;
 import dev.poolcraft.executor.TaskFuture;

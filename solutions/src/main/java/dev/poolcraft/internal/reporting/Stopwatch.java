@@ -1,4 +1,4 @@
-package dev.poolcraft.internal;
+package dev.poolcraft.internal.reporting;
 
 import dev.poolcraft.PoolStats;
 import java.time.Duration;

@@ -1,9 +1,10 @@
-package dev.poolcraft.internal;
+package dev.poolcraft.internal.priority;
 
 import static dev.poolcraft.queue.internal.Locks.holding;
 import static java.util.Objects.requireNonNull;
 
 import dev.poolcraft.executor.internal.Deadline;
+import dev.poolcraft.internal.wrapping.Ticket;
 import dev.poolcraft.queue.ResizableQueue;
 import dev.poolcraft.queue.internal.SnapshotQueue;
 import java.util.ArrayDeque;

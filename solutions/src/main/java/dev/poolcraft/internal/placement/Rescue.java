@@ -1,4 +1,4 @@
-package dev.poolcraft.internal;
+package dev.poolcraft.internal.placement;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;

@@ -1,4 +1,4 @@
-package dev.poolcraft.internal;
+package dev.poolcraft.internal.priority;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.poolcraft.internal;
+package dev.poolcraft.internal.placement;
 
 import dev.poolcraft.Growth;
 import dev.poolcraft.dispatch.internal.PoolState;

@@ -1,4 +1,4 @@
-package dev.poolcraft.internal;
+package dev.poolcraft.internal.reporting;
 
 import static java.util.concurrent.TimeUnit.MINUTES;
 

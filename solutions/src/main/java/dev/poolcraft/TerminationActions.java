@@ -1,18 +1,19 @@
-package dev.poolcraft.internal;
+package dev.poolcraft;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.poolcraft.internal.reporting.FailureLog;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What is to be done once a pool has ended. Each action runs once, and is then let go. */
-public final class TerminationActions {
+final class TerminationActions {
     /** Null once they have been run. */
     private @Nullable List<Runnable> waiting = new ArrayList<>();
 
     /** Keeps the action for {@link #runAll}, or runs it now if that has been called. */
-    public void add(Runnable action) {
+    void add(Runnable action) {
         synchronized (this) {
             if (waiting != null) {
                 waiting.add(action);
@@ -23,7 +24,7 @@ public final class TerminationActions {
     }
 
     /** To be called once. */
-    public void runAll() {
+    void runAll() {
         List<Runnable> actions;
         synchronized (this) {
             actions = requireNonNull(waiting);

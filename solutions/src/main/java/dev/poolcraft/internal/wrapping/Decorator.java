@@ -1,4 +1,4 @@
-package dev.poolcraft.internal;
+package dev.poolcraft.internal.wrapping;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,9 +1,10 @@
-package dev.poolcraft.internal;
+package dev.poolcraft.internal.reporting;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolcraft.PoolStats;
 import dev.poolcraft.WorkerDump;
+import dev.poolcraft.internal.wrapping.Ticket;
 import dev.poolcraft.worker.Activity;
 import dev.poolcraft.worker.Worker;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.poolcraft.internal;
+package dev.poolcraft.internal.wrapping;
 
 /**
  * What stands in the queue for a task that is decorated or timed. It is equal only to itself, so of two submissions of
@@ -21,7 +21,8 @@ public final class Ticket implements Runnable {
         return queued instanceof Ticket ticket ? ticket.task : queued;
     }
 
-    long issuedNanos() {
+    /** Returns when the task was submitted, if the pool times its tasks. */
+    public long issuedNanos() {
         return issuedNanos;
     }
 

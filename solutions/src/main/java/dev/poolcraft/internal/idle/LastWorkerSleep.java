@@ -1,4 +1,4 @@
-package dev.poolcraft.internal;
+package dev.poolcraft.internal.idle;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
