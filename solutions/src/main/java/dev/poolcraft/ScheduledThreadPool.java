@@ -3,16 +3,14 @@ package dev.poolcraft;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.dispatch.RejectionPolicy;
-import dev.poolcraft.dispatch.internal.SizeLimit;
-import dev.poolcraft.executor.internal.Futures;
 import dev.poolcraft.internal.idle.LastWorkerSleep;
+import dev.poolcraft.internal.timers.ShutdownPolicies;
+import dev.poolcraft.internal.timers.TimerDispatcher;
+import dev.poolcraft.internal.timers.TimerFutures;
 import dev.poolcraft.policy.AbortPolicy;
 import dev.poolcraft.queue.internal.Cadence;
-import dev.poolcraft.queue.internal.PeriodicTask;
 import dev.poolcraft.queue.internal.TimedTask;
-import dev.poolcraft.queue.internal.TimerOwner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -38,14 +36,11 @@ import org.jspecify.annotations.Nullable;
  * {@link FailureListener}.
  */
 public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutorService {
-    private final TimerOwner owner = new Owner();
+    private final ShutdownPolicies shutdownPolicies;
+    private final TimerDispatcher dispatcher;
+    private final TimerFutures futures;
     private final LastWorkerSleep lastWorker;
-    private final boolean keepGoingAfterFailure;
     private final Cadence fixedRate;
-
-    private volatile boolean periodicTasksOutliveShutdown;
-    private volatile boolean delayedTasksOutliveShutdown;
-    private volatile boolean removeOnCancel = true;
 
     /** Creates a scheduler with default threads that throws when it must refuse a task. */
     public ScheduledThreadPool(int corePoolSize) {
@@ -79,12 +74,14 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
      *
      * @throws IllegalStateException as {@link SchedulerBuilder#build} does
      */
+    @SuppressWarnings("this-escape") // Nothing calls back before the first task.
     protected ScheduledThreadPool(SchedulerBuilder settings) {
         super(settings);
         this.lastWorker = (LastWorkerSleep) idleWait;
-        this.keepGoingAfterFailure = settings.keepGoingAfterFailure;
         this.fixedRate = settings.skipMissedRuns ? Cadence.FIXED_RATE_SKIPPING : Cadence.FIXED_RATE;
-        this.delayedTasksOutliveShutdown = !settings.dropTimersAtShutdown;
+        this.shutdownPolicies = new ShutdownPolicies(core, !settings.dropTimersAtShutdown);
+        this.dispatcher = new TimerDispatcher(core, placement, shutdownPolicies, failures, this::remove);
+        this.futures = new TimerFutures(dispatcher, failures, taskDecorator, settings.keepGoingAfterFailure);
     }
 
     /** Starts describing a scheduler. */
@@ -99,9 +96,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     @Override
     public <V extends @Nullable Object> ScheduledFuture<V> schedule(Callable<V> callable, long delay, TimeUnit unit) {
-        requireNonNull(callable, "task is null");
-        TimedTask<V> task = new OneShot<>(
-                taskDecorator == null ? callable : taskDecorator.decorate(callable), deadline(delay, unit));
+        TimedTask<V> task = futures.oneShot(callable, deadline(delay, unit));
         task.queueAs(decorateTask(callable, task));
         return place(task.queuedAs());
     }
@@ -118,7 +113,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     /** Schedules the task with no delay. The hooks and the queue see a future that wraps it. */
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // That future is a Carrier, which reports its own failure.
+    @SuppressWarnings("FutureReturnValueIgnored") // That future reports its own failure.
     public void execute(Runnable task) {
         // Through the public method, where a subclass written for the JDK expects to see every task.
         schedule(new Executed(requireNonNull(task, "task is null")), 0, NANOSECONDS);
@@ -147,8 +142,8 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
     public boolean tryExecute(Runnable task) {
         // A rejection policy offers again what it was given, and that has its deadline already.
         return task instanceof RunnableScheduledFuture<?> timed
-                ? enqueue(timed)
-                : enqueue(oneShot(new Executed(requireNonNull(task, "task is null")), System.nanoTime()));
+                ? dispatcher.enqueue(timed)
+                : dispatcher.enqueue(oneShot(new Executed(requireNonNull(task, "task is null")), System.nanoTime()));
     }
 
     /** Never waits, as the queue always has room. */
@@ -174,34 +169,32 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     /** Sets whether periodic tasks go on after {@link #shutdown}, until {@link #shutdownNow}. By default they end. */
     public void setContinueExistingPeriodicTasksAfterShutdownPolicy(boolean value) {
-        periodicTasksOutliveShutdown = value;
-        applyShutdownPolicies();
+        shutdownPolicies.setPeriodicTasksGoOn(value);
     }
 
     /** Returns whether periodic tasks go on after {@link #shutdown}. */
     public boolean getContinueExistingPeriodicTasksAfterShutdownPolicy() {
-        return periodicTasksOutliveShutdown;
+        return shutdownPolicies.periodicTasksGoOn();
     }
 
     /** Sets whether one-shot tasks that are not yet due at {@link #shutdown} still run. By default they do. */
     public void setExecuteExistingDelayedTasksAfterShutdownPolicy(boolean value) {
-        delayedTasksOutliveShutdown = value;
-        applyShutdownPolicies();
+        shutdownPolicies.setDelayedTasksGoOn(value);
     }
 
     /** Returns whether one-shot tasks that are not yet due at {@link #shutdown} still run. */
     public boolean getExecuteExistingDelayedTasksAfterShutdownPolicy() {
-        return delayedTasksOutliveShutdown;
+        return shutdownPolicies.delayedTasksGoOn();
     }
 
     /** Sets whether a cancelled task leaves the queue at once, as it does by default, or only when it is due. */
     public void setRemoveOnCancelPolicy(boolean value) {
-        removeOnCancel = value;
+        dispatcher.setRemoveOnCancel(value);
     }
 
     /** Returns whether a cancelled task leaves the queue at once. */
     public boolean getRemoveOnCancelPolicy() {
-        return removeOnCancel;
+        return dispatcher.removesOnCancel();
     }
 
     /** Takes a task out of the queue, and says whether it was there. Pass the future that scheduling returned. */
@@ -231,7 +224,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     @Override
     Runnable asSubmitted(Runnable queued) {
-        return queued instanceof Carrier carrier ? carrier.task : queued;
+        return TimerFutures.asSubmitted(queued);
     }
 
     /** Our futures report for themselves, which works inside a decoration too. */
@@ -240,8 +233,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     @Override
     void onShutdown() {
-        super.onShutdown();
-        applyShutdownPolicies();
+        shutdownPolicies.apply();
     }
 
     private static long deadline(long delay, TimeUnit unit) {
@@ -250,9 +242,9 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     private RunnableScheduledFuture<?> oneShot(Runnable command, long deadline) {
         if (!(command instanceof Executed executed)) {
-            return decorated(command, new OneShot<@Nullable Void>(inContext(command), deadline));
+            return decorated(command, futures.oneShot(command, deadline));
         }
-        return decorated(executed.task(), new Carrier(executed.task(), deadline));
+        return decorated(executed.task(), futures.carrier(executed.task(), deadline));
     }
 
     private ScheduledFuture<?> repeat(
@@ -262,25 +254,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
         if (period <= 0) {
             throw new IllegalArgumentException("The time between runs must be positive, but is " + period + " " + unit);
         }
-        Runnable body = keepGoingAfterFailure ? surviving(command) : inContext(command);
-        return place(decorated(command, new PeriodicTask(body, firstDeadline, unit.toNanos(period), cadence, owner)));
-    }
-
-    /** Applies the builder's decorator, which is not to be confused with {@code decorateTask}. */
-    private Runnable inContext(Runnable command) {
-        requireNonNull(command, "task is null");
-        return taskDecorator == null ? command : taskDecorator.decorate(command);
-    }
-
-    private Runnable surviving(Runnable command) {
-        Runnable body = inContext(command);
-        return () -> {
-            try {
-                body.run();
-            } catch (Throwable failure) {
-                failures.report(Failure.Kind.PERIODIC_CONTINUES, command, failure);
-            }
-        };
+        return place(decorated(command, futures.periodic(command, firstDeadline, unit.toNanos(period), cadence)));
     }
 
     private <V extends @Nullable Object> RunnableScheduledFuture<V> decorated(Runnable command, TimedTask<V> task) {
@@ -289,54 +263,10 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
     }
 
     private <V extends @Nullable Object> ScheduledFuture<V> place(RunnableScheduledFuture<V> task) {
-        if (!enqueue(task)) {
+        if (!dispatcher.enqueue(task)) {
             reject(task);
         }
         return task;
-    }
-
-    /** Never gives the task to a new worker, as a plain pool would: it would start before it is due. */
-    private boolean enqueue(RunnableScheduledFuture<?> task) {
-        if (core.isShutdown()) {
-            return false;
-        }
-        core.getQueue().add(task);
-        placement.taskQueued();
-        return core.dispatcher().recheck(task);
-    }
-
-    private boolean mayRun(RunnableScheduledFuture<?> task) {
-        RunState state = core.state().ctl().state();
-        if (state != RunState.SHUTDOWN) {
-            return state == RunState.RUNNING;
-        }
-        return task.isPeriodic()
-                ? periodicTasksOutliveShutdown
-                : delayedTasksOutliveShutdown || task.getDelay(NANOSECONDS) <= 0;
-    }
-
-    /** Clears the queue of what would only hold up termination. */
-    private void applyShutdownPolicies() {
-        if (core.state().ctl().state() != RunState.SHUTDOWN) {
-            return;
-        }
-        for (Object queued : core.getQueue().toArray()) {
-            RunnableScheduledFuture<?> task = (RunnableScheduledFuture<?>) queued;
-            // Removed first, since a worker may get to it before us.
-            if ((task.isCancelled() || !mayRun(task)) && core.getQueue().remove(task)) {
-                end(task);
-            }
-        }
-        core.termination().tryTerminate();
-    }
-
-    /** Ends a task that a shutdown keeps from running. For a periodic one, that is its normal end and not a drop. */
-    private void end(RunnableScheduledFuture<?> task) {
-        if (task.isPeriodic() || task.isDone()) {
-            task.cancel(false);
-        } else {
-            core.discard(task);
-        }
     }
 
     /** Marks a task on its way from {@code execute} through {@code schedule}. */
@@ -344,94 +274,6 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
         @Override
         public void run() {
             task.run();
-        }
-    }
-
-    /** The future of a task that runs once. */
-    private final class OneShot<V extends @Nullable Object> extends TimedTask<V> {
-        OneShot(Callable<V> task, long deadline) {
-            super(task, deadline, owner);
-        }
-
-        OneShot(Runnable task, long deadline) {
-            super(task, deadline, owner);
-        }
-
-        @Override
-        protected void setException(Throwable failure) {
-            super.setException(failure);
-            if (!isCancelled()) { // A task that throws at its canceller's interrupt has not failed.
-                failures.report(Failure.Kind.IN_FUTURE, queuedAs(), failure);
-            }
-        }
-    }
-
-    /** The future of a task passed to {@code execute}. Nobody holds it, so it passes on how it ends. */
-    private final class Carrier extends TimedTask<@Nullable Void> {
-        private final Runnable task;
-
-        Carrier(Runnable task, long deadline) {
-            super(inContext(task), deadline, owner);
-            this.task = task;
-        }
-
-        @Override
-        protected void setException(Throwable failure) {
-            super.setException(failure);
-            failures.report(Failure.Kind.UNOBSERVED, task, failure);
-        }
-
-        @Override
-        protected void done() {
-            if (isCancelled()) {
-                Futures.cancelIfFuture(task); // Or invokeAll would wait for ever for a task that was dropped.
-            } else {
-                failures.reportIfFailedFuture(task);
-            }
-            super.done();
-        }
-    }
-
-    private final class Owner implements TimerOwner {
-        @Override
-        public boolean mayRun(TimedTask<?> task) {
-            return ScheduledThreadPool.this.mayRun(task);
-        }
-
-        @Override
-        public void abandon(TimedTask<?> task) {
-            end(task.queuedAs());
-        }
-
-        @Override
-        public void requeue(TimedTask<?> task) {
-            if (!mayRun(task)) {
-                abandon(task);
-                return;
-            }
-            core.getQueue().add(task.queuedAs());
-            // A cancel or a shutdown that came while the task was out of the queue found nothing to remove.
-            if (task.isCancelled()) {
-                cancelled(task);
-            } else if (!mayRun(task) && core.getQueue().remove(task.queuedAs())) {
-                abandon(task);
-                core.termination().tryTerminate();
-            } else {
-                placement.taskQueued();
-                core.starter().addSpareWorker(SizeLimit.ONE);
-            }
-        }
-
-        @Override
-        public void cancelled(TimedTask<?> task) {
-            if (removeOnCancel || core.isShutdown()) {
-                remove(task.queuedAs());
-            }
-        }
-
-        @Override
-        public void periodicTaskFailed(TimedTask<?> task, Throwable failure) {
-            failures.report(Failure.Kind.PERIODIC_STOPPED, task.queuedAs(), failure);
         }
     }
 }

@@ -9,11 +9,9 @@ import dev.poolcraft.dispatch.PoolView;
 import dev.poolcraft.dispatch.RejectionPolicy;
 import dev.poolcraft.dispatch.internal.PoolState;
 import dev.poolcraft.dispatch.internal.SizeLimit;
-import dev.poolcraft.dispatch.internal.TaskRemover;
 import dev.poolcraft.executor.BaseExecutorService;
 import dev.poolcraft.executor.NamedThreadFactory;
 import dev.poolcraft.executor.TaskFuture;
-import dev.poolcraft.executor.internal.Futures;
 import dev.poolcraft.fetch.IdleWait;
 import dev.poolcraft.internal.placement.Placement;
 import dev.poolcraft.internal.placement.Rescue;
@@ -27,11 +25,9 @@ import dev.poolcraft.policy.AbortPolicy;
 import dev.poolcraft.policy.CallerRunsPolicy;
 import dev.poolcraft.queue.ResizableQueue;
 import dev.poolcraft.shutdown.PoolCore;
-import dev.poolcraft.shutdown.PoolHooks;
 import dev.poolcraft.shutdown.QueueCleaner;
 import dev.poolcraft.tuned.Patience;
 import dev.poolcraft.tuned.SpinningFuture;
-import dev.poolcraft.worker.Worker;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -75,16 +71,15 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
     private final boolean subclassed = getClass() != ThreadPool.class;
 
     private final BlockingQueue<Runnable> visibleQueue;
+    private final QueueCleaner visibleCleaner;
     private final Rescue rescue;
     private final Activities activities;
-    private final TerminationActions terminationActions = new TerminationActions();
+    private final HookAdapter hooks;
     private final LongAdder rejected = new LongAdder();
     private final Patience patience = new Patience();
 
     private volatile ThreadFactory threadFactory;
     private volatile RejectionPolicy policy;
-    private volatile @Nullable Throwable lastStartFailure;
-    private volatile boolean stoppedNow;
 
     /** Creates a pool with default threads that throws when it must refuse a task. */
     public ThreadPool(
@@ -174,13 +169,15 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
                 state,
                 () -> core().starter().addSpareWorker(SizeLimit.ONE),
                 new NamedThreadFactory(name + "-rescue", /* daemon= */ true));
+        this.hooks = new HookAdapter(this, activities, failures, placement, rescue);
         this.core = new PoolCore(
                 name,
                 state,
                 worker -> getThreadFactory().newThread(worker),
                 (queued, view) -> reject(Ticket.taskOf(queued)),
                 placement,
-                new Hooks());
+                hooks);
+        this.visibleCleaner = new QueueCleaner(visibleQueue, core.termination());
     }
 
     /** Starts describing a pool. */
@@ -246,7 +243,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
 
     @Override
     public RejectedExecutionException refusal(Runnable task) {
-        return core.refusal(task, lastStartFailure);
+        return core.refusal(task, hooks.lastStartFailure());
     }
 
     final void reject(Runnable task) {
@@ -273,14 +270,12 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
 
     /** Takes a task out of the queue so that it does not run, and says whether it was there. */
     public boolean remove(Runnable task) {
-        boolean removed = visibleQueue.remove(task);
-        core.termination().tryTerminate();
-        return removed;
+        return visibleCleaner.remove(task);
     }
 
     /** Frees the room in the queue that cancelled futures take up. */
     public void purge() {
-        new QueueCleaner(visibleQueue, core.termination()).purge();
+        visibleCleaner.purge();
     }
 
     /** Stops accepting tasks. Those accepted earlier still run; this does not wait for them. */
@@ -296,7 +291,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
      */
     @Override
     public List<Runnable> shutdownNow() {
-        stoppedNow = true;
+        hooks.beforeShutdownNow();
         List<Runnable> unstarted = core.shutdownNow();
         unstarted.replaceAll(Ticket::taskOf);
         return unstarted;
@@ -333,7 +328,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
      * moment has passed. It must not wait for the pool. What it throws is logged.
      */
     public void onTermination(Runnable action) {
-        terminationActions.add(requireNonNull(action, "action is null"));
+        hooks.onTermination(requireNonNull(action, "action is null"));
     }
 
     @Override
@@ -564,84 +559,5 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
     @Override
     public String toString() {
         return core.toString();
-    }
-
-    /** Leads the layers' upward calls to the methods that a subclass may override. */
-    private final class Hooks implements PoolHooks {
-        @Override
-        public void beforeExecute(Worker worker, Runnable queued) {
-            activities.taskStarts(worker.activity(), queued);
-            try {
-                ThreadPool.this.beforeExecute(worker.thread(), Ticket.taskOf(queued));
-            } catch (Throwable veto) {
-                core.discard(queued);
-                throw veto;
-            }
-        }
-
-        @Override
-        public void afterExecute(Worker worker, Runnable queued, @Nullable Throwable failure) {
-            Runnable task = Ticket.taskOf(queued);
-            try {
-                if (failure != null) {
-                    failures.report(Failure.Kind.UNCAUGHT, task, failure);
-                }
-                reportFailureInside(task);
-                ThreadPool.this.afterExecute(task, failure);
-            } finally {
-                activities.taskEnded(worker.activity());
-            }
-        }
-
-        @Override
-        public void discarded(Runnable queued) {
-            try {
-                if (queued instanceof Ticket) {
-                    Futures.cancelIfFuture(Ticket.taskOf(queued));
-                }
-            } finally {
-                failures.report(Failure.Kind.DROPPED, asSubmitted(queued), null);
-            }
-        }
-
-        @Override
-        public void workerStartFailed(Throwable cause) {
-            lastStartFailure = cause;
-            rescue.workerStartFailed();
-            failures.report(Failure.Kind.NO_THREAD, null, cause);
-        }
-
-        @Override
-        public void workerExited() {
-            placement.reconsider();
-            rescue.workerExited();
-        }
-
-        @Override
-        public boolean takeBack(Runnable queued, TaskRemover plainly) {
-            return queued instanceof Ticket ? plainly.remove(queued) : remove(queued);
-        }
-
-        @Override
-        public void onShutdown() {
-            ThreadPool.this.onShutdown();
-        }
-
-        @Override
-        public void terminated() {
-            rescue.poolTerminated();
-            try {
-                ThreadPool.this.terminated();
-            } catch (Throwable failure) {
-                if (!stoppedNow) {
-                    throw failure;
-                }
-                // We may be inside shutdownNow, which would then never return the tasks that it has drained.
-                Thread self = Thread.currentThread();
-                self.getUncaughtExceptionHandler().uncaughtException(self, failure);
-            } finally {
-                terminationActions.runAll();
-            }
-        }
     }
 }
