@@ -9,7 +9,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bounded first-in first-out store in which adding and taking cost one compare-and-set each. It never waits.
+ * A bounded first-in first-out store in which adding and taking cost one compare-and-set each. It never waits for
+ * room or for an element.
  *
  * <p>It is an endless row of numbered slots, allocated a {@link Segment} at a time. Each slot is used once:
  *
@@ -39,24 +40,17 @@ final class SlotChain<E> {
         boolean visit(E element, Segment segment, long index);
     }
 
-    // Cells of `hints`, 128 bytes from each other and from the array's ends, so that producers and consumers do not
-    // take a cache line from each other.
+    // Cells of `hints`: first the producers', then the consumers'. The two groups are 128 bytes from each other and
+    // from the array's ends, so that neither side takes the other's cache line.
     private static final int FILLED_UP_TO = 16;
     private static final int KNOWN_DEPARTURES = 17;
     private static final int TAKEN_UP_TO = 34;
-    private static final int CROWDED = 35;
-    private static final int CROWDED_AT = 36;
-
-    /** A queue this small has its head and its tail on the same one or two cache lines. */
-    private static final int CROWDED_CAPACITY = 32;
-
-    private static final int TAKES_BETWEEN_PAUSES = 8;
-
-    /** If that many takes last longer than this, the tasks themselves keep us out of the producer's way. */
-    private static final long CROWDED_TAKES_NANOS = 8_000;
+    private static final int CROWDING = 35;
 
     /** The counts are lower bounds. A slow thread may overwrite one with an older value, which only costs a search. */
-    private final AtomicLongArray hints = new AtomicLongArray(CROWDED_AT + 16);
+    private final AtomicLongArray hints = new AtomicLongArray(CROWDING + Crowding.CELLS + 15);
+
+    private final Crowding crowding = new Crowding(hints, CROWDING);
 
     /** For the rare moves: making or passing a hole, and dropping a segment. */
     private final ReentrantLock lock = new ReentrantLock();
@@ -116,23 +110,8 @@ final class SlotChain<E> {
         if (index - departures < capacity) {
             return true;
         }
-        if (capacity <= CROWDED_CAPACITY && hints.getOpaque(CROWDED) == 0) {
-            hints.setOpaque(CROWDED, 1);
-        }
+        crowding.producerRefused(capacity);
         return false;
-    }
-
-    /** A producer that keeps being refused is reading our cache lines. That is a collision too, if a silent one. */
-    private void giveWayIfCrowded(long index) {
-        if (index % TAKES_BETWEEN_PAUSES == 0 && hints.getOpaque(CROWDED) != 0) {
-            hints.setOpaque(CROWDED, 0);
-            long now = System.nanoTime();
-            long before = hints.getOpaque(CROWDED_AT);
-            hints.setOpaque(CROWDED_AT, now);
-            if (now - before < CROWDED_TAKES_NANOS) {
-                Backoff.afterCollision();
-            }
-        }
     }
 
     /** Takes the first element, or returns null if there is none. */
@@ -152,7 +131,7 @@ final class SlotChain<E> {
                     index = Math.max(index + 1, hints.getOpaque(TAKEN_UP_TO));
                 } else if (segment.compareAndSet(index, content, Mark.TAKEN)) {
                     hints.setOpaque(TAKEN_UP_TO, index + 1);
-                    giveWayIfCrowded(index);
+                    crowding.giveWayAfterTaking(index);
                     return asElement(content);
                 } else {
                     Backoff.afterCollision();
