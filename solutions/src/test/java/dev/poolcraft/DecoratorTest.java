@@ -92,4 +92,13 @@ class DecoratorTest extends PoolFixture {
             }
         }
     }
+
+    @Test
+    void drainingIntoASinkThatFillsUpLosesNoTask() {
+        ThreadPool pool = full(small().queueCapacity(3).decorator(DecoratorTest::carryUser));
+        BlockingQueue<Runnable> sink = new LinkedBlockingQueue<>(1);
+        assertThatThrownBy(() -> pool.getQueue().drainTo(sink)).isInstanceOf(IllegalStateException.class);
+        assertThat(sink).containsExactly(NOTHING);
+        assertThat(pool.getQueue()).containsExactly(NOTHING, NOTHING);
+    }
 }

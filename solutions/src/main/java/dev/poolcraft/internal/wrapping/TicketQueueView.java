@@ -2,11 +2,10 @@ package dev.poolcraft.internal.wrapping;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.AbstractCollection;
 import java.util.AbstractQueue;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.concurrent.BlockingQueue;
@@ -99,13 +98,11 @@ public final class TicketQueueView extends AbstractQueue<Runnable> implements Bl
     @Override
     @SuppressWarnings("ReferenceEquality")
     public int drainTo(Collection<? super Runnable> sink, int maxElements) {
-        if (requireNonNull(sink, "sink is null") == this) {
+        if (requireNonNull(sink, "sink is null") == this || sink == tickets) {
             throw new IllegalArgumentException("A queue cannot be drained into itself");
         }
-        List<Runnable> drained = new ArrayList<>();
-        tickets.drainTo(drained, maxElements);
-        drained.forEach(ticket -> sink.add(Ticket.taskOf(ticket)));
-        return drained.size();
+        // Straight into the sink: if that throws, the tasks in a list of our own would be in neither place.
+        return tickets.drainTo(new Unwrapping(sink), maxElements);
     }
 
     /** Promises no size, as workers empty the queue under a stream's feet. */
@@ -133,5 +130,29 @@ public final class TicketQueueView extends AbstractQueue<Runnable> implements Bl
                 each.remove();
             }
         };
+    }
+
+    /** A sink that is given tickets and keeps their tasks. */
+    private static final class Unwrapping extends AbstractCollection<Runnable> {
+        private final Collection<? super Runnable> sink;
+
+        Unwrapping(Collection<? super Runnable> sink) {
+            this.sink = sink;
+        }
+
+        @Override
+        public boolean add(Runnable ticket) {
+            return sink.add(Ticket.taskOf(ticket));
+        }
+
+        @Override
+        public int size() {
+            return sink.size();
+        }
+
+        @Override
+        public Iterator<Runnable> iterator() {
+            throw new UnsupportedOperationException("A sink is only added to");
+        }
     }
 }
