@@ -77,7 +77,8 @@ public final class PriorityTaskQueue extends SnapshotQueue<Runnable> implements 
         if (size.get() >= capacity) {
             return false;
         }
-        lines.computeIfAbsent(priority, first -> new ArrayDeque<>(1)).add(new Entry(task));
+        Entry entry = new Entry(task); // First, or running out of memory could leave an empty line.
+        lines.computeIfAbsent(priority, first -> new ArrayDeque<>(1)).add(entry);
         size.incrementAndGet();
         notEmpty.signal();
         return true;
