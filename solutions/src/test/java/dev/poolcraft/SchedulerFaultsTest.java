@@ -42,6 +42,24 @@ class SchedulerFaultsTest extends PoolFixture {
     }
 
     @Test
+    void eachPolicyReadsBackAsItWasSet() {
+        ScheduledThreadPool scheduler = stopAfterTest(Pools.scheduled(1));
+        assertThat(policiesOf(scheduler)).containsExactly(true, true, false);
+        scheduler.setRemoveOnCancelPolicy(false);
+        assertThat(policiesOf(scheduler)).containsExactly(false, true, false);
+        scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        scheduler.setContinueExistingPeriodicTasksAfterShutdownPolicy(true);
+        assertThat(policiesOf(scheduler)).containsExactly(false, false, true);
+    }
+
+    private static List<Boolean> policiesOf(ScheduledThreadPool scheduler) {
+        return List.of(
+                scheduler.getRemoveOnCancelPolicy(),
+                scheduler.getExecuteExistingDelayedTasksAfterShutdownPolicy(),
+                scheduler.getContinueExistingPeriodicTasksAfterShutdownPolicy());
+    }
+
+    @Test
     void decoratedTasksKeepTheirOrder() throws Exception {
         ScheduledThreadPool scheduler = decorating();
         BlockingTask first = occupy(scheduler);
