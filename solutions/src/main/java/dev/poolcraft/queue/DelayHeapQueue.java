@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolcraft.queue.internal.DelayHeap;
-import dev.poolcraft.queue.internal.SnapshotQueue;
+import dev.poolcraft.queue.internal.UnboundedQueue;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Delayed;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>{@code take}, {@code poll} and {@code drainTo} see only what is due. Everything else, {@code size} and
  * {@code peek} included, sees all elements. Iteration is in no particular order.
  */
-public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
+public class DelayHeapQueue<E extends Delayed> extends UnboundedQueue<E> {
 
     /** As a time to wait: no limit. It is 292 years, and what {@link TimeUnit} makes of anything longer. */
     private static final long FOREVER = Long.MAX_VALUE;
@@ -157,18 +157,6 @@ public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
         }
     }
 
-    /** Never waits, as there is always room. */
-    @Override
-    public boolean offer(E element, long timeout, TimeUnit unit) {
-        return offer(element);
-    }
-
-    /** Never waits, as there is always room. */
-    @Override
-    public void put(E element) {
-        offer(element);
-    }
-
     /** Takes logarithmic time if the very object is queued, and otherwise searches for an equal one. */
     @Override
     public boolean remove(@Nullable Object candidate) {
@@ -188,11 +176,6 @@ public class DelayHeapQueue<E extends Delayed> extends SnapshotQueue<E> {
     @Override
     public int size() {
         return holding(lock, heap::size);
-    }
-
-    @Override
-    public int remainingCapacity() {
-        return Integer.MAX_VALUE;
     }
 
     @Override

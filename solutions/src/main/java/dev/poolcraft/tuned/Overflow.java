@@ -1,6 +1,9 @@
 package dev.poolcraft.tuned;
 
-/** Remembers for a few milliseconds that a queue was full. Threads may overwrite each other's note, which is harmless. */
+/**
+ * Remembers for a few milliseconds that a queue was full. They count from the first refusal, and an old note gives way to
+ * a new one only once {@link #isRecent} has found it old. So an overflow can be missed, which only changes who is woken.
+ */
 final class Overflow {
     private static final long RECENT_NANOS = 10_000_000;
     private static final long NEVER = 0;

@@ -29,7 +29,7 @@ public final class Patience {
     private final AtomicInteger penalty = new AtomicInteger();
     private final AtomicInteger waitsToSkip = new AtomicInteger();
 
-    /** Creates a patience that is willing to spin, unless the machine has one core. */
+    /** Creates a patience that is willing to spin after its first few waits, unless the machine has one core. */
     public Patience() {
         this(MANY_CORES ? Integer.MAX_VALUE : 0);
         waitsToSkip.set(FIRST_WAITS_TO_SKIP);

@@ -9,7 +9,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** A future whose {@code get} spins for a moment, while that pays, before it waits in the plain way. */
-public class SpinningFuture<V extends @Nullable Object> extends TaskFuture<V> {
+public final class SpinningFuture<V extends @Nullable Object> extends TaskFuture<V> {
     private final Patience patience;
 
     /** Creates a future that shares the given patience with its pool's other futures. */

@@ -5,8 +5,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolcraft.executor.internal.Deadline;
 import dev.poolcraft.queue.DelayHeapQueue;
-import dev.poolcraft.queue.internal.SnapshotQueue;
 import dev.poolcraft.queue.internal.TimedTask;
+import dev.poolcraft.queue.internal.UnboundedQueue;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Delayed;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>While a tick has a bucket, all its new timers go there. So of equal deadlines, the older reaches the heap first.
  */
-public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
+public final class TimerWheel<E extends Delayed> extends UnboundedQueue<E> {
     /** A tick is 134 ms: long enough to fill, and to pour before its first timer is due. */
     private static final int TICK_BITS = 27;
 
@@ -53,7 +53,7 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
     private int buckets;
     private long lastTick;
 
-    /** The bucket that last ran empty. It stays open, as the next time-out is likely to fall in it too. */
+    /** The bucket that last ran empty. It stays open for the next time-out, and so may hold timers again. */
     private @Nullable TimerBucket spare;
 
     /** Some earlier reading of the clock. A timer that was near even then needs no new one. */
@@ -226,6 +226,7 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
         return first;
     }
 
+    /** Closes the spare bucket first. It is the only one that can be empty, so any that remains holds a timer. */
     @Override
     public boolean isEmpty() {
         return holding(lock, () -> {
@@ -279,20 +280,5 @@ public final class TimerWheel<E extends Delayed> extends SnapshotQueue<E> {
     @SuppressWarnings("unchecked")
     private DelayHeapQueue<E> timers() {
         return (DelayHeapQueue<E>) heap;
-    }
-
-    @Override
-    public boolean offer(E element, long timeout, TimeUnit unit) {
-        return offer(element);
-    }
-
-    @Override
-    public void put(E element) {
-        offer(element);
-    }
-
-    @Override
-    public int remainingCapacity() {
-        return Integer.MAX_VALUE;
     }
 }

@@ -39,7 +39,7 @@ public final class DelayHeap<E extends Delayed> {
         }
     }
 
-    /** Elements or their trackers. Slot i has its children from {@code CHILDREN * i + 1}; none precedes it. */
+    /** Elements or their trackers. Unless {@code sorted}, slot i precedes its children, from {@code CHILDREN * i + 1}. */
     private @Nullable Object[] entries = new Object[SMALLEST_ARRAY];
 
     /** For each slot, how many elements had been added before the one in it. */
@@ -48,7 +48,7 @@ public final class DelayHeap<E extends Delayed> {
     private long added;
     private int size;
 
-    /** Whether, since the heap was last empty, elements have come in order and left only from the front. */
+    /** Whether the entries are known to be in order. Once given up, that holds again when the heap has been empty. */
     private boolean sorted = true;
 
     /** The slot of the first element. Zero unless {@code sorted}. */
