@@ -25,11 +25,6 @@ class Step06_07_RemovePurgeTest extends ConcurrencyFixture {
         public void run() {
             complete("result");
         }
-
-        @Override
-        public String toString() {
-            return (isCancelled() ? "a cancelled" : "a live") + " Future that is no TaskFuture";
-        }
     }
 
     private static TaskFuture<String> future() {
