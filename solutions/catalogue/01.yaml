@@ -74,6 +74,15 @@
       find: "Thread thread = detachedThread(task,"
       replace: "Thread thread = new Thread(task,"
 
+- name: null-class-loader-not-set
+  step: "01.2"
+  kind: slip
+  why: A factory that has no class loader lets its threads keep the submitter's.
+  edits:
+    - class: NamedThreadFactory
+      find: "thread.setContextClassLoader(contextLoader);"
+      replace: "if (contextLoader != null) { thread.setContextClassLoader(contextLoader); }"
+
 - name: thread-number-under-a-monitor
   step: "01.2"
   kind: right
@@ -229,6 +238,24 @@
                 } finally {
                 }
 
+- name: run-releases-a-lost-claim
+  step: "01.4"
+  kind: slip
+  why: The loser frees the winner's claim, so a third call runs the task again.
+  edits:
+    - class: TaskFuture
+      find: "if (!claimRunner()) { return; } try {"
+      replace: "try { if (!claimRunner()) { return; }"
+
+- name: run-skips-the-phase
+  step: "01.4"
+  kind: race
+  why: The task is let go only after the phase has moved, so a future that is done can still start it.
+  edits:
+    - class: TaskFuture
+      find: "pendingTask(); if (task == null) { return; }"
+      replace: "callable; if (task == null) { return; }"
+
 - name: done-checked-outside-the-lock
   step: "01.5"
   kind: race
@@ -339,6 +366,15 @@
                     waiting.lock.unlock();
                     throw e;
                 }
+
+- name: late-waiter-times-out
+  step: "01.5"
+  kind: race
+  why: A waiter that wakes after its deadline times out, although the future ended in time.
+  edits:
+    - class: TaskFuture
+      find: "return true; } finally { waiting"
+      replace: "return !deadline.hasPassed(); } finally { waiting"
 
 - name: future-waits-on-a-monitor
   step: "01.5"
@@ -515,6 +551,24 @@
       find: "phase = Phase.CANCELLED; finish();"
       replace: "finish();"
 
+- name: finish-while-interrupting
+  step: "01.6"
+  kind: slip
+  why: The runner spins for as long as done() takes, and for ever if it throws.
+  edits:
+    - class: TaskFuture
+      find: "phase = Phase.CANCELLED; finish();"
+      replace: "finish(); phase = Phase.CANCELLED;"
+
+- name: runner-clears-the-flag
+  step: "01.6"
+  kind: slip
+  why: The interrupt that is wiped out may be a stopping pool's, not the canceller's.
+  edits:
+    - class: TaskFuture
+      find: "while (phase == Phase.INTERRUPTING) { Thread.yield(); }"
+      replace: "while (phase == Phase.INTERRUPTING) { Thread.yield(); } Thread.interrupted();"
+
 - name: periodic-runs-overlap
   step: "01.7"
   kind: race
@@ -549,6 +603,33 @@
                     }
                     task.call();
                     return true;
+
+- name: reset-releases-a-lost-claim
+  step: "01.7"
+  kind: slip
+  why: The loser frees the winner's claim, so the next run overlaps this one.
+  edits:
+    - class: TaskFuture
+      find: "if (!claimRunner()) { return false; } try {"
+      replace: "try { if (!claimRunner()) { return false; }"
+
+- name: reset-checks-before-the-claim
+  step: "01.7"
+  kind: race
+  why: Another run can fail between the check and the claim, and the task of an ended future runs.
+  edits:
+    - class: TaskFuture
+      find: "if (!claimRunner()) { return false; } try { Callable<V> task = pendingTask();"
+      replace: "Callable<V> task = pendingTask(); if (!claimRunner()) { return false; } try {"
+
+- name: reset-lets-errors-escape
+  step: "01.7"
+  kind: slip
+  why: An Error kills the worker and leaves the future pending.
+  edits:
+    - class: TaskFuture
+      find: "task.call(); } catch (Throwable failure) { setException(failure); } finally"
+      replace: "task.call(); } catch (Exception failure) { setException(failure); } finally"
 
 - name: submit-bypasses-new-task-for
   step: "01.8"
@@ -636,6 +717,33 @@
       find: "for (int i = futures.size() - 1; i >= 0; i--)"
       replace: "for (int i = 0; i < futures.size(); i++)"
 
+- name: invoke-all-bypasses-new-task-for
+  step: "01.9"
+  kind: slip
+  why: A subclass's own kind of future is never used for a batch.
+  edits:
+    - class: BaseExecutorService
+      find: "futures.add(newTaskFor(task));"
+      replace: "futures.add(new TaskFuture<>(task));"
+
+- name: invoke-all-executes-then-checks
+  step: "01.9"
+  kind: slip
+  why: The first task is executed even if the deadline has passed already.
+  edits:
+    - class: BaseExecutorService
+      find: "if (deadline.hasPassed()) { return false; } execute(task);"
+      replace: "execute(task); if (deadline.hasPassed()) { return false; }"
+
+- name: invoke-all-rounds-the-time-down
+  step: "01.9"
+  kind: slip
+  why: Less than a millisecond counts as no time, so tasks are cancelled before the deadline.
+  edits:
+    - class: BaseExecutorService
+      find: "future.get(deadline.nanosLeft(), NANOSECONDS);"
+      replace: "future.get(deadline.nanosLeft() / 1_000_000, TimeUnit.MILLISECONDS);"
+
 - name: invoke-all-in-one-method
   step: "01.9"
   kind: right
@@ -702,6 +810,15 @@
       find: "ended.add(future);"
       replace: ""
 
+- name: announced-with-put
+  step: "01.10"
+  kind: slip
+  why: On an interrupted thread put throws, and the future is never announced.
+  edits:
+    - class: TaskCompletionService
+      find: "ended.add(future);"
+      replace: "try { ended.put(future); } catch (InterruptedException e) { Thread.currentThread().interrupt(); }"
+
 - name: invoke-any-takes-a-failure
   step: "01.11"
   kind: slip
@@ -726,9 +843,9 @@
   why: Tasks are started although a success is already waiting.
   edits:
     - class: BaseExecutorService
-      find: "while (ended == null && started.size() < tasks.size()) { started.add(completions.submit(tasks.get(started.size()))); ended = completions.poll(); }"
+      find: "while (ended == null && started.size() < tasks.size()) { if (!started.isEmpty() && deadline.hasPassed()) { break; } started.add(completions.submit(tasks.get(started.size()))); ended = completions.poll(); }"
       replace: |2
-                while (started.size() < tasks.size()) {
+                while (started.size() < tasks.size() && !deadline.hasPassed()) {
                     started.add(completions.submit(tasks.get(started.size())));
                 }
 
@@ -754,6 +871,24 @@
     - class: BaseExecutorService
       find: "nextToEnd(completions, tasks, started, deadline)"
       replace: "nextToEnd(completions, tasks, started, deadline.isTimed() ? Deadline.after(timeout, NANOSECONDS) : deadline)"
+
+- name: invoke-any-starts-after-the-deadline
+  step: "01.11"
+  kind: slip
+  why: An executor that runs tasks on the caller works through them all, whatever the timeout.
+  edits:
+    - class: BaseExecutorService
+      find: "if (!started.isEmpty() && deadline.hasPassed()) { break; }"
+      replace: ""
+
+- name: invoke-any-passes-over-null
+  step: "01.11"
+  kind: slip
+  why: A task that returns null has succeeded, but counts as failed.
+  edits:
+    - class: BaseExecutorService
+      find: "return nextToEnd(completions, tasks, started, deadline).get();"
+      replace: "T value = nextToEnd(completions, tasks, started, deadline).get(); if (value != null) { return value; }"
 
 - name: time-out-comes-before-the-interrupt
   step: "01.5"

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Builds {@code submit}, {@code invokeAll} and {@code invokeAny} on {@code execute}: each wraps its task in a future
- * from {@link #newTaskFor} and hands that very future to {@code execute}. A subclass supplies {@code execute} and the life cycle.
+ * from {@link #newTaskFor} and hands that very future to {@code execute} ({@code invokeAny} inside a completion
+ * service's envelope). A subclass supplies {@code execute} and the life cycle.
  */
 public abstract class BaseExecutorService implements ExecutorService {
     /** For subclasses. */
@@ -95,8 +96,9 @@ public abstract class BaseExecutorService implements ExecutorService {
     }
 
     /**
-     * Executes the tasks, of which there is at least one, and returns the result of the first to succeed. Once a
-     * success is at hand it starts no further task. However this method ends, it cancels all that have not ended.
+     * Executes the tasks, of which there is at least one, and returns the result of the first to succeed. After the
+     * first task, it starts no further one once a success is at hand or the deadline has passed. However this method
+     * ends, it cancels all that have not ended.
      *
      * @throws ExecutionException if every task failed or was cancelled, with one such failure as the cause
      * @throws TimeoutException if the deadline passes first

@@ -119,7 +119,7 @@ public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V>
      * for the instant that the winner needs to store the outcome.
      *
      * @throws ExecutionException if the task failed, with its throwable as the cause
-     * @throws CancellationException if the future was cancelled
+     * @throws CancellationException if the future {@linkplain #isCancelled was cancelled}, which includes INTERRUPTING
      */
     private V report() throws ExecutionException {
         throw Gap.open("01.3");
@@ -163,7 +163,7 @@ public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V>
      * Ends a pending future as cancelled, and calls {@link #finish}. A task that has not started never will.
      *
      * @param mayInterruptIfRunning whether to interrupt the {@link #runner}, if there is one; the phase is
-     *     INTERRUPTING until that is done, and CANCELLED afterwards
+     *     INTERRUPTING until that is done, and CANCELLED by the time of {@code finish}
      * @return false if the future had ended already
      */
     @Override
@@ -173,7 +173,8 @@ public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V>
 
     /**
      * Holds back a thread that is leaving a cancelled task until the canceller has sent its interrupt. Sent any later,
-     * the interrupt would hit whatever the thread runs next.
+     * the interrupt would hit whatever the thread runs next. Leaves the interrupt flag as it is: somebody else, such as
+     * a pool that is stopping, may have set it too.
      */
     private void awaitCancelInterrupt() {
         throw Gap.open("01.6");

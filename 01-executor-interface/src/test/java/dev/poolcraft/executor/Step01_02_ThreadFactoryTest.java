@@ -79,6 +79,19 @@ class Step01_02_ThreadFactoryTest extends ConcurrencyFixture {
     }
 
     @Test
+    void aFactoryWithNoClassLoaderGivesItsThreadsNone() throws Exception {
+        ThreadFactory factory = compute("maker", () -> {
+                    Thread.currentThread().setContextClassLoader(null);
+                    return new NamedThreadFactory("io");
+                })
+                .join();
+
+        assertThat(factory.newThread(() -> {}).getContextClassLoader())
+                .as("set the factory's loader even if it is null, or the thread keeps the submitter's")
+                .isNull();
+    }
+
+    @Test
     void theSubmittersThreadLocalsAreNotInherited() throws Exception {
         AtomicReference<String> seen = new AtomicReference<>("the task never ran");
         ThreadLocal<String> currentUser = new InheritableThreadLocal<>();

@@ -86,6 +86,32 @@ class Step01_04_RunOnceTest extends ConcurrencyFixture {
                 .isTrue();
     }
 
+    @Test
+    void aCallThatLosesTheClaimDoesNotReleaseIt() throws Exception {
+        compute("winner", future::claimRunner).join();
+
+        future.run();
+
+        assertThat(future.claimRunner())
+                .as("release only a claim that you won: freeing the winner's lets a third call run the task again")
+                .isFalse();
+    }
+
+    @RaceTest
+    void aFutureThatLooksDoneDoesNotStart(Race race) {
+        race.endSetUp();
+
+        race.thread("setter", () -> future.set("ended early"));
+        race.thread("runner", () -> {
+            if (future.isDone()) {
+                future.run();
+            }
+        });
+        race.awaitAll();
+
+        race.promise("Once isDone() is true, run does not start the task, though callable is still set", calls == 0);
+    }
+
     @RaceTest
     void twoThreadsCallTheTaskOnce(Race race) {
         race.endSetUp();

@@ -11,6 +11,7 @@ import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
@@ -94,6 +95,21 @@ class Step01_05_WaitingTest extends ConcurrencyFixture {
         race.awaitQuiet();
 
         race.promise("Every waiter is woken, not left to a time-out", results.equals(List.of("answer", "answer")));
+    }
+
+    @RaceTest(preemptions = 1)
+    void aWaiterThatWakesLateStillGetsTheResult(Race race) {
+        race.thread(
+                "waiter",
+                () -> race.promise(
+                        "If the future ended in time, get returns its result, however late the waiter wakes",
+                        catchThrowable(() -> future.get(10, SECONDS)) == null));
+        race.awaitQuiet();
+        race.endSetUp();
+
+        future.set("answer");
+        race.advance(Duration.ofSeconds(20));
+        race.awaitAll();
     }
 
     @RaceTest

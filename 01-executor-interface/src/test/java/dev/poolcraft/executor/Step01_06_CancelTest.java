@@ -12,6 +12,7 @@ import dev.poolcraft.testkit.race.RaceTest;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -89,6 +90,34 @@ class Step01_06_CancelTest extends ConcurrencyFixture {
                 .isInstanceOf(CancellationException.class);
     }
 
+    @Test
+    void thePhaseIsFinalBeforeDoneIsCalled() {
+        AtomicBoolean wasFinal = new AtomicBoolean();
+        new TaskFuture<>(() -> "unused") {
+            @Override
+            protected void done() {
+                wasFinal.set(movePhase(Phase.CANCELLED, Phase.CANCELLED));
+            }
+        }.cancel(true);
+
+        assertThat(wasFinal.get())
+                .as("move to CANCELLED before finish(): done() may be slow or throw, and the runner spins until then")
+                .isTrue();
+    }
+
+    @Test
+    void theRunnerKeepsItsInterruptFlag() {
+        future.claimRunner();
+        future.cancel(false);
+        Thread.currentThread().interrupt();
+
+        future.releaseRunner();
+
+        assertThat(Thread.interrupted())
+                .as("awaitCancelInterrupt should leave the flag alone: the interrupt may be somebody else's")
+                .isTrue();
+    }
+
     @RaceTest
     void cancelAndRunAgreeOnWhoWon(Race race) {
         race.endSetUp();
@@ -151,6 +180,6 @@ class Step01_06_CancelTest extends ConcurrencyFixture {
         });
         race.awaitAll();
 
-        race.promise("Once isCancelled() is true, the task does not start", calls == 0);
+        race.promise("Once isCancelled() is true, run (step 01.4) does not start the task", calls == 0);
     }
 }

@@ -1,6 +1,7 @@
 package dev.poolcraft.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.testkit.BlockingTask;
@@ -9,6 +10,7 @@ import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 /** A periodic task uses one future for all its runs, until it throws or is cancelled. */
@@ -33,12 +35,16 @@ class Step01_07_RunAndResetTest extends ConcurrencyFixture {
 
     @Test
     void aFailureEndsTheSeries() {
-        Error failure = new AssertionError("the sensor is gone");
+        Error failure = new StackOverflowError("too deep");
         TaskFuture<String> failing = new TaskFuture<>(() -> {
             throw failure;
         });
+        AtomicBoolean runAgain = new AtomicBoolean();
 
-        assertThat(failing.runAndReset())
+        assertThatCode(() -> runAgain.set(failing.runAndReset()))
+                .as("nothing that the task throws may escape runAndReset, not even an Error")
+                .doesNotThrowAnyException();
+        assertThat(runAgain.get())
                 .as("false tells a scheduler not to run the task again")
                 .isFalse();
         assertThat(failing.isDone())
@@ -79,6 +85,31 @@ class Step01_07_RunAndResetTest extends ConcurrencyFixture {
         assertThat(slow.runAndReset())
                 .as("this call did not run the task; if both said true, the next run would be scheduled twice")
                 .isFalse();
+    }
+
+    @Test
+    void aCallThatLosesTheClaimDoesNotReleaseIt() {
+        startALongRun();
+
+        slow.runAndReset();
+
+        assertThat(slow.claimRunner())
+                .as("release only a claim that you won: freeing the winner's lets the next run overlap this one")
+                .isFalse();
+    }
+
+    @RaceTest
+    void noRunStartsAfterOneHasFailed(Race race) {
+        TaskFuture<String> failing = new TaskFuture<>(() -> {
+            throw new Exception("failure " + ++calls);
+        });
+        race.endSetUp();
+
+        race.thread("first", failing::runAndReset);
+        race.thread("second", failing::runAndReset);
+        race.awaitAll();
+
+        race.promise("No run starts once a failure has ended the future: claim, then check", calls == 1);
     }
 
     @RaceTest

@@ -1,5 +1,6 @@
 package dev.poolcraft.executor;
 
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,7 +19,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RunnableFuture;
 import org.junit.jupiter.api.Test;
 import org.mockito.InOrder;
 
@@ -53,6 +56,29 @@ class Step01_09_InvokeAllTest extends ConcurrencyFixture {
     void noTasksMeansNoFutures() throws Exception {
         assertThat(ServiceOver.callingThread().invokeAll(List.of()))
                 .as("an empty batch is done at once")
+                .isEmpty();
+    }
+
+    @Test
+    void theFuturesComeFromNewTaskFor() throws Exception {
+        ExecutorService custom = new ServiceOver(Runnable::run) {
+            @Override
+            protected <T> RunnableFuture<T> newTaskFor(Callable<T> callable) {
+                return new FutureTask<>(callable);
+            }
+        };
+
+        assertThat(custom.invokeAll(List.of(() -> "answer")))
+                .as("runAll should get its futures from newTaskFor, where a subclass plugs in its own kind")
+                .hasExactlyElementsOfTypes(FutureTask.class);
+    }
+
+    @Test
+    void aTimeoutOfZeroExecutesNothing() throws Exception {
+        new ServiceOver(executed::add).invokeAll(List.of(() -> "too late"), 0, SECONDS);
+
+        assertThat(executed)
+                .as("look at the deadline before each execute, the first included: it may have passed already")
                 .isEmpty();
     }
 
@@ -163,6 +189,15 @@ class Step01_09_InvokeAllTest extends ConcurrencyFixture {
         race.promise(
                 "A task that was in time keeps its result",
                 "in time".equals(futures.get(0).get()));
+    }
+
+    @RaceTest(preemptions = 0)
+    void theTimeLeftIsNotRoundedDown(Race race) throws Exception {
+        ServiceOver.newThreads().invokeAll(List.of(Tasks.taking(1, () -> "late")), 900, MICROSECONDS);
+
+        race.promise(
+                "invokeAll(900 microseconds) waits that long: in whole milliseconds, it would not wait at all",
+                race.elapsed().toNanos() >= MICROSECONDS.toNanos(900));
     }
 
     @RaceTest(preemptions = 0)

@@ -66,6 +66,17 @@ class Step01_10_CompletionServiceTest extends ConcurrencyFixture {
                 .isTrue();
     }
 
+    @Test
+    void soDoesATaskThatLeavesItsThreadInterrupted() throws Exception {
+        Future<String> future = service.submit(() -> Thread.currentThread().interrupt(), "done");
+
+        start("worker", queued.get(0)::run).join();
+
+        assertThat(service.poll())
+                .as("announce must work on an interrupted thread, where put throws; the queue always has room")
+                .isSameAs(future);
+    }
+
     @RaceTest
     void aFutureIsDoneBeforeItIsOnOffer(Race race) {
         service.submit(() -> "never runs");

@@ -48,6 +48,13 @@ class Step01_11_InvokeAnyTest extends ConcurrencyFixture {
     }
 
     @Test
+    void nullIsAResultLikeAnyOther() throws Exception {
+        assertThat(ServiceOver.callingThread().<String>invokeAny(List.of(() -> null, () -> "second")))
+                .as("the first task returned null without throwing, so it succeeded")
+                .isNull();
+    }
+
+    @Test
     void ifAllFailOneFailureIsTheCause() {
         Exception first = new Exception("first");
         Exception second = new Exception("second");
@@ -112,5 +119,16 @@ class Step01_11_InvokeAnyTest extends ConcurrencyFixture {
         race.advance(Duration.ofSeconds(10));
         race.awaitQuiet();
         race.promise("A time-out stops the tasks that are still running", calls == 0);
+    }
+
+    @RaceTest(preemptions = 0)
+    void noFurtherTaskIsStartedAfterTheDeadline(Race race) {
+        List<Callable<String>> tasks =
+                List.of(Tasks.taking(15, Tasks.failingWith(new Exception("mirror is down"))), () -> "late " + ++calls);
+
+        Throwable thrown = catchThrowable(() -> ServiceOver.callingThread().invokeAny(tasks, 10, SECONDS));
+
+        race.promise("If execute itself uses up the time, no further task is started", calls == 0);
+        race.promise("With tasks untried and no time left, invokeAny times out", thrown instanceof TimeoutException);
     }
 }

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Builds {@code submit}, {@code invokeAll} and {@code invokeAny} on {@code execute}: each wraps its task in a future
- * from {@link #newTaskFor} and hands that very future to {@code execute}. A subclass supplies {@code execute} and the life cycle.
+ * from {@link #newTaskFor} and hands that very future to {@code execute} ({@code invokeAny} inside a completion
+ * service's envelope). A subclass supplies {@code execute} and the life cycle.
  */
 public abstract class BaseExecutorService implements ExecutorService {
     /** For subclasses. */
@@ -153,8 +154,9 @@ public abstract class BaseExecutorService implements ExecutorService {
     }
 
     /**
-     * Executes the tasks, of which there is at least one, and returns the result of the first to succeed. Once a
-     * success is at hand it starts no further task. However this method ends, it cancels all that have not ended.
+     * Executes the tasks, of which there is at least one, and returns the result of the first to succeed. After the
+     * first task, it starts no further one once a success is at hand or the deadline has passed. However this method
+     * ends, it cancels all that have not ended.
      *
      * @throws ExecutionException if every task failed or was cancelled, with one such failure as the cause
      * @throws TimeoutException if the deadline passes first
@@ -185,6 +187,10 @@ public abstract class BaseExecutorService implements ExecutorService {
             throws InterruptedException, TimeoutException {
         Future<T> ended = completions.poll();
         while (ended == null && started.size() < tasks.size()) {
+            // A full pool may have run the last task on this thread, and used up the time.
+            if (!started.isEmpty() && deadline.hasPassed()) {
+                break;
+            }
             started.add(completions.submit(tasks.get(started.size())));
             ended = completions.poll();
         }

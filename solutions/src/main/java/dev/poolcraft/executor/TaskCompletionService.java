@@ -56,8 +56,9 @@ public class TaskCompletionService<V extends @Nullable Object> implements Comple
     }
 
     /**
-     * Called once the future's envelope has ended: it ran, or the executor dropped it by cancelling it. Either way the
-     * future must end up done, and in the queue of ended futures.
+     * Called once the future's envelope has ended: it ran, or the executor dropped it by cancelling it, which leaves
+     * the future inside pending. Either way the future must end up done (cancelled, if it never ran), and in the queue
+     * of ended futures. The calling thread's interrupt flag may be set.
      */
     private void announce(Future<V> future) {
         // Does nothing to a future that ran. One that was dropped would otherwise stay pending forever.
