@@ -148,6 +148,24 @@
       find: "try { thread.interrupt();"
       replace: "try { if (!thread.isInterrupted()) { thread.interrupt(); }"
 
+- name: idle-check-then-lock
+  step: "03.2"
+  kind: race
+  why: A task can start between the look and the lock, and the caller waits for all of it.
+  edits:
+    - class: Worker
+      find: "if (!tryLock()) { return false; }"
+      replace: "if (getState() != IDLE) { return false; } lock();"
+
+- name: worker-state-read-twice
+  step: "03.2"
+  kind: race
+  why: A worker that finishes a task between the two reads looks neither idle nor busy.
+  edits:
+    - class: Worker
+      find: "getState() != UNSTARTED"
+      replace: "getState() == IDLE || getState() == BUSY"
+
 - name: worker-joins-without-main-lock
   step: "03.3"
   kind: race
@@ -243,6 +261,18 @@
             return (int) workers.stream().filter(Worker::isBusy).count();
         }
 
+- name: membership-checked-before-the-lock
+  step: "03.3"
+  kind: race
+  why: Two removers both find the worker, and its tasks count twice.
+  edits:
+    - class: WorkerSet
+      find: "public void remove(Worker worker) {"
+      replace: "public void remove(Worker worker) { boolean present = workers.contains(worker);"
+    - class: WorkerSet
+      find: "if (workers.contains(worker))"
+      replace: "if (present)"
+
 - name: wake-all-without-main-lock
   step: "03.4"
   kind: race
@@ -336,6 +366,24 @@
                 mainLock.unlock();
             }
         }
+
+- name: wake-all-looks-without-the-lock
+  step: "03.4"
+  kind: race
+  why: A task can start between the look and the interrupt.
+  edits:
+    - class: WorkerSet
+      find: "workers.forEach(Worker::interruptIfIdle);"
+      replace: "workers.stream().filter(worker -> !worker.isBusy()).forEach(Worker::interruptIfStarted);"
+
+- name: wake-one-gives-up-at-an-unstarted-worker
+  step: "03.4"
+  kind: slip
+  why: An unstarted worker is not busy, but not idle either, so nobody is woken.
+  edits:
+    - class: WorkerSet
+      find: "if (worker.interruptIfIdle()) { return; }"
+      replace: "if (!worker.isBusy()) { worker.interruptIfIdle(); return; }"
 
 - name: flag-cleared-without-rechecking-stop
   step: "03.5"

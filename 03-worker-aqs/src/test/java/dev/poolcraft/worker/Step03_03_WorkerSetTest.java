@@ -103,6 +103,17 @@ class Step03_03_WorkerSetTest extends ConcurrencyFixture {
     }
 
     @RaceTest
+    void twoThreadsRemoveTheSameWorker(Race race) {
+        Worker worker = addOneThatRan(2);
+        race.endSetUp();
+        race.thread("first", () -> workers.remove(worker));
+        race.thread("second", () -> workers.remove(worker));
+        race.awaitAll();
+        race.promise(
+                "Only one of two removers finds the worker, so its tasks count once", workers.completedTasks() == 2);
+    }
+
+    @RaceTest
     void theTotalIsRightWhileAWorkerLeaves(Race race) {
         Worker worker = addOneThatRan(2);
         race.endSetUp();

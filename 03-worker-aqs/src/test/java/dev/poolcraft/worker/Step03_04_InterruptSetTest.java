@@ -7,6 +7,8 @@ import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.RaceTest;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class Step03_04_InterruptSetTest extends ConcurrencyFixture {
     private final WorkerSet workers = new WorkerSet();
@@ -64,6 +66,19 @@ class Step03_04_InterruptSetTest extends ConcurrencyFixture {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void anUnstartedWorkerIsPassedOverToo(int placeOfTheIdleOne) {
+        add(Workers.unstarted());
+        add(Workers.unstarted());
+        Worker idle = workers.snapshot().get(placeOfTheIdleOne);
+        idle.markStarted();
+        workers.interruptOneIdleWorker();
+        assertThat(interrupted())
+                .as("an unstarted worker is neither busy nor idle: search on until an interrupt has been sent")
+                .containsExactly(idle);
+    }
+
     @Test
     void withNoIdleWorkerNobodyIsWoken() {
         add(Workers.busy());
@@ -85,6 +100,16 @@ class Step03_04_InterruptSetTest extends ConcurrencyFixture {
                 .as("shutdownNow interrupts the idle and the busy worker, but not the unstarted one")
                 .containsExactlyInAnyOrder(idle, busy);
         assertMainLockIsFree();
+    }
+
+    @RaceTest
+    void wakingAllNeverHitsATask(Race race) {
+        raceTheStartOfATask(race, workers::interruptIdleWorkers);
+    }
+
+    @RaceTest
+    void wakingOneNeverHitsATask(Race race) {
+        raceTheStartOfATask(race, workers::interruptOneIdleWorker);
     }
 
     @RaceTest
@@ -118,5 +143,13 @@ class Step03_04_InterruptSetTest extends ConcurrencyFixture {
         race.promise(
                 "A worker that has left the set is not interrupted any more",
                 Workers.isInterrupted(worker) == interruptedInTheSet);
+    }
+
+    private void raceTheStartOfATask(Race race, Race.Action round) {
+        Worker worker = add(Workers.aboutToRunATask(race));
+        race.endSetUp();
+        worker.thread().start();
+        race.thread("closer", round);
+        race.await(worker.thread());
     }
 }

@@ -1,8 +1,9 @@
 package dev.poolcraft.worker;
 
+import dev.poolcraft.testkit.race.Race;
 import dev.poolcraft.testkit.race.ScenarioCode;
 
-/** Workers whose thread is never started, so that a test can play its part. It still has an interrupt flag. */
+/** Workers whose thread is not started, so that a test can play its part. It still has an interrupt flag. */
 @ScenarioCode
 final class Workers {
     private Workers() {}
@@ -24,6 +25,22 @@ final class Workers {
     static Worker busy() {
         Worker worker = idle();
         worker.lock();
+        return worker;
+    }
+
+    /** An idle worker whose thread, if the test starts it, runs one task that no interrupt may hit. */
+    static Worker aboutToRunATask(Race race) {
+        Worker worker = new Worker(
+                null,
+                self -> {
+                    self.lock();
+                    Thread.interrupted();
+                    race.step("the task runs");
+                    race.promise("An interrupt meant for an idle worker never hits a task", !Thread.interrupted());
+                    self.unlock();
+                },
+                Thread::new);
+        worker.markStarted();
         return worker;
     }
 
