@@ -106,6 +106,12 @@ class Step07_06_GivingUpTest extends ConcurrencyFixture {
 
     @RaceTest
     void anInterruptCostsNobodyElseTheirPlace(Race race) {
-        theOthersStayInLine(race, () -> catchThrowable(queue::take), Thread::interrupt);
+        Race.Action takes = () -> {
+            Throwable thrown = catchThrowable(queue::take);
+            race.promise(
+                    "An interrupted take throws InterruptedException, or returns if it was matched first",
+                    thrown == null || thrown instanceof InterruptedException);
+        };
+        theOthersStayInLine(race, takes, Thread::interrupt);
     }
 }
