@@ -11,6 +11,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** Request time-outs: many are pending, and each is cancelled long before it is due. */
 @State(Scope.Benchmark)
@@ -42,7 +43,9 @@ public class HeadlineTimers extends Timing {
         scheduler.shutdownNow();
     }
 
+    /** It warms up until the heap has stopped growing: the first touch of each page adds half to either pool's time. */
     @Benchmark
+    @Warmup(iterations = 20, time = 300, timeUnit = MILLISECONDS)
     public void scheduleThenCancel() {
         timers[oldest].cancel(false);
         timers[oldest] = schedule();
