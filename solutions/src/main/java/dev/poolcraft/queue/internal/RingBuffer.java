@@ -30,6 +30,9 @@ public final class RingBuffer<E> {
 
     private int size;
 
+    /** Until there are pins we do not look for one: a look fetches the element from its producer's core. */
+    private boolean mayHavePins;
+
     public RingBuffer(int capacity) {
         slots = new Object[capacity];
     }
@@ -76,6 +79,7 @@ public final class RingBuffer<E> {
 
     /** See {@link SnapshotQueue#snapshot}. */
     public List<Occurrence<E>> snapshot() {
+        mayHavePins = true;
         List<Occurrence<E>> occurrences = new ArrayList<>(size);
         for (int slot = head; occurrences.size() < size; slot = after(slot)) {
             E element = elementAt(slot);
@@ -114,6 +118,6 @@ public final class RingBuffer<E> {
     @SuppressWarnings("unchecked") // Only addLast brings elements in.
     private E elementAt(int slot) {
         Object stored = requireNonNull(slots[slot]);
-        return (E) (stored instanceof Pin pin ? pin.element : stored);
+        return (E) (mayHavePins && stored instanceof Pin pin ? pin.element : stored);
     }
 }
