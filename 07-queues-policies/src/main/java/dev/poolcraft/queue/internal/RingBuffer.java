@@ -81,4 +81,9 @@ public class RingBuffer<E> {
         int beforeTheEnd = slots.length - head;
         return offset < beforeTheEnd ? head + offset : offset - beforeTheEnd;
     }
+
+    /** Returns the slot that follows {@code slot} round the ring. */
+    final int after(int slot) {
+        return slot + 1 == slots.length ? 0 : slot + 1;
+    }
 }

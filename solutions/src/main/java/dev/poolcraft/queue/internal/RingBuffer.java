@@ -88,7 +88,7 @@ public class RingBuffer<E> {
     }
 
     /** Returns the slot that follows {@code slot} round the ring. */
-    private int after(int slot) {
+    final int after(int slot) {
         return slot + 1 == slots.length ? 0 : slot + 1;
     }
 }
