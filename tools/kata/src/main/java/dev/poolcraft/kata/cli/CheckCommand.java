@@ -4,8 +4,8 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.display.Advice;
-import dev.poolcraft.kata.display.FailureText;
 import dev.poolcraft.kata.display.Style;
+import dev.poolcraft.kata.display.Viewport;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.CheckResult;
 import dev.poolcraft.kata.engine.Engine;
@@ -21,7 +21,9 @@ import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Json;
 import dev.poolcraft.kata.verdict.Verdict;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +64,7 @@ final class CheckCommand extends CourseCommand {
     private record Document(int version, boolean passed, List<CheckResult> checks) {}
 
     private final List<CheckResult> results = new ArrayList<>();
-    private final List<String> details = new ArrayList<>();
+    private final Map<Check, Failure> explained = new LinkedHashMap<>();
 
     @Override
     public Integer call() {
@@ -84,14 +86,15 @@ final class CheckCommand extends CourseCommand {
                     checks,
                     engine.settings().jvms(),
                     check -> progress.rerun(sources, check),
-                    (check, verdict) -> report(course, check, verdict));
+                    (check, verdict) -> report(check, verdict));
         }
 
         boolean passed = results.stream().allMatch(result -> result.failure() == null);
         if (json) {
             out().println(Json.GSON.toJson(new Document(Json.VERSION, passed, results)));
         } else {
-            details.forEach(out()::println);
+            explained.forEach(
+                    (check, failure) -> explain(course, sources, check, failure).forEach(out()::println));
         }
         return passed ? OK : FAILED;
     }
@@ -119,13 +122,13 @@ final class CheckCommand extends CourseCommand {
 
     private void checkCurrent(Course course, Progress progress, Sources sources) {
         Optional<Progress.Failing> first = progress.firstFailing(sources, Route.of(course));
-        first.ifPresent(current -> report(course, current.check(), Verdict.of(current.failure())));
+        first.ifPresent(current -> report(current.check(), Verdict.of(current.failure())));
         if (first.isEmpty() && !json) {
             out().println("Every step passes.");
         }
     }
 
-    private void report(Course course, Check check, Verdict verdict) {
+    private void report(Check check, Verdict verdict) {
         Failure failure = verdict.failure();
         results.add(CheckResult.of(check, failure));
         if (json) {
@@ -139,12 +142,17 @@ final class CheckCommand extends CourseCommand {
         }
         out().println(style.bad("FAIL") + "  " + check);
         // A learner's later failures mostly follow from the first. An author wants them all.
-        if (reference || check.isOwn() || details.isEmpty()) {
-            details.addAll(List.of("", style.strong(check.toString())));
-            details.addAll(
-                    reference || check.isOwn()
-                            ? FailureText.lines(failure, style)
-                            : new Advice(course, style).lines(check, failure));
+        if (reference || check.isOwn() || explained.isEmpty()) {
+            explained.put(check, failure);
         }
+    }
+
+    private List<String> explain(Course course, Sources sources, Check check, Failure failure) {
+        // A single result has just named its check.
+        List<String> heading = results.size() == 1 ? List.of() : List.of("", style().strong(check.toString()));
+        List<String> advice = reference || check.isOwn()
+                ? List.of()
+                : Advice.of(course, sources, check, failure).lines(style());
+        return Viewport.USUAL.fit(heading, failure, advice, style());
     }
 }

@@ -1,7 +1,6 @@
 package dev.poolcraft.kata.display;
 
 import dev.poolcraft.kata.verdict.Failure;
-import dev.poolcraft.kata.verdict.Place;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,12 +16,7 @@ public final class FailureText {
             lines.add(style.bad("Test: " + printable(failure.test())));
         }
         printable(failure.message()).lines().forEach(lines::add);
-        for (Place place : failure.places()) {
-            // A race report names its own lines.
-            if (failure.trace() == null || place.inTest()) {
-                lines.add((place.inTest() ? "  test " : "  at   ") + place);
-            }
-        }
+        failure.placesToShow().forEach(place -> lines.add((place.inTest() ? "  test " : "  at   ") + place));
         if (!failure.output().isBlank()) {
             List<String> printed = printable(failure.output()).lines().toList();
             lines.add("It printed:");

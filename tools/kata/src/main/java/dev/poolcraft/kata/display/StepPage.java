@@ -5,6 +5,7 @@ import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Offers;
 import dev.poolcraft.kata.engine.Route;
+import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record StepPage(Course course, Route route, Style style) {
     private static final int BAR_WIDTH = 40;
 
-    public List<String> failing(Check check, Failure failure) {
+    public List<String> failing(Sources sources, Check check, Failure failure, Viewport viewport) {
         List<String> lines = new ArrayList<>();
         List<Check> counted = route.countedWith(check);
         int done = stepsAmong(counted.subList(0, counted.indexOf(check)));
@@ -26,9 +27,10 @@ public record StepPage(Course course, Route route, Style style) {
         lines.add(bar(done, counted));
         lines.add("");
         lines.add(style.strong((check.step() == null ? "Kata " : "Step ") + check));
-        lines.addAll(new Advice(course, style).lines(check, failure));
-        lines.addAll(offers(check));
-        return lines;
+        List<String> below =
+                new ArrayList<>(Advice.of(course, sources, check, failure).lines(style));
+        below.addAll(offers(check));
+        return viewport.fit(lines, failure, below, style);
     }
 
     public List<String> finished() {

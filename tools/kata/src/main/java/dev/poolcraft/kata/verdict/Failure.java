@@ -49,12 +49,17 @@ public record Failure(
         return kind == Kind.COMPILE_ERROR || kind == Kind.UNKNOWN_NAME;
     }
 
+    /** A race's report names its own lines, so of its places only those in the test are worth adding. */
+    public List<Place> placesToShow() {
+        return places.stream().filter(place -> trace == null || place.inTest()).toList();
+    }
+
     /** This failure with the report of the given trace, in at most so many lines. */
     public Failure reporting(RaceTrace newTrace, int lines) {
         return new Failure(kind, test, RaceReport.of(newTrace, lines), places, output, newTrace);
     }
 
-    /** Whether a test ran and found fault, as opposed to the tests never having their say. */
+    /** Whether a test ran and found fault, as opposed to no test having run. */
     public boolean isFoundByTest() {
         return switch (kind) {
             case COMPILE_ERROR, UNKNOWN_NAME, SKIPPED, NOT_GRADED -> false;

@@ -4,6 +4,7 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.display.StepPage;
 import dev.poolcraft.kata.display.Style;
+import dev.poolcraft.kata.display.Viewport;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.engine.Route;
@@ -53,9 +54,10 @@ public final class Loop {
 
     private static List<String> report(Course course, Route route, Engine engine, Style style) {
         StepPage page = new StepPage(course, route, style);
+        Sources sources = Sources.ofLearner(course);
         return new Progress(course, engine)
-                .firstFailing(Sources.ofLearner(course), route)
-                .map(first -> page.failing(first.check(), first.failure()))
+                .firstFailing(sources, route)
+                .map(first -> page.failing(sources, first.check(), first.failure(), Viewport.USUAL))
                 .orElseGet(page::finished);
     }
 }

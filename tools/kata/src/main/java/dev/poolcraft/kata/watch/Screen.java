@@ -1,11 +1,8 @@
 package dev.poolcraft.kata.watch;
 
-import dev.poolcraft.kata.verdict.Failure;
-import dev.poolcraft.race.trace.RaceTrace;
+import dev.poolcraft.kata.display.Viewport;
 import java.util.List;
-import java.util.function.Function;
 import org.jline.terminal.Terminal;
-import org.jline.utils.AttributedString;
 import org.jline.utils.InfoCmp.Capability;
 
 /** The watch's display: a page, whatever a key has added below it, and a last line that is rewritten in place. */
@@ -22,21 +19,11 @@ final class Screen {
         this.terminal = terminal;
     }
 
-    /** The page of a failure. A race report gives up rows until the page's heading stays on the screen. */
-    List<String> fit(Failure failure, Function<Failure, List<String>> page) {
-        List<String> lines = page.apply(failure);
-        RaceTrace trace = failure.trace();
-        if (trace == null || terminal.getRows() == 0 || terminal.getColumns() == 0) {
-            return lines;
-        }
-        int rows = lines.stream()
-                .mapToInt(line -> 1 + (AttributedString.stripAnsi(line).length() - 1) / terminal.getColumns())
-                .sum();
-        int excess = rows + ROWS_AROUND_A_PAGE - terminal.getRows();
-        return excess <= 0
-                ? lines
-                : page.apply(
-                        failure.reporting(trace, (int) failure.message().lines().count() - excess));
+    /** The room for a page. A terminal that does not know its size says 0. */
+    Viewport viewport() {
+        return terminal.getRows() == 0 || terminal.getColumns() == 0
+                ? Viewport.USUAL
+                : new Viewport(terminal.getColumns(), terminal.getRows() - ROWS_AROUND_A_PAGE);
     }
 
     synchronized void show(List<String> page) {

@@ -199,7 +199,7 @@ final class Watch {
                     lastPass = "";
                     Check shown = progress.toShow(route, new Progress.Failing(check, failure))
                             .check();
-                    show(shown, screen.fit(failure, shorter -> page.failing(shown, shorter)));
+                    show(shown, page.failing(sources, shown, failure, screen.viewport()));
                     return true;
                 }
                 lastPass = style.good(check.id() + " passes") + ", ";

@@ -85,7 +85,7 @@ class LearnerCommandsTest {
         assertThat(scratch.kata("check", "2.1", "--reference").exitCode()).isZero();
         Result slip = scratch.kata("check", "--answer", "difference");
         assertThat(slip.exitCode()).isEqualTo(1);
-        assertThat(slip.out()).contains("FAIL  01.1 Sum", "two and three");
+        assertThat(slip.out()).contains("FAIL  01.1 Sum", "two and three").containsOnlyOnce("01.1 Sum");
     }
 
     @Test

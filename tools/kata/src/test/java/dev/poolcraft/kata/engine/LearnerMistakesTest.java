@@ -8,6 +8,7 @@ import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.display.Advice;
 import dev.poolcraft.kata.display.Style;
+import dev.poolcraft.kata.display.Viewport;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Failure.Kind;
@@ -15,6 +16,7 @@ import dev.poolcraft.kata.verdict.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -65,7 +67,9 @@ class LearnerMistakesTest {
                 .as("%s", failure)
                 .isEqualTo(expected);
         Check check = Check.of(course, course.step("01.1"));
-        return String.join("\n", new Advice(course, Style.PLAIN).lines(check, failure));
+        List<String> advice =
+                Advice.of(course, Sources.ofLearner(course), check, failure).lines(Style.PLAIN);
+        return String.join("\n", Viewport.USUAL.fit(List.of(), failure, advice, Style.PLAIN));
     }
 
     private static String adviceWhenSumIs(String body, Kind expected) throws IOException {

@@ -11,6 +11,9 @@ import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.compile.Build;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.display.Advice;
+import dev.poolcraft.kata.display.Style;
+import dev.poolcraft.kata.display.Viewport;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.InParallel;
@@ -72,6 +75,11 @@ class CatalogueReportsTest {
         if (report.lines().count() > RaceReport.HEIGHT
                 || report.lines().anyMatch(line -> line.length() > RaceReport.WIDTH)) {
             return Optional.of("does not fit:\n" + report);
+        }
+        List<String> advice = Advice.of(course, changed, check, failure).lines(Style.PLAIN);
+        List<String> screen = Viewport.USUAL.fit(List.of(), failure, advice, Style.PLAIN);
+        if (Viewport.USUAL.rowsOf(screen) > Viewport.USUAL.rows()) {
+            return Optional.of("does not fit with its advice:\n" + String.join("\n", screen));
         }
         if (changedMembers(changed).noneMatch(member -> shows(report, member))) {
             return Optional.of("shows no line of what was changed:\n" + report);

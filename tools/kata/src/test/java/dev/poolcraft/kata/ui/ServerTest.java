@@ -97,6 +97,16 @@ class ServerTest {
     }
 
     @Test
+    void aCompileErrorIsAnnouncedOnce() throws IOException {
+        scratch.edit(COUNTER, "throw Gap.open(\"01.1\");", "return 5");
+        try (Served served = new Served(scratch.course())) {
+            assertThat(served.post("verdict?step=01.1").body())
+                    .containsOnlyOnce("does not compile")
+                    .contains("expected", "Counter.java:10");
+        }
+    }
+
+    @Test
     void itComesBackAtTheSameAddressUnlessThatPortIsTaken() throws IOException {
         URI first;
         try (Served served = new Served(scratch.course())) {

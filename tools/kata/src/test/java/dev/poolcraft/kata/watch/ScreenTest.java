@@ -7,6 +7,7 @@ import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.display.StepPage;
 import dev.poolcraft.kata.display.Style;
+import dev.poolcraft.kata.display.Viewport;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Route;
@@ -42,9 +43,10 @@ class ScreenTest {
             terminal.setSize(Size.of(100, 30));
             Failure failure = engine.run(sources, check, true).failure();
 
-            List<String> lines = new Screen(terminal).fit(failure, shorter -> page.failing(check, shorter));
+            List<String> lines = page.failing(sources, check, failure, new Screen(terminal).viewport());
 
-            assertThat(rows(page.failing(check, failure))).isGreaterThan(27);
+            assertThat(rows(page.failing(sources, check, failure, new Viewport(100, 99))))
+                    .isGreaterThan(27);
             assertThat(rows(lines)).isLessThanOrEqualTo(27);
             assertThat(String.join("\n", lines)).contains("Step 07.8", "passOnTheLead:", "Broken promise");
         }
