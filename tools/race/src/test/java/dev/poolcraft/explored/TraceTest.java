@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.MoreExecutors;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceFailure;
 import dev.poolcraft.race.RaceTest;
@@ -11,6 +12,7 @@ import dev.poolcraft.race.Replayer;
 import dev.poolcraft.race.report.RaceReport;
 import dev.poolcraft.race.trace.Ending;
 import dev.poolcraft.race.trace.Frame;
+import dev.poolcraft.race.trace.Place;
 import dev.poolcraft.race.trace.RaceTrace;
 import dev.poolcraft.race.trace.ThreadStatus;
 import dev.poolcraft.race.trace.TraceEvent;
@@ -22,6 +24,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -172,6 +178,24 @@ class TraceTest {
         assertThat(RaceReport.of(trace)).contains("(Hotel.java:");
     }
 
+    @Test
+    void theReadersLinesGoBeforeThoseOfALibraryWithNoSource() {
+        RaceTrace trace = failing("guestsOfALibrary");
+
+        assertThat(trace.places())
+                .anyMatch(place -> place.stack().toString().contains("AbstractFuture"))
+                .filteredOn(Place::inFocus)
+                .allMatch(place -> place.ownLine().orElseThrow().hasSource());
+        assertThat(RaceReport.of(trace)).containsPattern("(?s)guest.run.*guest.run");
+    }
+
+    @Test
+    void whatAPutReturnsIsNotTakenForWhatItPut() throws Throwable {
+        assertThat(replayer.play("rebooks", Replayer.DEFAULT_SCHEDULE).events())
+                .extracting(TraceEvent::words)
+                .contains("rooms.put -> null", "rooms.put overwrites 7");
+    }
+
     private static RaceTrace failing(String scenario) {
         return ((RaceFailure) Launch.failure(Scenarios.class, scenario, Map.of())).trace();
     }
@@ -187,6 +211,23 @@ class TraceTest {
             race.thread("second", () -> hotel.enterIfFree(guest));
             race.awaitAll();
             race.promise("One guest gets the room", guests == 1);
+        }
+
+        @RaceTest
+        void guestsOfALibrary(Race race) throws Exception {
+            ExecutorService staff = MoreExecutors.listeningDecorator(Executors.newFixedThreadPool(2));
+            Future<?> first = staff.submit(() -> hotel.enterIfFree(() -> guests++));
+            staff.submit(() -> hotel.enterIfFree(() -> guests++)).get();
+            first.get();
+            race.promise("One guest gets the room", guests == 1);
+            staff.shutdown();
+        }
+
+        @RaceTest
+        void rebooks(Race race) {
+            Map<String, Integer> rooms = new ConcurrentHashMap<>();
+            rooms.put("ada", 7);
+            rooms.put("ada", 8);
         }
 
         @RaceTest

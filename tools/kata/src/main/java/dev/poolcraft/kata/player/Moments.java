@@ -46,8 +46,7 @@ final class Moments {
                     event.place(),
                     words(event),
                     note(event),
-                    event.kind() != Kind.READ
-                            && (event.kind() != Kind.CALL || !event.changes().isEmpty()),
+                    !onlyLooks(event),
                     event.variable(),
                     event.changes(),
                     columns(done, event.thread()),
@@ -64,6 +63,11 @@ final class Moments {
         preempted.remove(to);
     }
 
+    private static boolean onlyLooks(TraceEvent event) {
+        return event.kind() == Kind.READ
+                || (event.kind() == Kind.CALL && event.changes().isEmpty());
+    }
+
     private static String words(TraceEvent event) {
         return switch (event.kind()) {
             case LINE -> event.words().isEmpty() ? "runs a line that uses nothing shared" : "gets " + event.words();
@@ -78,12 +82,12 @@ final class Moments {
         }
         ThreadStatus status = statuses.get(event.thread());
         if (status != null && !status.waitsIn().isEmpty()) {
-            return waits(status);
+            return "waits " + trace.waitOf(status);
         }
         return event.changes().isEmpty() || event.kind() == Kind.REMARK
                 ? event.words().replaceFirst("^reads (.*) -> ", "$1 is ")
                 : event.changes().stream()
-                        .map(change -> nameOf(change.variable()) + " is now " + change.after())
+                        .map(change -> trace.nameOf(change.variable()) + " is now " + change.after())
                         .collect(Collectors.joining(", "));
     }
 
@@ -98,20 +102,13 @@ final class Moments {
         if (status == null) {
             return new Column("new", "not started", next, List.of());
         }
-        List<String> holds = status.holds().stream().map(this::nameOf).toList();
+        List<String> holds = status.holds().stream().map(trace::nameOf).toList();
         String ready = running ? "running" : preempted.contains(thread) ? "preempted" : "ready";
         return switch (status.state()) {
             case READY -> new Column(ready, ready, next, holds);
-            case BLOCKED -> new Column("blocked", waits(status), next, holds);
+            case BLOCKED -> new Column("blocked", "waits " + trace.waitOf(status), next, holds);
             case ENDED -> new Column("ended", "ended", -1, holds);
         };
-    }
-
-    private String waits(ThreadStatus status) {
-        if (status.awaits() >= 0) {
-            return "waits for " + nameOf(status.awaits());
-        }
-        return status.waitsIn().isEmpty() ? "waits for the others" : "waits in " + status.waitsIn();
     }
 
     private int nextSpot(int thread, int done) {
@@ -168,9 +165,5 @@ final class Moments {
             return "time out";
         }
         return taken.words().startsWith("wakes spuriously") ? "wake spuriously" : "run";
-    }
-
-    private String nameOf(int variable) {
-        return trace.variables().get(variable).name();
     }
 }

@@ -32,7 +32,7 @@ record Playback(
     record Code(int firstLine, List<String> lines) {}
 
     /**
-     * A place's own line.
+     * A line that the player marks: the own line of the trace's place with the same index.
      *
      * @param inside the line of the helper that it has called, if the thread is in one
      */

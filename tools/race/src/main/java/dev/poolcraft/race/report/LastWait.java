@@ -16,34 +16,33 @@ import java.util.stream.Stream;
 record LastWait(Row waiter, Row reader, TraceEvent read, Optional<Row> writer) {
 
     static Optional<LastWait> of(RaceTrace trace, List<Row> rows) {
-        Effects effects = new Effects(trace);
         Predicate<TraceEvent> isSharedRead = event -> event.variable() >= 0
                 && event.kind() != TraceEvent.Kind.REMARK
                 && !trace.variables().get(event.variable()).lock()
-                && effects.weight(event) == Effects.SHARED_READ;
+                && Weight.of(event) == Weight.SHARED_READ;
         Predicate<Row> waits = row -> row.place.inFocus() && row.blocked != null && row.blocked.awaits() < 0;
         return last(rows.stream().filter(waits.and(row -> row.stuck)))
                 .or(() -> last(rows.stream().filter(waits)))
-                .flatMap(waiter -> {
-                    List<Row> before = rows.subList(0, rows.indexOf(waiter));
-                    return last(before.stream()
-                                    .filter(row -> row.thread == waiter.thread
-                                            && row.events.stream().anyMatch(isSharedRead)))
-                            .map(reader -> of(
-                                    waiter,
-                                    reader,
-                                    last(reader.events.stream().filter(isSharedRead))
-                                            .orElseThrow(),
-                                    rows));
-                });
+                .flatMap(waiter -> last(before(waiter, rows)
+                                .filter(row -> row.thread == waiter.thread
+                                        && row.events.stream().anyMatch(isSharedRead)))
+                        .map(reader -> {
+                            TraceEvent read = last(reader.events.stream().filter(isSharedRead))
+                                    .orElseThrow();
+                            Optional<Row> writer =
+                                    last(before(reader, rows).filter(row -> changes(row, read.variable())));
+                            return new LastWait(waiter, reader, read, writer);
+                        }));
     }
 
-    private static LastWait of(Row waiter, Row reader, TraceEvent read, List<Row> rows) {
-        Optional<Row> writer = last(rows.subList(0, rows.indexOf(reader)).stream()
-                .filter(row -> row.events.stream()
-                        .flatMap(event -> event.changes().stream())
-                        .anyMatch(change -> change.variable() == read.variable())));
-        return new LastWait(waiter, reader, read, writer);
+    private static Stream<Row> before(Row row, List<Row> rows) {
+        return rows.subList(0, rows.indexOf(row)).stream();
+    }
+
+    private static boolean changes(Row row, int variable) {
+        return row.events.stream()
+                .flatMap(event -> event.changes().stream())
+                .anyMatch(change -> change.variable() == variable);
     }
 
     private static <T> Optional<T> last(Stream<T> items) {

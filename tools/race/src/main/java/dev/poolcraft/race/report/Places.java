@@ -43,7 +43,10 @@ final class Places {
         });
     }
 
-    /** Its own line is the innermost in the test's package, or else in any code under test, or else of all. */
+    /**
+     * Its own line is the innermost in the test's package, or else in other code under test, or else of all. Code
+     * with no source is a library's, which is not where the reader's mistake is.
+     */
     Place place(List<StackTraceElement> elements) {
         List<Frame> stack = new ArrayList<>();
         for (StackTraceElement element : elements) {
@@ -59,7 +62,7 @@ final class Places {
         Optional<Frame> own = stack.stream()
                 .filter(underTest.and(frame -> frame.file().startsWith(testedFolder)))
                 .findFirst()
-                .or(() -> stack.stream().filter(underTest).findFirst());
+                .or(() -> stack.stream().filter(underTest.and(Frame::hasSource)).findFirst());
         return new Place(List.copyOf(stack), own.map(stack::indexOf).orElse(0), own.isPresent());
     }
 

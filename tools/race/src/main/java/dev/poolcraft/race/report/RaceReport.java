@@ -61,25 +61,25 @@ public final class RaceReport {
     private static List<String> table(RaceTrace trace, int height) {
         List<Row> rows = new ArrayList<>(Row.ofSetUp(trace));
         rows.addAll(Row.of(trace));
-        List<Row> ranked = Selection.rank(trace, rows).stream()
+        List<Row> ranked = Ranking.rank(trace, rows).stream()
                 .limit((long) height * ROWS_TRIED_FOR_EACH_LINE)
                 .toList();
         Set<Row> kept = new HashSet<>();
-        // How the reader's code waits is too important to leave to a helper's name.
-        Set<Row> opened = ranked.stream()
+        // The most telling wait always shows the line of the helper in which it happens.
+        Set<Row> expanded = ranked.stream()
                 .filter(row -> row.place.inFocus() && (row.blocked != null || row.has(TraceEvent.Kind.REMARK)))
                 .limit(1)
                 .collect(Collectors.toCollection(HashSet::new));
         // First the rows, and then, with the room that is left, the lines of the helpers that they called.
-        for (Set<Row> growing : List.of(kept, opened)) {
+        for (Set<Row> growing : List.of(kept, expanded)) {
             for (Row row : ranked) {
                 if (growing.add(row)
-                        && new Table(trace, rows, kept, opened).lines().size() > height) {
+                        && new Table(trace, rows, kept, expanded).lines().size() > height) {
                     growing.remove(row);
                 }
             }
         }
-        return kept.isEmpty() ? List.of() : new Table(trace, rows, kept, opened).lines();
+        return kept.isEmpty() ? List.of() : new Table(trace, rows, kept, expanded).lines();
     }
 
     private static List<String> wrap(String text) {

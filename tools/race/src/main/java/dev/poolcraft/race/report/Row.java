@@ -22,6 +22,13 @@ final class Row {
 
     final int thread;
     final Place place;
+
+    /** The place's own line. */
+    final Frame line;
+
+    /** The text of that line, or an empty string if its source was not found. */
+    final String source;
+
     final List<TraceEvent> events = new ArrayList<>();
 
     /** The thread's status, if it blocked here. */
@@ -41,9 +48,28 @@ final class Row {
     /** Whether this is the first row of a thread since it was preempted. */
     boolean resumes;
 
-    private Row(int thread, Place place) {
+    private Row(RaceTrace trace, int thread, Place place) {
         this.thread = thread;
         this.place = place;
+        this.line = place.ownLine().orElseThrow();
+        this.source = trace.text(line).strip();
+    }
+
+    /** That of its most telling event. */
+    int weight() {
+        return events.stream().mapToInt(Weight::of).max().orElse(Weight.NONE);
+    }
+
+    /** Whether it is only the end of a block or of a method. */
+    boolean isClosingBrace() {
+        return blocked == null
+                && !events.isEmpty()
+                && events.stream().allMatch(event -> event.kind() == Kind.LINE)
+                && source.equals("}");
+    }
+
+    boolean spins() {
+        return events.stream().anyMatch(TraceEvent::spins);
     }
 
     boolean has(Kind kind) {
@@ -65,7 +91,7 @@ final class Row {
         return trace.setUp().stream()
                 .filter(line -> creations.stream().anyMatch(trace.text(line)::contains))
                 .sorted(Comparator.comparing(Frame::file).thenComparing(Frame::line))
-                .map(line -> new Row(SET_UP, new Place(List.of(line), 0, true)))
+                .map(line -> new Row(trace, SET_UP, new Place(List.of(line), 0, true)))
                 .toList();
     }
 
@@ -85,7 +111,7 @@ final class Row {
             running = event.thread();
             event.statuses().forEach(status -> statuses.put(status.thread(), status));
             if (event.kind() != Kind.TURN && !trace.placeOf(event).stack().isEmpty()) {
-                latest.put(running, add(event, trace.placeOf(event), latest.get(running), rows));
+                latest.put(running, add(trace, event, latest.get(running), rows));
             }
             Row row = latest.get(running);
             ThreadStatus status = statuses.get(running);
@@ -94,7 +120,7 @@ final class Row {
             }
         }
         statuses.values().forEach(status -> end(trace, status, latest.get(status.thread()), rows));
-        passMarksBack(rows, new Effects(trace));
+        movePreemptionsBack(rows);
         return rows;
     }
 
@@ -102,15 +128,15 @@ final class Row {
      * A preemption is best shown after the last step that mattered. If its turn had none, the thread has only been kept
      * from starting, which is no event.
      */
-    private static void passMarksBack(List<Row> rows, Effects effects) {
+    private static void movePreemptionsBack(List<Row> rows) {
         for (int i = rows.size() - 1; i >= 0; i--) {
             Row row = rows.get(i);
             boolean startsTurn = i == 0 || rows.get(i - 1).thread != row.thread || rows.get(i - 1).blocked != null;
-            int weight = effects.weight(row);
-            boolean dull = row.place.inFocus()
-                    ? weight == 0 && (startsTurn || effects.isClosingBrace(row))
-                    : weight == 0 || weight == Effects.UNSHARED;
-            if (row.preempted && dull) {
+            int weight = row.weight();
+            boolean tellsNothing = row.place.inFocus()
+                    ? weight == Weight.NONE && (startsTurn || row.isClosingBrace())
+                    : weight == Weight.NONE || weight == Weight.UNSHARED;
+            if (row.preempted && tellsNothing) {
                 rows.remove(i);
                 if (!startsTurn) {
                     rows.get(i - 1).preempted = true;
@@ -124,13 +150,15 @@ final class Row {
         return status.state() == State.BLOCKED && !status.waitsIn().isEmpty();
     }
 
-    private static Row add(TraceEvent event, Place place, @Nullable Row before, List<Row> rows) {
+    /** Adds the event to its thread's last row if it belongs there, and otherwise to a new one. */
+    private static Row add(RaceTrace trace, TraceEvent event, @Nullable Row before, List<Row> rows) {
+        Place place = trace.placeOf(event);
         Row row = before;
         if (row == null
                 || !row.equals(rows.get(rows.size() - 1))
                 || row.blocked != null
                 || !row.place.fromOwnLine().equals(place.fromOwnLine())) {
-            row = new Row(event.thread(), place);
+            row = new Row(trace, event.thread(), place);
             rows.add(row);
             if (before != null && before.preempted) {
                 row.resumes = true;
@@ -141,11 +169,12 @@ final class Row {
         return row;
     }
 
+    /** Marks how the run left a thread. One that was blocked from the start gets its only row here. */
     private static void end(RaceTrace trace, ThreadStatus status, @Nullable Row last, List<Row> rows) {
         Place place = trace.places().get(trace.ending().lastPlaces().get(status.thread()));
         Row row = last;
         if (row == null && isBlockedInCode(status) && !place.stack().isEmpty()) {
-            row = new Row(status.thread(), place);
+            row = new Row(trace, status.thread(), place);
             row.blocked = status;
             rows.add(0, row);
         }

@@ -67,10 +67,18 @@ final class SourceFiles {
     }
 
     private static Excerpt excerpt(List<String> lines, int first, int last) {
-        // The dot keeps a last line that is blank, and its indentation is too deep to matter.
-        String text = String.join("\n", lines.subList(first, last + 1)) + "\n" + " ".repeat(LONGEST_METHOD) + ".";
+        List<String> method = lines.subList(first, last + 1);
+        int margin = method.stream()
+                .filter(line -> !line.isBlank())
+                .mapToInt(SourceFiles::indent)
+                .min()
+                .orElse(0);
         return new Excerpt(
-                first + 1, text.stripIndent().lines().limit(last + 1 - first).toList());
+                first + 1,
+                method.stream()
+                        .map(line ->
+                                line.isBlank() ? "" : line.substring(margin).stripTrailing())
+                        .toList());
     }
 
     private List<String> read(String className, String file) {

@@ -9,6 +9,7 @@ import dev.poolcraft.race.trace.TraceEvent.Change;
 import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,12 +20,10 @@ import java.util.stream.Stream;
 public final class Story {
 
     private final RaceTrace trace;
-    private final Effects effects;
     private final List<Row> rows;
 
     private Story(RaceTrace trace) {
         this.trace = trace;
-        this.effects = new Effects(trace);
         this.rows = Row.of(trace);
     }
 
@@ -62,13 +61,9 @@ public final class Story {
 
     /** Those in the reader's own code first. */
     private Stream<Row> preemptions() {
-        List<Row> all = rows.stream()
-                .filter(row -> row.preempted && row.next != null)
-                .filter(row ->
-                        row.events.stream().noneMatch(event -> event.words().startsWith("spins")))
-                .toList();
-        return Stream.concat(
-                all.stream().filter(row -> row.place.inFocus()), all.stream().filter(row -> !row.place.inFocus()));
+        return rows.stream()
+                .filter(row -> row.preempted && row.next != null && !row.spins())
+                .sorted(Comparator.comparing(row -> !row.place.inFocus()));
     }
 
     /** The usual race: what a thread has just used changes while it is preempted. */
@@ -89,7 +84,7 @@ public final class Story {
     }
 
     private boolean isShared(TraceEvent event) {
-        return event.variable() >= 0 && event.kind() != Kind.REMARK && effects.weight(event) >= Effects.SHARED_READ;
+        return event.variable() >= 0 && event.kind() != Kind.REMARK && Weight.of(event) >= Weight.SHARED_READ;
     }
 
     /** The rows of one thread's turn, last first. */
@@ -111,7 +106,7 @@ public final class Story {
     private Optional<String> changeAfter(Row stop, int variable) {
         return whilePreempted(stop).stream()
                 .flatMap(row -> row.events.stream())
-                .flatMap(event -> effects.dataChanges(event).stream()
+                .flatMap(event -> event.dataChanges().stream()
                         .filter(change -> change.variable() == variable)
                         .map(change -> name(event.thread()) + " changes it " + fromTo(change)))
                 .findFirst();
@@ -128,7 +123,7 @@ public final class Story {
                 && Objects.requireNonNull(stop.next).inFocus()
                 && turnEndingWith(stop).stream()
                         .takeWhile(row -> row.place.inFocus())
-                        .anyMatch(row -> effects.weight(row) >= Effects.SHARED_READ);
+                        .anyMatch(row -> row.weight() >= Weight.SHARED_READ);
     }
 
     private String waits(LastWait wait) {
@@ -143,7 +138,7 @@ public final class Story {
     private String preempted(Row stop) {
         List<Integer> changed = turnEndingWith(stop).stream()
                 .flatMap(row -> row.events.stream())
-                .flatMap(event -> effects.dataChanges(event).stream())
+                .flatMap(event -> event.dataChanges().stream())
                 .map(Change::variable)
                 .toList();
         List<Row> meanwhile = whilePreempted(stop);
@@ -151,7 +146,7 @@ public final class Story {
                 .flatMap(row -> row.events.stream())
                 .filter(event -> isShared(event) && event.changes().isEmpty() && changed.contains(event.variable()))
                 .findFirst()
-                .map(read -> name(read.thread()) + " reads its write to " + effects.nameOf(read.variable()))
+                .map(read -> name(read.thread()) + " reads its write to " + trace.nameOf(read.variable()))
                 .orElseGet(() -> meanwhile.isEmpty() ? "others run" : name(meanwhile.get(0).thread) + " runs");
         return name(stop.thread) + " is preempted " + between(stop) + ", and meanwhile " + rival;
     }
@@ -210,7 +205,7 @@ public final class Story {
         String waits = rows.stream()
                 .filter(row -> row.stuck)
                 .limit(2)
-                .map(row -> name(row.thread) + " waits " + effects.whatFor(Objects.requireNonNull(row.blocked)))
+                .map(row -> name(row.thread) + " waits " + trace.waitOf(Objects.requireNonNull(row.blocked)))
                 .collect(Collectors.joining(" and "));
         return waits.isEmpty() ? "" : ", as " + waits;
     }
@@ -227,9 +222,7 @@ public final class Story {
     /** Such as "reads count". */
     private String access(TraceEvent event) {
         boolean writes = event.words().startsWith("writes ") || !event.changes().isEmpty();
-        return event.variable() < 0
-                ? event.words()
-                : (writes ? "writes " : "reads ") + effects.nameOf(event.variable());
+        return event.variable() < 0 ? event.words() : (writes ? "writes " : "reads ") + trace.nameOf(event.variable());
     }
 
     private String name(int thread) {

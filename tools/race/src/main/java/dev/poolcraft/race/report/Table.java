@@ -3,7 +3,6 @@ package dev.poolcraft.race.report;
 import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.Place;
 import dev.poolcraft.race.trace.RaceTrace;
-import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,13 +26,13 @@ final class Table {
     private final Effects effects;
     private final List<Row> all;
     private final List<Row> shown;
-    private final Set<Row> opened;
+    private final Set<Row> expanded;
     private final int threadWidth;
     private final int placeWidth;
 
-    /** Below each row that is {@code opened} stands the line of a helper in which its step was taken. */
-    Table(RaceTrace trace, List<Row> all, Set<Row> kept, Set<Row> opened) {
-        this.opened = opened;
+    /** Below each row that is {@code expanded} stands the line of a helper in which its step was taken. */
+    Table(RaceTrace trace, List<Row> all, Set<Row> kept, Set<Row> expanded) {
+        this.expanded = expanded;
         this.trace = trace;
         this.effects = new Effects(trace);
         this.all = all;
@@ -41,20 +40,19 @@ final class Table {
         this.threadWidth =
                 shown.stream().mapToInt(row -> threadOf(row).length()).reduce(LEFT_OUT.length(), Math::max);
         this.placeWidth =
-                shown.stream().mapToInt(row -> placeOf(ownLine(row)).length()).reduce(0, Math::max);
+                shown.stream().mapToInt(row -> placeOf(row.line).length()).reduce(0, Math::max);
     }
 
     List<String> lines() {
         List<String> lines = new ArrayList<>();
-        String files =
-                shown.stream().map(row -> ownLine(row).fileName()).distinct().collect(Collectors.joining(", "));
+        String files = shown.stream().map(row -> row.line.fileName()).distinct().collect(Collectors.joining(", "));
         lines.add(cut("--- " + files + " " + "-".repeat(RaceReport.WIDTH), RaceReport.WIDTH, ""));
         Row before = null;
         for (Row row : shown) {
             boolean sameTurn = before != null && before.thread == row.thread && !row.resumes;
             boolean afterGap = before != null
                     && all.subList(all.indexOf(before) + 1, all.indexOf(row)).stream()
-                            .anyMatch(between -> !effects.isClosingBrace(between));
+                            .anyMatch(between -> !between.isClosingBrace());
             add(row, sameTurn ? (afterGap ? LEFT_OUT : "") : threadOf(row), lines);
             before = row;
         }
@@ -62,9 +60,9 @@ final class Table {
     }
 
     private void add(Row row, String thread, List<String> lines) {
-        String start = pad(thread, threadWidth) + " " + pad(placeOf(ownLine(row)), placeWidth) + " ";
+        String start = pad(thread, threadWidth) + " " + pad(placeOf(row.line), placeWidth) + " ";
         String indent = " ".repeat(start.length()) + "    ";
-        String code = start + sourceOf(ownLine(row));
+        String code = start + sourceOf(row.line);
         // The end of a long condition may be just where the reader's mistake is.
         int wrapAt = code.lastIndexOf(' ', RaceReport.WIDTH);
         if (code.length() > RaceReport.WIDTH && row.place.inFocus() && wrapAt > indent.length()) {
@@ -73,7 +71,7 @@ final class Table {
         }
         code = cut(code, RaceReport.WIDTH, LEFT_OUT);
         String effect = effects.of(row, roomAfter(code));
-        if (effect.length() > roomAfter(code) && row.blocked == null && effects.weight(row) <= Effects.UNSHARED) {
+        if (effect.length() > roomAfter(code) && row.blocked == null && row.weight() <= Weight.UNSHARED) {
             effect = "";
         } else if (!effect.isEmpty() && effect.length() > roomAfter(code)) {
             lines.add(code);
@@ -82,7 +80,7 @@ final class Table {
         }
         int column = Math.min(EFFECT_COLUMN, RaceReport.WIDTH - COMMENT.length() - effect.length());
         lines.add(effect.isEmpty() ? code : pad(code, column) + COMMENT + effect);
-        if (opened.contains(row)) {
+        if (expanded.contains(row)) {
             helperLine(row).ifPresent(line -> lines.add(cut(indent + "in " + quote(line), RaceReport.WIDTH, LEFT_OUT)));
         }
         if (row.preempted) {
@@ -96,8 +94,8 @@ final class Table {
             return helperLine(row.events.isEmpty() ? row.place : trace.placeOf(row.events.get(row.events.size() - 1)));
         }
         return row.events.stream()
-                .filter(event -> effects.weight(event) >= Effects.SHARED_READ)
-                .max(Comparator.comparingInt(effects::weight))
+                .filter(event -> Weight.of(event) >= Weight.SHARED_READ)
+                .max(Comparator.comparingInt(Weight::of))
                 .map(trace::placeOf)
                 .flatMap(Table::helperLine);
     }
@@ -107,7 +105,7 @@ final class Table {
         return place.own() == 0 || own.role() != Frame.Role.UNDER_TEST
                 ? Optional.empty()
                 : Optional.of(place.stack().get(place.own() - 1))
-                        .filter(helper -> helper.file().equals(own.file()) && helper.excerpt() >= 0);
+                        .filter(helper -> helper.file().equals(own.file()) && helper.hasSource());
     }
 
     private static int roomAfter(String code) {
@@ -115,8 +113,7 @@ final class Table {
     }
 
     private String preemption(Row row) {
-        if (row.events.stream()
-                .anyMatch(event -> event.kind() == Kind.REMARK && event.words().startsWith("spins"))) {
+        if (row.spins()) {
             return "spins, and lets the others run";
         }
         int after = shown.indexOf(row) + 1;
@@ -152,10 +149,6 @@ final class Table {
     private static String placeOf(Frame frame) {
         return (frame.role() == Frame.Role.TEST ? "(test)" : cut(frame.method(), WIDEST_METHOD, "~")) + ":"
                 + frame.line();
-    }
-
-    private static Frame ownLine(Row row) {
-        return row.place.ownLine().orElseThrow();
     }
 
     private static String pad(String text, int width) {

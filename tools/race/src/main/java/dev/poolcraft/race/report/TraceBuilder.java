@@ -9,6 +9,7 @@ import dev.poolcraft.race.schedule.Move;
 import dev.poolcraft.race.schedule.Schedule;
 import dev.poolcraft.race.trace.Ending;
 import dev.poolcraft.race.trace.Frame;
+import dev.poolcraft.race.trace.Place;
 import dev.poolcraft.race.trace.RaceTrace;
 import dev.poolcraft.race.trace.ThreadStatus;
 import dev.poolcraft.race.trace.TraceEvent;
@@ -69,7 +70,10 @@ public final class TraceBuilder {
     }
 
     private RaceTrace build(String test) {
-        List<TraceEvent> events = run.trace.events().stream().map(this::event).toList();
+        List<TraceEvent> events = run.trace.events().stream()
+                .map(this::event)
+                .filter(event -> !isLineOfALibrary(event))
+                .toList();
         Ending ending = ending();
         List<RaceTrace.Variable> variables = Variables.named(run, places);
         List<Frame> setUp = places.tested(run.trace.setUp());
@@ -89,6 +93,14 @@ public final class TraceBuilder {
                 ending,
                 List.copyOf(places.places),
                 List.copyOf(places.excerpts));
+    }
+
+    /** Such a line uses nothing shared and cannot be quoted, so it would only crowd out the line that called it. */
+    private boolean isLineOfALibrary(TraceEvent event) {
+        Place place = places.places.get(event.place());
+        return event.kind() == Kind.LINE
+                && place.own() > 0
+                && !place.stack().get(0).hasSource();
     }
 
     private TraceEvent event(Event event) {
@@ -112,12 +124,17 @@ public final class TraceBuilder {
                 event.strand.id,
                 races ? Kind.RACING_ACCESS : event.kind,
                 places.indexOf(event.stack),
-                event.kind == Kind.CALLBACK ? callback(event) : event.withValue(),
+                event.kind == Kind.CALLBACK ? callback(event) : words(event),
                 event.variable,
                 event.conflicts() || shared.contains(event.variable),
                 List.copyOf(changes),
                 changed,
                 event.moves.stream().map(this::choice).toList());
+    }
+
+    /** A map's put returns the old value, which after an arrow would be taken for the new one. */
+    private static String words(Event event) {
+        return event.withValue().replaceFirst("\\.put -> (?!null$)", ".put overwrites ");
     }
 
     private String callback(Event event) {

@@ -5,6 +5,7 @@ import dev.poolcraft.race.run.Probe;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.SharedState;
 import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.RaceTrace;
 import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ final class Variables {
         return run.trace.events().stream()
                 .filter(event -> event.variable == variable)
                 .flatMap(event -> places.place(event.stack).stack().stream().limit(2))
-                .filter(frame -> frame.excerpt() >= 0)
+                .filter(Frame::hasSource)
                 .flatMap(frame -> LOCK_CALL
                         .matcher(places.excerpts.get(frame.excerpt()).line(frame.line()))
                         .results())

@@ -20,6 +20,10 @@ public record Frame(String file, int line, String method, Role role, int excerpt
         return file.substring(file.lastIndexOf('/') + 1);
     }
 
+    public boolean hasSource() {
+        return excerpt >= 0;
+    }
+
     /** Such as {@code Worker.java:42}, which an IDE can link. */
     @Override
     public String toString() {

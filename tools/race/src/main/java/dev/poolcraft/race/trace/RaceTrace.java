@@ -37,9 +37,21 @@ public record RaceTrace(
         return places.get(event.place());
     }
 
+    public String nameOf(int variable) {
+        return variables.get(variable).name();
+    }
+
+    /** What a blocked thread waits for, such as "for mainLock" or "in notEmpty.await". */
+    public String waitOf(ThreadStatus blocked) {
+        if (blocked.awaits() >= 0) {
+            return "for " + nameOf(blocked.awaits());
+        }
+        return blocked.waitsIn().isEmpty() ? "for the others" : "in " + blocked.waitsIn();
+    }
+
     /** The frame's line as it stands in the file, or an empty string if the source was not found. */
     public String text(Frame frame) {
-        return frame.excerpt() < 0 ? "" : excerpts.get(frame.excerpt()).line(frame.line());
+        return frame.hasSource() ? excerpts.get(frame.excerpt()).line(frame.line()) : "";
     }
 
     /** Every line that the run went through, with the lines that called them. */

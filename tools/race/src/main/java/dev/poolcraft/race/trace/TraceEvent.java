@@ -23,6 +23,18 @@ public record TraceEvent(
         List<ThreadStatus> statuses,
         List<Choice> choices) {
 
+    /** The changes other than a lock's being taken or released. */
+    public List<Change> dataChanges() {
+        return changes.stream()
+                .filter(change -> !change.after().matches("free|held by .*"))
+                .toList();
+    }
+
+    /** Whether the thread is in a busy wait, and so gives way to the others. */
+    public boolean spins() {
+        return kind == Kind.REMARK && words.startsWith("spins");
+    }
+
     /** What sort of thing it was. */
     public enum Kind {
         /** It ran a line that uses nothing shared, or a helper gave that line the answer in its words. */

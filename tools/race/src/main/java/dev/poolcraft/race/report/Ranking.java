@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Puts a trace's rows in the order in which a report that is short of room should keep them. */
-final class Selection {
+final class Ranking {
 
     // Added to the weight of a row's most telling event.
     private static final int ESSENTIAL = 100;
@@ -30,42 +30,43 @@ final class Selection {
     /** Later ones only repeat these, as when a thread loses one race after another. */
     private static final int MOST_PREEMPTIONS = 3;
 
+    /** In rows. */
     private static final int LONGEST_FINALLY = 4;
+
     private static final int LAST_OWN_ROWS = 4;
 
     private final RaceTrace trace;
-    private final Effects effects;
     private final List<Row> rows;
     private final boolean nothingInFocus;
     private final Map<Row, Integer> weights = new HashMap<>();
     private int preemptions;
 
-    private Selection(RaceTrace trace, List<Row> rows) {
+    private Ranking(RaceTrace trace, List<Row> rows) {
         this.trace = trace;
-        this.effects = new Effects(trace);
         this.rows = rows;
         this.nothingInFocus = rows.stream().noneMatch(row -> row.place.inFocus());
     }
 
     /** The most telling first. Rows that explain nothing, such as the later rounds of a loop, are left out. */
     static List<Row> rank(RaceTrace trace, List<Row> rows) {
-        return new Selection(trace, rows).rank();
+        return new Ranking(trace, rows).rank();
     }
 
     private List<Row> rank() {
         Map<List<Object>, Integer> rounds = new HashMap<>();
         List<Row> candidates = new ArrayList<>();
-        int relevant = relevant();
+        int relevant = rowsBeforeTheFailure();
         for (int i = 0; i < relevant; i++) {
             Row row = rows.get(i);
-            if ((effects.isClosingBrace(row) && !isAnEmptyMethod(row)) || onlyChecksAPromise(i) || returnsAgain(i)) {
+            if ((row.isClosingBrace() && !isAnEmptyMethod(row)) || onlyChecksAPromise(i) || returnsAgain(i)) {
                 continue;
             }
             int weight = weigh(i);
             List<String> words = row.events.stream().map(TraceEvent::words).toList();
+            // A row that repeats an earlier one is a later round of a loop.
             int round = rounds.merge(List.of(row.thread, row.place.fromOwnLine(), words), 1, Integer::sum);
-            if (weight >= ESSENTIAL || (round <= 2 && weight > Effects.UNSHARED)) {
-                weights.put(row, weight - (round - 1) * Effects.UNSHARED);
+            if (weight >= ESSENTIAL || (round <= 2 && weight > Weight.UNSHARED)) {
+                weights.put(row, weight - (round - 1) * Weight.UNSHARED);
                 candidates.add(row);
             }
         }
@@ -84,9 +85,9 @@ final class Selection {
     /** After a finally block, a method comes back to its return statement, which would look like a second one. */
     private boolean returnsAgain(int index) {
         Row row = rows.get(index);
-        return effects.weight(row) == 0
+        return row.weight() == Weight.NONE
                 && !row.preempted
-                && trace.text(row.place.ownLine().orElseThrow()).strip().startsWith("return")
+                && row.source.startsWith("return")
                 && rows.subList(Math.max(0, index - LONGEST_FINALLY), index).stream()
                         .anyMatch(earlier -> earlier.thread == row.thread
                                 && earlier.place.fromOwnLine().equals(row.place.fromOwnLine()));
@@ -95,25 +96,25 @@ final class Selection {
     /** What it found is told below the table. */
     private boolean onlyChecksAPromise(int index) {
         Row row = rows.get(index);
-        Frame own = row.place.ownLine().orElseThrow();
         if (row.thread != 0 || row.preempted || row.blocked != null || row.has(Kind.RACING_ACCESS)) {
             return false;
         }
         boolean lastLook = index == rows.size() - 1
-                && own.role() == Frame.Role.TEST
-                && effects.weight(row) <= Effects.SHARED_READ
+                && row.line.role() == Frame.Role.TEST
+                && row.weight() <= Weight.SHARED_READ
                 && trace.ending().kind() == Ending.Kind.BROKEN_PROMISE;
-        return lastLook || trace.text(own).contains(".promise(");
+        return lastLook || row.source.contains(".promise(");
     }
 
     private boolean isAnEmptyMethod(Row brace) {
-        Frame own = brace.place.ownLine().orElseThrow();
         return brace.place.inFocus()
-                && trace.frames().noneMatch(other -> other.excerpt() == own.excerpt() && other.line() < own.line());
+                && trace.frames()
+                        .noneMatch(
+                                other -> other.excerpt() == brace.line.excerpt() && other.line() < brace.line.line());
     }
 
-    /** How many rows lead up to the failure. A run goes on after a data race, but nothing later matters. */
-    private int relevant() {
+    /** A run goes on after a data race, but nothing later matters. */
+    private int rowsBeforeTheFailure() {
         return IntStream.range(0, rows.size())
                         .filter(i -> rows.get(i).has(Kind.RACING_ACCESS))
                         .max()
@@ -139,10 +140,9 @@ final class Selection {
         Set<Object> met = new HashSet<>();
         Map<Frame, Integer> quoted = new HashMap<>();
         for (Row row : byWeight(candidates)) {
-            Frame own = row.place.ownLine().orElseThrow();
             boolean inFocus = row.place.inFocus();
-            int bonus = (inFocus && met.add(own.file() + own.method()) ? BEST_OF_ITS_METHOD : 0)
-                    + (inFocus ? LINE_NOT_YET_QUOTED * (2 - quoted.merge(own, 1, Integer::sum)) : 0)
+            int bonus = (inFocus && met.add(row.line.file() + row.line.method()) ? BEST_OF_ITS_METHOD : 0)
+                    + (inFocus ? LINE_NOT_YET_QUOTED * (2 - quoted.merge(row.line, 1, Integer::sum)) : 0)
                     + (met.add(turns.get(row)) ? BEST_OF_ITS_TURN : 0);
             weights.merge(row, bonus, Integer::sum);
         }
@@ -160,14 +160,14 @@ final class Selection {
                 || fatal;
         boolean near = rows.subList(Math.max(0, index - 1), Math.min(rows.size(), index + 3)).stream()
                 .anyMatch(other -> other.thread == row.thread && (other.preempted || other.resumes));
-        return effects.weight(row)
+        return row.weight()
                 + (essential ? ESSENTIAL : 0)
                 + (row.thread == Row.SET_UP ? BEST_OF_ITS_TURN : 0)
                 + (row.place.inFocus() && row.has(Kind.WRITE) && row.place.own() == 0 ? OWN_WRITE : 0)
                 + (row.resumes ? BEST_OF_ITS_TURN : 0)
-                + (row.blocked != null ? Effects.SHARED_READ : 0)
+                + (row.blocked != null ? Weight.SHARED_READ : 0)
                 + (row.place.inFocus() || nothingInFocus ? IN_FOCUS : 0)
-                + (deadlock && effects.weight(row) == Effects.LOCKING ? Effects.SHARED_READ : 0)
+                + (deadlock && row.weight() == Weight.LOCKING ? Weight.SHARED_READ : 0)
                 + (near && row.place.inFocus() ? NEAR_A_PREEMPTION : 0);
     }
 }
