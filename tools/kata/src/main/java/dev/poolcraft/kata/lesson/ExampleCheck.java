@@ -13,6 +13,7 @@ import javax.tools.DiagnosticCollector;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
+import org.commonmark.node.FencedCodeBlock;
 
 /** Compiles the worked examples straight from the lessons, so that no second copy of them has to be kept in step. */
 final class ExampleCheck {
@@ -23,20 +24,31 @@ final class ExampleCheck {
 
     private static final List<String> OPTIONS = List.of("--release", "17", "-proc:none");
 
-    private final List<Source> sources = new ArrayList<>();
+    private final List<Example> examples = new ArrayList<>();
 
-    void add(String lesson, Example example) {
-        sources.add(new Source(lesson, example, "example" + sources.size()));
+    /** Takes each block of Java in the lesson, which problems will call by that name. */
+    void add(String name, Block lesson) {
+        String title = "Example";
+        for (Block block : lesson.children()) {
+            if (block.label().startsWith("Example")) {
+                title = block.label().replaceFirst("\\.$", "");
+            } else if (block.node() instanceof FencedCodeBlock code
+                    && code.getInfo().equals("java")) {
+                // Each example has a package to itself, so that two may use the same class name.
+                String text = "package example" + examples.size() + "; " + IMPORTS + code.getLiteral();
+                examples.add(new Example(name, block.line(), title, text));
+            }
+        }
     }
 
     /** A line for each compile error, which names the lesson and the line in it. */
     List<String> problems() {
-        if (sources.isEmpty()) {
+        if (examples.isEmpty()) {
             return List.of();
         }
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         JavacTask task = (JavacTask) ToolProvider.getSystemJavaCompiler()
-                .getTask(Writer.nullWriter(), null, diagnostics, OPTIONS, null, sources);
+                .getTask(Writer.nullWriter(), null, diagnostics, OPTIONS, null, examples);
         try {
             task.analyze();
         } catch (IOException e) {
@@ -50,32 +62,29 @@ final class ExampleCheck {
 
     private static String describe(Diagnostic<? extends JavaFileObject> error) {
         String message = error.getMessage(Locale.ROOT).replaceAll("\\s+", " ");
-        return error.getSource() instanceof Source source
+        return error.getSource() instanceof Example example
                 ? "%s:%d: \"%s\" does not compile: %s"
-                        .formatted(
-                                source.lesson,
-                                source.example.line() + error.getLineNumber() - 1,
-                                source.example.title(),
-                                message)
+                        .formatted(example.lesson, example.fenceLine + error.getLineNumber(), example.title, message)
                 : message;
     }
 
-    /** Each example has a package to itself, so that two may use the same class name. */
-    private static final class Source extends SimpleJavaFileObject {
+    private static final class Example extends SimpleJavaFileObject {
         private final String lesson;
-        private final Example example;
-        private final String packageName;
+        private final int fenceLine;
+        private final String title;
+        private final String text;
 
-        Source(String lesson, Example example, String packageName) {
-            super(URI.create("example:/" + packageName + ".java"), Kind.SOURCE);
+        Example(String lesson, int fenceLine, String title, String text) {
+            super(URI.create("example:/Example.java"), Kind.SOURCE);
             this.lesson = lesson;
-            this.example = example;
-            this.packageName = packageName;
+            this.fenceLine = fenceLine;
+            this.title = title;
+            this.text = text;
         }
 
         @Override
         public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-            return "package " + packageName + "; " + IMPORTS + example.code();
+            return text;
         }
     }
 }

@@ -7,13 +7,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.commonmark.node.FencedCodeBlock;
-import org.commonmark.node.Heading;
 import org.commonmark.node.Link;
-import org.commonmark.node.Node;
 import org.commonmark.node.OrderedList;
-import org.commonmark.node.Paragraph;
-import org.commonmark.node.StrongEmphasis;
 
 /**
  * A lesson: a Markdown file with a section for each step. Its answers and hints are in a second file, so that a plain
@@ -24,17 +19,18 @@ public final class Lesson {
     public static final int HINTS_PER_STEP = 3;
 
     private static final String HINTS_FILE = "HINTS.md";
+    private static final int TITLE_LEVEL = 1;
     private static final int SECTION_LEVEL = 2;
     private static final int ENTRY_LEVEL = 3;
 
     private final Kata kata;
-    private final Page page;
-    private final Page hintsPage;
+    private final Block page;
+    private final Block hintsPage;
 
     private Lesson(Kata kata) {
         this.kata = kata;
-        page = new Page(kata.lesson());
-        hintsPage = new Page(hintsFile(kata.lesson()));
+        page = Block.read(kata.lesson());
+        hintsPage = Block.read(hintsFile(kata.lesson()));
     }
 
     public static Lesson of(Kata kata) {
@@ -53,38 +49,38 @@ public final class Lesson {
 
     /** The Markdown between the title and the first step. */
     public String introduction() {
-        return page.markdown(page.blocks().stream()
-                .dropWhile(block -> block instanceof Heading title && title.getLevel() < SECTION_LEVEL)
+        return Block.join(page.children().stream()
+                .dropWhile(block -> block.level() == TITLE_LEVEL)
                 .takeWhile(block -> !isStepHeading(block))
                 .toList());
     }
 
     /** The Markdown after the last step, without the {@link #questions}. */
     public String closing() {
-        List<Node> closing = new ArrayList<>();
+        List<Block> closing = new ArrayList<>();
         boolean wanted = false;
-        for (Node block : page.blocks()) {
+        for (Block block : page.children()) {
             if (isStepHeading(block)) {
                 closing.clear();
                 wanted = false;
-            } else if (block instanceof Heading heading && heading.getLevel() == SECTION_LEVEL) {
-                wanted = !Page.textOf(heading).equals("Questions");
+            } else if (block.level() == SECTION_LEVEL) {
+                wanted = !block.text().equals("Questions");
             }
             if (wanted) {
                 closing.add(block);
             }
         }
-        return page.markdown(closing);
+        return Block.join(closing);
     }
 
     /** The myths and review questions that end the lesson, if it has any. */
     public List<Question> questions() {
-        List<Node> items = page.under(SECTION_LEVEL, "Questions").stream()
-                .filter(OrderedList.class::isInstance)
-                .flatMap(list -> Page.childrenOf(list).stream())
+        List<Block> items = under(page, SECTION_LEVEL, "Questions").stream()
+                .filter(block -> block.node() instanceof OrderedList)
+                .flatMap(list -> list.children().stream())
                 .toList();
         return IntStream.range(0, items.size())
-                .mapToObj(i -> new Question(page.markdown(Page.childrenOf(items.get(i))), entry("Question " + (i + 1))))
+                .mapToObj(i -> new Question(Block.join(items.get(i).children()), entry("Question " + (i + 1))))
                 .toList();
     }
 
@@ -105,7 +101,7 @@ public final class Lesson {
      * @throws UserError if its section is missing, has another title, or lacks a part
      */
     public Section section(Step step) {
-        List<Node> blocks = page.under(SECTION_LEVEL, step.toString().replace("`", "")).stream()
+        List<Block> blocks = under(page, SECTION_LEVEL, step.toString().replace("`", "")).stream()
                 .filter(block -> !leadsToHints(block))
                 .toList();
         if (blocks.isEmpty()) {
@@ -117,16 +113,16 @@ public final class Lesson {
         int takeAway = find("Take away.", blocks, task, step);
         return new Section(
                 withoutLabel(blocks.subList(0, body)),
-                page.markdown(blocks.subList(body, predict)),
+                Block.join(blocks.subList(body, predict)),
                 new Question(withoutLabel(blocks.subList(predict, task)), entry(step.id() + " answer")),
                 withoutLabel(blocks.subList(task, takeAway)),
                 hints(step),
                 withoutLabel(blocks.subList(takeAway, blocks.size())));
     }
 
-    private int find(String label, List<Node> blocks, int from, Step step) {
+    private int find(String label, List<Block> blocks, int from, Step step) {
         return IntStream.range(from, blocks.size())
-                .filter(i -> labelOf(blocks.get(i)).equals(label))
+                .filter(i -> blocks.get(i).label().equals(label))
                 .findFirst()
                 .orElseThrow(() -> new UserError(kata.name() + "/README.md: step " + step.id()
                         + " needs a paragraph that starts with **" + label
@@ -135,48 +131,34 @@ public final class Lesson {
 
     /** The Markdown under one heading of the file of answers and hints. */
     private String entry(String heading) {
-        List<Node> blocks = hintsPage.under(ENTRY_LEVEL, heading);
+        List<Block> blocks = under(hintsPage, ENTRY_LEVEL, heading);
         if (blocks.isEmpty()) {
             throw new UserError(kata.name() + "/" + HINTS_FILE + " has no text under a heading '### " + heading + "'.");
         }
-        return hintsPage.markdown(blocks);
+        return Block.join(blocks);
     }
 
-    /** The worked examples of the whole lesson. */
-    List<Example> examples() {
-        List<Example> examples = new ArrayList<>();
-        String title = "Example";
-        for (Node block : page.blocks()) {
-            if (labelOf(block).startsWith("Example")) {
-                title = labelOf(block).replaceFirst("\\.$", "");
-            } else if (block instanceof FencedCodeBlock code && code.getInfo().equals("java")) {
-                examples.add(new Example(title, code.getLiteral(), Page.lineOf(code) + 1));
-            }
-        }
-        return List.copyOf(examples);
+    /** The blocks under a heading; none if there is no such heading. */
+    private static List<Block> under(Block document, int level, String title) {
+        return document.children().stream()
+                .filter(block -> block.level() == level && block.text().equals(title))
+                .findFirst()
+                .map(document::under)
+                .orElse(List.of());
     }
 
-    /** The bold words with which a paragraph starts, or an empty string. */
-    private static String labelOf(Node block) {
-        return block instanceof Paragraph && block.getFirstChild() instanceof StrongEmphasis label
-                ? Page.textOf(label)
-                : "";
-    }
-
-    private String withoutLabel(List<Node> blocks) {
-        return page.markdown(blocks).replaceFirst("^\\*\\*[^*]+\\*\\*\\s*", "");
+    private static String withoutLabel(List<Block> blocks) {
+        return Block.join(blocks).replaceFirst("^\\*\\*[^*]+\\*\\*\\s*", "");
     }
 
     /** Such a paragraph is for readers of the file. Other views show answers and hints in their own way. */
-    private boolean leadsToHints(Node block) {
-        return block instanceof Paragraph
-                && block.getFirstChild() instanceof Link link
+    private static boolean leadsToHints(Block block) {
+        return block.isParagraph()
+                && block.node().getFirstChild() instanceof Link link
                 && link.getDestination().startsWith(HINTS_FILE + "#");
     }
 
-    private static boolean isStepHeading(Node block) {
-        return block instanceof Heading heading
-                && heading.getLevel() == SECTION_LEVEL
-                && Page.textOf(heading).matches("\\w+\\.\\w+ .*");
+    private static boolean isStepHeading(Block block) {
+        return block.level() == SECTION_LEVEL && block.text().matches("\\w+\\.\\w+ .*");
     }
 }

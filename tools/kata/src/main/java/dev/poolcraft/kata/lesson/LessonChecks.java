@@ -47,7 +47,7 @@ public final class LessonChecks {
                 Catalogue.load(course).answers().stream().map(Answer::name).collect(Collectors.toSet());
         LinkCheck links = new LinkCheck();
         for (Path file : markdownFiles(course)) {
-            Page page = new Page(file);
+            Block page = Block.read(file);
             List<String> found = new ArrayList<>(links.problems(file, page));
             found.addAll(unknown(page, STEP_ID, stepIds, "step"));
             found.addAll(unknown(page, TEST_CLASS, testClasses, "test class"));
@@ -64,10 +64,11 @@ public final class LessonChecks {
             if (!Files.exists(file)) {
                 return List.of(course.relative(file) + " is missing");
             }
-            entangledCitations(new Page(file)).forEach(problem -> problems.add(course.relative(file) + ":" + problem));
+            citationsInsideSentences(Block.read(file))
+                    .forEach(problem -> problems.add(course.relative(file) + ":" + problem));
         }
         Lesson lesson = Lesson.of(kata);
-        lesson.examples().forEach(example -> examples.add(course.relative(path), example));
+        examples.add(course.relative(path), Block.read(path));
         kata.steps().forEach(step -> tryToRead(() -> lesson.section(step), problems));
         tryToRead(lesson::questions, problems);
         return problems;
@@ -82,8 +83,8 @@ public final class LessonChecks {
     }
 
     /** A line for each citation that an edition could not leave out without breaking a sentence. */
-    private static List<String> entangledCitations(Page page) {
-        List<String> lines = page.lines();
+    private static List<String> citationsInsideSentences(Block page) {
+        List<String> lines = page.source().lines().toList();
         return IntStream.range(0, lines.size())
                 .filter(i -> Lesson.needsReference(lines.get(i))
                         && !lines.get(i).strip().matches("\\p{Lu}.*\\."))
@@ -98,11 +99,11 @@ public final class LessonChecks {
                 .toList();
     }
 
-    private static List<String> unknown(Page page, Pattern mention, Set<String> known, String what) {
+    private static List<String> unknown(Block page, Pattern mention, Set<String> known, String what) {
         List<String> problems = new ArrayList<>();
-        for (int i = 0; i < page.lines().size(); i++) {
-            for (MatchResult name :
-                    mention.matcher(page.lines().get(i)).results().toList()) {
+        List<String> lines = page.source().lines().toList();
+        for (int i = 0; i < lines.size(); i++) {
+            for (MatchResult name : mention.matcher(lines.get(i)).results().toList()) {
                 if (!known.contains(name.group())) {
                     problems.add((i + 1) + ": there is no " + what + " " + name.group());
                 }

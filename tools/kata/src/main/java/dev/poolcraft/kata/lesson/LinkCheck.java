@@ -11,26 +11,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.commonmark.ext.heading.anchor.IdGenerator;
-import org.commonmark.node.Heading;
 import org.commonmark.node.Image;
 import org.commonmark.node.Link;
-import org.commonmark.node.Node;
 
 /** Checks that links within the course lead to a file, and to a heading in it. Links to the web are not followed. */
 final class LinkCheck {
     private final Map<Path, List<String>> anchors = new HashMap<>();
 
     /** Each problem starts with its line number. */
-    List<String> problems(Path file, Page page) {
+    List<String> problems(Path file, Block page) {
         List<String> problems = new ArrayList<>();
-        for (Node node : page.nodes()) {
-            String destination = node instanceof Link link
+        for (Block part : page.descendants().toList()) {
+            String destination = part.node() instanceof Link link
                     ? link.getDestination()
-                    : node instanceof Image image ? image.getDestination() : null;
+                    : part.node() instanceof Image image ? image.getDestination() : null;
             if (destination != null) {
                 problem(file, destination)
-                        .ifPresent(problem ->
-                                problems.add(Page.lineOf(node) + ": the link to " + destination + " " + problem));
+                        .ifPresent(
+                                problem -> problems.add(part.line() + ": the link to " + destination + " " + problem));
             }
         }
         return problems;
@@ -67,10 +65,10 @@ final class LinkCheck {
 
     private static List<String> anchorsIn(Path file) {
         IdGenerator ids = IdGenerator.builder().build();
-        return new Page(file)
-                .nodes().stream()
-                        .filter(Heading.class::isInstance)
-                        .map(heading -> ids.generateId(Page.textOf(heading)))
-                        .toList();
+        return Block.read(file)
+                .descendants()
+                .filter(Block::isHeading)
+                .map(heading -> ids.generateId(heading.text()))
+                .toList();
     }
 }

@@ -1,4 +1,4 @@
-/** Reads the lessons: hints for the learner, and checks that keep the course's Markdown true. */
+/** The lessons in their parts, for the terminal, the page and the slides; and checks that keep the Markdown true. */
 @NullMarked
 package dev.poolcraft.kata.lesson;
 

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** The slides of one plan, as a page that needs no other file. */
 public final class Deck {
@@ -61,13 +62,11 @@ public final class Deck {
     }
 
     private void addSession(Plan.Session session) {
-        Slide heading = Slide.of(
-                session.when(),
-                session.topic(),
-                "",
-                "To demonstrate: " + session.demo() + "\n\nTo discuss: " + session.discuss());
+        String agenda = session.steps().stream().map(step -> "- " + step).collect(Collectors.joining("\n"));
+        String notes = "To demonstrate: " + session.demo() + "\n\nTo discuss: " + session.discuss();
         chapters.add(new Chapter(slides.size() + 1, session.when(), inline(session.topic())));
-        slides.add(heading);
+        // The topic of a session with one step is that step.
+        slides.add(Slide.of(session.when(), session.topic(), session.steps().size() > 1 ? agenda : "", notes));
         for (Step skipped : session.background()) {
             // A track's introduction is about how to work through it, which this class will not do.
             if (!course.kataOf(skipped).isTrack()) {
@@ -94,23 +93,17 @@ public final class Deck {
         String hints = IntStream.range(0, section.hints().size())
                 .mapToObj(i -> "**Hint " + (i + 1) + ".** " + section.hints().get(i))
                 .collect(Collectors.joining("\n\n"));
-        slides.add(Slide.of(label, "Your turn", section.task() + "\n\n`./kata check " + step.id() + "`", hints));
+        for (String page : Teaching.pages(section.task())) {
+            slides.add(Slide.of(label, "Your turn: `./kata check " + step.id() + "`", page, hints));
+        }
         races.of(step, plan, session.demo() + section.predict().answer() + section.body())
-                .ifPresent(race -> slides.add(new Slide(
-                        label,
-                        "What goes wrong here?",
-                        "",
-                        "",
-                        race.trace(),
-                        race.guard().why()
-                                + "\n\nThis is the model answer without one guard. To see which: `./kata why "
-                                + race.guard().name() + "`")));
+                .ifPresent(race -> slides.add(Slide.race(label, race)));
         slides.add(Slide.of(label, "Take away", section.takeAway(), ""));
     }
 
     private void introduce(Kata kata) {
         if (introduced.add(kata)) {
-            String label = kata.isTrack() ? kata.title() : "Kata " + kata.number();
+            String label = kata.isTrack() ? "Introduction" : "Kata " + kata.number();
             slides.addAll(Teaching.slides(label, kata.title(), lessonOf(kata).introduction()));
         }
     }
@@ -154,7 +147,8 @@ public final class Deck {
     private static Shown show(Slide slide) {
         RaceTrace race = slide.race();
         return new Shown(
-                slide.label(),
+                // A step's first slide has the step's title as its own.
+                Strings.CS.removeEnd(slide.label(), " " + slide.title()),
                 inline(slide.title()),
                 MARKDOWN.html(slide.body()),
                 MARKDOWN.html(slide.answer()),

@@ -2,15 +2,14 @@ package dev.poolcraft.kata.slides;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
-import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.export.Export;
+import dev.poolcraft.kata.lesson.Block;
 import dev.poolcraft.kata.lesson.Question;
 import dev.poolcraft.kata.source.Answer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -33,31 +32,30 @@ public record Plan(String title, String introduction, List<Session> sessions, Li
 
     /** Reads the course's teaching guide. */
     public static List<Plan> of(Course course) {
-        String guide = TextFiles.read(course.root().resolve(Export.TEACHING_GUIDE));
+        Block guide = Block.read(course.root().resolve(Export.TEACHING_GUIDE));
         List<Plan> plans = new ArrayList<>();
         List<Question> misconceptions = new ArrayList<>();
-        for (String section : guide.split("(?m)^(?=## )", -1)) {
-            List<Block> blocks = Block.of(section);
+        for (Block heading :
+                guide.children().stream().filter(block -> block.level() == 2).toList()) {
+            List<Block> blocks = guide.under(heading);
             List<Session> sessions = new ArrayList<>();
             for (Block block : blocks) {
                 List<List<String>> rows = block.rows();
                 for (int i = 1; i < rows.size(); i++) {
-                    if (rows.get(0).contains("Discuss")) {
-                        sessions.add(session(course, rows.get(0).get(0), rows.get(i)));
-                    } else if (rows.get(0).contains("Usual misconception")) {
-                        misconceptions.add(
-                                new Question(rows.get(i).get(0), rows.get(i).get(1)));
+                    List<String> header = rows.get(0);
+                    List<String> cells = rows.get(i);
+                    if (header.contains("Discuss")) {
+                        sessions.add(session(course, header.get(0), cells));
+                    } else if (header.contains("Usual misconception")) {
+                        misconceptions.add(new Question(cells.get(0), cells.get(1)));
                     }
                 }
             }
             if (!sessions.isEmpty()) {
-                String introduction = blocks.stream()
-                        .skip(1)
+                String introduction = Block.join(blocks.stream()
                         .takeWhile(block -> block.rows().isEmpty())
-                        .map(Block::markdown)
-                        .collect(Collectors.joining("\n\n"));
-                plans.add(new Plan(
-                        blocks.get(0).heading().orElse(""), introduction, sessions, List.copyOf(misconceptions)));
+                        .toList());
+                plans.add(new Plan(heading.text(), introduction, sessions, List.copyOf(misconceptions)));
             }
         }
         return plans;

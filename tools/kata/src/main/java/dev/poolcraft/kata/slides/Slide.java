@@ -1,8 +1,8 @@
 package dev.poolcraft.kata.slides;
 
+import dev.poolcraft.kata.lesson.Block;
 import dev.poolcraft.kata.lesson.Question;
 import dev.poolcraft.race.trace.RaceTrace;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,15 +25,19 @@ record Slide(
 
     /** The first paragraph of the answer is revealed, and the rest is for the speaker. */
     static Slide quiz(String label, String title, Question question) {
-        List<String> answer =
-                Block.of(question.answer()).stream().map(Block::markdown).toList();
         return new Slide(
                 label,
                 title,
                 question.text(),
-                answer.get(0),
+                Block.parse(question.answer()).children().get(0).markdown(),
                 null,
                 "Have everyone commit to an answer before you show it.\n\n" + question.answer());
+    }
+
+    static Slide race(String label, Races.Race race) {
+        String notes = race.guard().why() + "\n\nThis is the model answer without one guard. To see which: `./kata why "
+                + race.guard().name() + "`";
+        return new Slide(label, "What goes wrong here?", "", "", race.trace(), notes);
     }
 
     Slide withNote(String note) {

@@ -1,57 +1,76 @@
 package dev.poolcraft.kata.slides;
 
+import dev.poolcraft.kata.lesson.Block;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 
-/**
- * Cuts a lesson's teaching into slides. The room sees the first paragraph under each heading, and each diagram, table,
- * list and piece of code. The prose around them is what the speaker says.
- */
+/** Cuts a lesson's text into slides. A figure is a diagram, a table, a list or a piece of code. */
 final class Teaching {
-    private static final Pattern EXAMPLE = Pattern.compile("^\\*\\*(Example[^*]*?)\\.?\\*\\*");
+    /** About as many characters as fit a slide in type that a room can read. */
+    private static final int FULL_SLIDE = 800;
 
     private Teaching() {}
 
+    /** The room sees the first paragraph under each heading, and each figure. The prose around them is the speaker's. */
     static List<Slide> slides(String label, String title, String markdown) {
-        List<Block> blocks = Block.of(markdown);
+        List<Block> blocks = Block.parse(markdown).children();
         List<Slide> slides = new ArrayList<>();
         String heading = title;
-        boolean opensSection = true;
-        String leadIn = "";
+        List<Block> leadIn = new ArrayList<>();
         for (int i = 0; i < blocks.size(); i++) {
             Block block = blocks.get(i);
-            Optional<String> subheading = block.heading();
-            if (subheading.isPresent()) {
-                heading = subheading.get();
-            } else if (!block.isParagraph() && announcesFigure(slides, blocks, i)) {
-                Slide opening = slides.remove(slides.size() - 1);
-                slides.add(Slide.of(label, heading, opening.body() + "\n\n" + block.markdown(), ""));
-            } else if (!block.isParagraph()) {
-                Matcher example = EXAMPLE.matcher(leadIn);
-                slides.add(Slide.of(label, example.find() ? example.group(1) : heading, block.markdown(), leadIn));
-                leadIn = "";
-            } else if (opensSection && !EXAMPLE.matcher(block.markdown()).find()) {
+            boolean opensSection = i == 0 || blocks.get(i - 1).isHeading();
+            if (block.isHeading()) {
+                heading = block.markdown().replaceFirst("^#+\\s*", "");
+            } else if (isFigure(block) && lastSlideAnnounces(slides, blocks, i)) {
+                slides.set(slides.size() - 1, Slide.of(label, heading, Block.join(blocks.subList(i - 1, i + 1)), ""));
+            } else if (isFigure(block)) {
+                String caption = !leadIn.isEmpty() && isExample(leadIn.get(0))
+                        ? Strings.CS.removeEnd(leadIn.get(0).label(), ".")
+                        : heading;
+                slides.add(Slide.of(label, caption, block.markdown(), Block.join(leadIn)));
+                leadIn.clear();
+            } else if (opensSection && !isExample(block)) {
                 slides.add(Slide.of(label, heading, block.markdown(), ""));
             } else if (slides.isEmpty() || (i + 1 < blocks.size() && isFigure(blocks.get(i + 1)))) {
-                leadIn += block.markdown() + "\n\n";
+                leadIn.add(block);
             } else {
                 slides.add(slides.remove(slides.size() - 1).withNote(block.markdown()));
             }
-            opensSection = subheading.isPresent();
         }
         return slides;
     }
 
-    /** Whether the last slide is just the paragraph before this block, and ends with a colon that leads to it. */
-    private static boolean announcesFigure(List<Slide> slides, List<Block> blocks, int index) {
+    /** All of the text, in parts that each fit a slide. A figure stays with the paragraph before it. */
+    static List<String> pages(String markdown) {
+        List<String> passages = new ArrayList<>();
+        for (Block block : Block.parse(markdown).children()) {
+            append(passages, block.markdown(), isFigure(block));
+        }
+        List<String> pages = new ArrayList<>();
+        for (String passage : passages) {
+            boolean fits = !pages.isEmpty() && pages.get(pages.size() - 1).length() + passage.length() <= FULL_SLIDE;
+            append(pages, passage, fits);
+        }
+        return pages;
+    }
+
+    private static void append(List<String> parts, String text, boolean toTheLast) {
+        parts.add(toTheLast && !parts.isEmpty() ? parts.remove(parts.size() - 1) + "\n\n" + text : text);
+    }
+
+    /** Whether the last slide is just the paragraph before this figure, and ends with a colon that leads to it. */
+    private static boolean lastSlideAnnounces(List<Slide> slides, List<Block> blocks, int figure) {
         String last = slides.isEmpty() ? "" : slides.get(slides.size() - 1).body();
-        return last.endsWith(":") && last.equals(blocks.get(index - 1).markdown());
+        return last.endsWith(":") && last.equals(blocks.get(figure - 1).markdown());
+    }
+
+    private static boolean isExample(Block block) {
+        return block.label().startsWith("Example");
     }
 
     private static boolean isFigure(Block block) {
-        return !block.isParagraph() && block.heading().isEmpty();
+        return !block.isParagraph() && !block.isHeading();
     }
 }

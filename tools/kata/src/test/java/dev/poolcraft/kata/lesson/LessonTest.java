@@ -94,6 +94,16 @@ class LessonTest extends ShelfCourseFixture {
     }
 
     @Test
+    void aDeadLinkLeavesItsTextEvenInATable() throws IOException {
+        String table = "| a | b |\r\n|---|---|\r\n| [up](guide.md) | `x \\| y` and %s too |\r\n";
+        write("docs/table.md", table.formatted("[the *rest*](gone.md)"));
+
+        DeadLinks.unlink(course.root().resolve("docs/table.md"));
+
+        assertThat(course.root().resolve("docs/table.md")).content().isEqualTo(table.formatted("the *rest*"));
+    }
+
+    @Test
     void soundLessonsHaveNoProblems() {
         assertThat(LessonChecks.problems(course)).isEmpty();
     }

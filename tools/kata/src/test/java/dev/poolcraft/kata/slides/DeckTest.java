@@ -8,6 +8,7 @@ import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Settings;
+import dev.poolcraft.kata.lesson.Block;
 import dev.poolcraft.kata.lesson.Lesson;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,12 +69,20 @@ class DeckTest {
 
                 assertThat(Teaching.slides("", "", body).toString())
                         .as(step.id())
-                        .contains(Block.of(body).stream()
-                                .filter(block -> block.heading().isEmpty())
+                        .contains(Block.parse(body).children().stream()
+                                .filter(block -> !block.isHeading())
                                 .map(Block::markdown)
                                 .toList());
             }
         }
+    }
+
+    @Test
+    void aLongTaskIsSpreadOverSlidesAndNoListLeavesItsParagraph() {
+        String passage = "word ".repeat(100).strip();
+
+        assertThat(Teaching.pages("Begin.\n\n" + passage + "\n\nThen:\n\n- " + passage + "\n\nEnd."))
+                .containsExactly("Begin.\n\n" + passage, "Then:\n\n- " + passage + "\n\nEnd.");
     }
 
     @Test
@@ -86,6 +95,7 @@ class DeckTest {
 
         String page = Files.readString(file);
         assertThat(page).contains("Background: 02.3", "<h1>Predict</h1>", "Speaker notes", "08.1 Tasks that wait");
+        assertThat(page).as("a title that its label repeats").doesNotContainPattern(" ([^<>]+)</p>\\s*<h1>\\1</h1>");
         assertThat(StringUtils.countMatches(page, "<h1>What goes wrong here?</h1>"))
                 .isGreaterThanOrEqualTo(3);
     }
