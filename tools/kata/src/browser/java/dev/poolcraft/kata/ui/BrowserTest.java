@@ -135,7 +135,7 @@ class BrowserTest {
             browser.awaitText(".narration", "Broken promise: Two increments add two");
             browser.awaitText(".solved", "Solved");
             browser.press("z");
-            browser.await("a tick", () -> !browser.all("a.passed").isEmpty());
+            browser.await("a tick", () -> !browser.all("a.PASSED").isEmpty());
         }
     }
 
@@ -186,6 +186,8 @@ class BrowserTest {
             browser.all("[name=tasks]").get(0).sendKeys(Keys.BACK_SPACE, Keys.DELETE, "3", Keys.ENTER);
             browser.awaitText(".result", "3 submitted");
             assertThat(browser.text(".result")).contains("--tasks 3", "--queue array:2", "--jdk");
+            browser.all(".result summary").get(0).sendKeys(Keys.ENTER);
+            browser.awaitText(".result details", "Task 1 on worker 1 from");
         }
     }
 }

@@ -2,10 +2,12 @@ package dev.poolcraft.kata.lab;
 
 import dev.poolcraft.kata.lab.Timeline.Event;
 import dev.poolcraft.kata.lab.Timeline.Lane;
-import dev.poolcraft.kata.lab.Timeline.Moment;
 import dev.poolcraft.kata.lab.Timeline.Outcome;
 import dev.poolcraft.kata.lab.Timeline.Run;
 import dev.poolcraft.kata.lab.Timeline.Sample;
+import dev.poolcraft.kata.lab.Timeline.TaskEvent;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,9 +30,15 @@ final class Chart {
     /** Room after the end, in which the last run state can be read. */
     private static final double MARGIN = 1.11;
 
+    /** @param tips what a pointer is told about each shape, in the order of time */
+    record Drawing(String svg, List<String> tips) {}
+
+    private record Tip(double time, String text) {}
+
     private final Timeline timeline;
     private final double duration;
     private final StringBuilder rows = new StringBuilder();
+    private final List<Tip> tips = new ArrayList<>();
     private int y;
 
     private Chart(Timeline timeline) {
@@ -38,21 +46,26 @@ final class Chart {
         this.duration = Math.max(1, timeline.end()) * MARGIN;
     }
 
-    static String of(Timeline timeline) {
+    static Drawing of(Timeline timeline) {
         return new Chart(timeline).draw();
     }
 
-    private String draw() {
+    private Drawing draw() {
         int top = timeline.events().size() * EVENT_LABEL + 4;
         y = top;
         states();
-        moments("submitted", timeline.submissions());
-        moments("refused", timeline.refusals());
+        taskEvents("submitted", timeline.submissions());
+        taskEvents("refused", timeline.refusals());
         lanes();
         graph("queue depth", "depth", Sample::queued, timeline.mostQueued());
         graph("pool size", "size", Sample::workers, timeline.mostWorkers());
-        return svg("<svg viewBox='0 0 %d %d' role='img' aria-label='The pool over time'>", WIDTH, y + ROW) + axis(top)
-                + rows + events() + "</svg>";
+        String start = svg("<svg viewBox='0 0 %d %d' role='img' aria-label='The pool over time'>", WIDTH, y + ROW);
+        return new Drawing(
+                start + axis(top) + rows + events() + "</svg>",
+                tips.stream()
+                        .sorted(Comparator.comparingDouble(Tip::time))
+                        .map(Tip::text)
+                        .toList());
     }
 
     private void states() {
@@ -76,12 +89,13 @@ final class Chart {
         y += ROW;
     }
 
-    private void moments(String what, List<Moment> moments) {
+    private void taskEvents(String what, List<TaskEvent> events) {
         label(what, BAR);
-        for (Moment moment : moments) {
+        for (TaskEvent event : events) {
+            String tip = tip(event.time(), "Task " + event.task() + " " + what + " at " + millis(event.time()));
             rows.append(svg(
-                    "<rect class='%s' x='%.1f' y='%d' width='3' height='%d'><title>Task %d %s at %s</title></rect>",
-                    what, x(moment.time()), y + 3, BAR - 6, moment.task(), what, millis(moment.time())));
+                    "<rect class='%s' x='%.1f' y='%d' width='3' height='%d'>%s</rect>",
+                    what, x(event.time()), y + 3, BAR - 6, tip));
         }
         y += ROW;
     }
@@ -106,7 +120,7 @@ final class Chart {
         label(thread, BAR);
         for (Run run : runs) {
             String outcome = run.outcome().name().toLowerCase(Locale.ROOT);
-            String times = " from " + millis(run.start()) + " to " + millis(run.end());
+            String times = " on " + thread + " from " + millis(run.start()) + " to " + millis(run.end());
             if (run.outcome() == Outcome.SPINNING) {
                 bar(outcome, run.start(), run.end(), "re-queueing", "Re-queueing" + times);
             } else {
@@ -124,11 +138,16 @@ final class Chart {
     private void bar(String style, double start, double end, String text, String tip) {
         double width = Math.max(1.5, x(end) - x(start) - 1.5);
         rows.append(svg(
-                "<rect class='%s' x='%.1f' y='%d' width='%.1f' height='%d' rx='3'><title>%s</title></rect>",
-                style, x(start), y, width, BAR, tip));
+                "<rect class='%s' x='%.1f' y='%d' width='%.1f' height='%d' rx='3'>%s</rect>",
+                style, x(start), y, width, BAR, tip(start, tip)));
         if (!text.isEmpty() && width > text.length() * CHARACTER_WIDTH + 2) {
             rows.append(svg("<text class='inside' x='%.1f' y='%d'>%s</text>", x(start) + width / 2, y + BAR / 2, text));
         }
+    }
+
+    private String tip(double time, String text) {
+        tips.add(new Tip(time, text));
+        return "<title>" + text + "</title>";
     }
 
     private void graph(String name, String style, ToIntFunction<Sample> value, int most) {

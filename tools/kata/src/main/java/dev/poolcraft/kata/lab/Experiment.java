@@ -19,12 +19,12 @@ import java.util.stream.IntStream;
 /** One run of a workload. One thread submits; the caller's thread samples the pool and does the planned actions. */
 final class Experiment {
     /** How long an idle pool is left running, beyond its keep-alive, so that the picture shows it idle. */
-    private static final int LINGER = 150;
+    private static final int IDLE_TIME_SHOWN = 150;
 
     private static final int LONGEST_KEEP_ALIVE_SHOWN = 2000;
 
     /** A pool that is shut down, and has done nothing for this long, is never going to terminate. */
-    private static final int PATIENCE = 5000;
+    private static final int LONGEST_TERMINATION = 5000;
 
     private final Workload workload;
     private final Recorder recorder = new Recorder();
@@ -33,7 +33,7 @@ final class Experiment {
     private final List<LabTask> tasks;
     private final List<Integer> returned = new ArrayList<>();
 
-    /** When the submitter is next free to submit, by the plan: it holds back an action that is planned for later. */
+    /** The planned time of the task that is being submitted. Later actions wait for it, even if the machine is slow. */
     private volatile int nextArrival;
 
     Experiment(Workload workload, Class<? extends LabPool> poolClass) throws ReflectiveOperationException {
@@ -84,7 +84,8 @@ final class Experiment {
     private void refused(Runnable task) {
         recorder.refused(((LabTask) task).number());
         if (workload.pool().policy() == PoolSettings.Policy.CALLER_RUNS) {
-            nextArrival = Workload.MAX_MILLIS + 1; // The submitter is about to be busy, and holds nothing back.
+            nextArrival =
+                    Workload.MAX_MILLIS + 1; // The submitter is about to run this task, so no action waits for it.
         }
     }
 
@@ -112,7 +113,10 @@ final class Experiment {
         }
         sample();
         for (Thread worker : workers) {
-            worker.join(recorder.hasProblem() ? 1 : PATIENCE); // The last one ends just after the pool terminates.
+            worker.join(
+                    recorder.hasProblem()
+                            ? 1
+                            : LONGEST_TERMINATION); // The last one ends just after the pool terminates.
         }
         return recorder.timeline(
                 returned,
@@ -128,7 +132,7 @@ final class Experiment {
 
     private void submitAll() {
         if (workload.pool().queue().kind() == QueueChoice.Kind.DELAY) {
-            pool.prestart(); // Or a new worker would get a task first-hand, before it is due.
+            pool.prestart(); // Otherwise a task would be a new worker's first, and skip the queue.
         }
         for (LabTask task : tasks) {
             int arrival = workload.arrivals().get(task.number() - 1);
@@ -152,11 +156,12 @@ final class Experiment {
         PoolSettings settings = workload.pool();
         boolean mayShrink = pool.workerCount() > (settings.coreTimeout() ? 0 : settings.core());
         if (pool.executor().isShutdown()) {
-            if (idle > PATIENCE) {
-                recorder.problem(
-                        "The pool was shut down and idle for " + PATIENCE / 1000 + " s, but did not terminate.");
+            if (idle > LONGEST_TERMINATION) {
+                recorder.problem("The pool was shut down and idle for " + LONGEST_TERMINATION / 1000
+                        + " s, but did not terminate.");
             }
-        } else if (idle > LINGER + (mayShrink ? Math.min(settings.keepAlive(), LONGEST_KEEP_ALIVE_SHOWN) : 0)) {
+        } else if (idle
+                > IDLE_TIME_SHOWN + (mayShrink ? Math.min(settings.keepAlive(), LONGEST_KEEP_ALIVE_SHOWN) : 0)) {
             perform(new Action(0, Action.Kind.SHUTDOWN, 0, 0));
         }
     }

@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.lab;
 
+import dev.poolcraft.kata.html.Option;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,9 +19,6 @@ public final class LabForm {
     /** A list if it has options, and otherwise an input of the given type. */
     public record Control(String name, String label, String type, String value, List<Option> options) {}
 
-    /** One entry of a list. */
-    public record Option(String name, boolean selected) {}
-
     private record Field(String name, String label, String type, List<String> options) {
         Field(String name, String label, String type, String... options) {
             this(name, label, type, List.of(options));
@@ -28,6 +26,7 @@ public final class LabForm {
     }
 
     private static final String NUMBER = "number";
+    private static final String LIST = "";
     private static final String CHECKBOX = "checkbox";
 
     private static final List<Map.Entry<String, List<Field>>> FORM = List.of(
@@ -36,9 +35,9 @@ public final class LabForm {
                     List.of(
                             new Field("core", "Core size", NUMBER),
                             new Field("max", "Maximum size", "text"),
-                            new Field("queue", "Queue", "", "array", "linked", "handoff", "delay"),
+                            new Field("queue", "Queue", LIST, "array", "linked", "handoff", "delay"),
                             new Field("capacity", "Its capacity", NUMBER),
-                            new Field("policy", "When full", "", "abort", "discard", "discard-oldest", "caller-runs"),
+                            new Field("policy", "When full", LIST, "abort", "discard", "discard-oldest", "caller-runs"),
                             new Field("keep-alive", "Keep-alive, ms", NUMBER),
                             new Field("core-timeout", "Core workers time out", CHECKBOX))),
             Map.entry(
@@ -46,7 +45,7 @@ public final class LabForm {
                     List.of(
                             new Field("tasks", "How many", NUMBER),
                             new Field("task-time", "Each takes, ms", NUMBER),
-                            new Field("arrivals", "Arrivals", "", "burst", "steady", "random", "waves"),
+                            new Field("arrivals", "Arrivals", LIST, "burst", "steady", "random", "waves"),
                             new Field("interval", "Apart, ms", NUMBER),
                             new Field("wave", "Tasks in a wave", NUMBER),
                             new Field("delay", "Due after, ms", NUMBER),
@@ -62,6 +61,7 @@ public final class LabForm {
                             new Field("new-core", "New core size", NUMBER),
                             new Field("new-max", "New maximum", NUMBER))));
 
+    /** The controls that are no flag of their own. */
     private static final List<String> PARTS =
             List.of("capacity", "interval", "wave", "cancelled", "new-core", "new-max");
 
@@ -92,9 +92,7 @@ public final class LabForm {
     }
 
     private static Control control(Field field, String value) {
-        List<Option> options = field.options().stream()
-                .map(option -> new Option(option, option.equals(value)))
-                .toList();
+        List<Option> options = Option.all(field.options(), option -> option, value);
         return new Control(field.name(), field.label(), field.type(), value, options);
     }
 

@@ -2,10 +2,10 @@ package dev.poolcraft.kata.lab;
 
 import dev.poolcraft.kata.lab.Timeline.Event;
 import dev.poolcraft.kata.lab.Timeline.Lane;
-import dev.poolcraft.kata.lab.Timeline.Moment;
 import dev.poolcraft.kata.lab.Timeline.Outcome;
 import dev.poolcraft.kata.lab.Timeline.Run;
 import dev.poolcraft.kata.lab.Timeline.Sample;
+import dev.poolcraft.kata.lab.Timeline.TaskEvent;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
@@ -29,8 +29,8 @@ final class Recorder {
     private final Map<String, Lane> lanes = new LinkedHashMap<>();
     private final List<Run> runs = new ArrayList<>();
     private final Map<String, Integer> latestRun = new HashMap<>();
-    private final List<Moment> submissions = new ArrayList<>();
-    private final List<Moment> refusals = new ArrayList<>();
+    private final List<TaskEvent> submissions = new ArrayList<>();
+    private final List<TaskEvent> refusals = new ArrayList<>();
     private final List<Sample> samples = new ArrayList<>();
     private final List<Event> events = new ArrayList<>();
     private final Set<String> problems = new LinkedHashSet<>();
@@ -62,12 +62,12 @@ final class Recorder {
 
     synchronized void submitted(int task) {
         lastActivity = now();
-        submissions.add(new Moment(task, lastActivity));
+        submissions.add(new TaskEvent(task, lastActivity));
     }
 
     synchronized void refused(int task) {
         if (refusals.isEmpty() || refusals.get(refusals.size() - 1).task() != task) { // A policy may try again.
-            refusals.add(new Moment(task, now()));
+            refusals.add(new TaskEvent(task, now()));
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.poolcraft.kata.lab;
 
-import dev.poolcraft.kata.lab.Timeline.Moment;
 import dev.poolcraft.kata.lab.Timeline.Outcome;
 import dev.poolcraft.kata.lab.Timeline.Run;
+import dev.poolcraft.kata.lab.Timeline.TaskEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +30,7 @@ public final class Summary {
         name(
                 lines,
                 "Handed to the rejection policy",
-                timeline.refusals().stream().map(Moment::task).toList());
+                timeline.refusals().stream().map(TaskEvent::task).toList());
         name(
                 lines,
                 "Run by the submitter",

@@ -3,7 +3,7 @@ package dev.poolcraft.kata.lab;
 import java.util.List;
 
 /**
- * What one run recorded.
+ * What one run recorded. Times are in milliseconds from its start.
  *
  * @param lanes the workers, in the order in which they were made
  * @param runs in the order in which they started
@@ -16,8 +16,8 @@ public record Timeline(
         double end,
         List<Lane> lanes,
         List<Run> runs,
-        List<Moment> submissions,
-        List<Moment> refusals,
+        List<TaskEvent> submissions,
+        List<TaskEvent> refusals,
         List<Sample> samples,
         List<Event> events,
         List<Integer> returned,
@@ -41,7 +41,7 @@ public record Timeline(
 
     record Run(String thread, int task, double start, double end, Outcome outcome) {}
 
-    record Moment(int task, double time) {}
+    record TaskEvent(int task, double time) {}
 
     record Sample(double time, int queued, int workers, String state) {}
 

@@ -45,7 +45,7 @@ public record Trial(Scenario scenario, Pool pool) {
     /** There is no timeline if the pool brought its JVM down, and then {@code out} has the reason. */
     public Optional<Timeline> run(Course course, PrintWriter out)
             throws CompileFailure, IOException, InterruptedException {
-        Lab lab = new Lab(LabFlags.parse(scenario.flags()), out);
+        LabJvm lab = new LabJvm(LabFlags.parse(scenario.flags()), out);
         return switch (pool) {
             case JDK -> lab.runOnJdk();
             case REFERENCE -> lab.runOnLayers(course, Reference.load(course).solved());
@@ -65,7 +65,7 @@ public record Trial(Scenario scenario, Pool pool) {
         if (failure.kind() == Failure.Kind.UNKNOWN_NAME) {
             new GapFinder(course).requireGaps(course.steps());
         }
-        if (failure.places().stream().anyMatch(place -> place.file().endsWith(Lab.ADAPTER))) {
+        if (failure.places().stream().anyMatch(place -> place.file().endsWith(LabJvm.ADAPTER))) {
             throw new UserError("The lab uses something that the starters gave you, and your layers no longer have it."
                     + " If you changed or deleted it, put it back. The compiler said:\n" + failure.message());
         }

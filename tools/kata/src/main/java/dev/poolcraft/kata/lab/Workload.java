@@ -3,7 +3,7 @@ package dev.poolcraft.kata.lab;
 import java.util.List;
 
 /**
- * A pool, and what happens to it.
+ * A pool, and what happens to it. Times are in milliseconds.
  *
  * @param arrivals when each task is submitted; the first is task 1
  * @param delay how long after its arrival a task is due
@@ -17,7 +17,7 @@ public record Workload(
     /** A run is cut off after this long. */
     static final int MAX_MILLIS = 30_000;
 
-    /** Something done to the pool from outside. {@code first} and {@code second} are its arguments. */
+    /** Something done to the pool from outside. Its arguments are the task to cancel, or the new core and maximum sizes. */
     record Action(int time, Kind kind, int first, int second) {
         enum Kind {
             CANCEL,

@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.live;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.source.Sources;
@@ -20,7 +21,7 @@ public final class Verdicts {
 
     private final Progress progress;
 
-    // Guarded by this.
+    @GuardedBy("this")
     private @Nullable Asked latest;
 
     public Verdicts(Progress progress) {

@@ -19,9 +19,9 @@ public final class Player {
      *
      * @param steer the address that answers a schedule with its {@link #json}
      * @param save the address that answers a schedule with its {@link #page}
-     * @param blind whether to hide what has not been played yet, as a puzzle does
+     * @param hidesFuture whether to hide what has not been played yet, as a puzzle does
      */
-    public record Controls(String steer, String save, boolean blind) {}
+    public record Controls(String steer, String save, boolean hidesFuture) {}
 
     /** A player that needs no server. It fills the width of its parent, and takes keys while it has the focus. */
     public static String html(RaceTrace trace) {

@@ -69,10 +69,10 @@ record FilePages(Course course) {
             case "md" ->
                 Response.page(
                         name,
-                        name.equals("glossary.md") ? Section.GLOSSARY : Section.NONE,
+                        name.equals("glossary.md") ? NavigationEntry.GLOSSARY : null,
                         "ui/document",
                         Map.of("html", markdownOf(path).html(TextFiles.read(file))));
-            default -> Response.page(name, Section.NONE, "ui/listing", Map.of("path", path, "lines", lines(file)));
+            default -> Response.page(name, "ui/listing", Map.of("path", path, "lines", lines(file)));
         };
     }
 

@@ -3,6 +3,7 @@ package dev.poolcraft.kata.ui;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.html.Option;
 import dev.poolcraft.kata.lab.LabForm;
 import dev.poolcraft.kata.lab.LabPage;
 import dev.poolcraft.kata.lab.Scenario;
@@ -27,41 +28,31 @@ final class LabPages {
         this.course = course;
     }
 
-    private record Choice(String value, String words, boolean selected) {}
-
     Response page(Query query) {
         Trial trial = trial(query);
-        List<Choice> scenarios = Scenario.all().stream()
-                .map(scenario -> new Choice(scenario.name(), scenario.title(), scenario.equals(trial.scenario())))
-                .toList();
-        List<Choice> pools = Arrays.stream(Trial.Pool.values())
+        List<Trial.Pool> pools = Arrays.stream(Trial.Pool.values())
                 .filter(pool -> pool != Trial.Pool.REFERENCE || course.hasReference())
-                .map(pool -> new Choice(pool.name(), pool.words(), pool == trial.pool()))
                 .toList();
         return Response.page(
                 "Lab",
-                Section.LAB,
+                NavigationEntry.LAB,
                 "ui/lab",
                 Map.of(
-                        "scenarios", scenarios,
+                        "scenarios", Option.all(Scenario.all(), Scenario::title, trial.scenario()),
                         "custom", trial.scenario().name().isEmpty(),
-                        "pools", pools,
+                        "pools", Option.all(pools, Trial.Pool::words, trial.pool()),
                         "pool", trial.pool(),
                         "groups", LabForm.groups(isCustom(query) ? query.values() : LabForm.valuesOf(trial.scenario())),
                         "query", query.encoded()));
     }
 
     /** One at a time, since two experiments would disturb each other's timing. */
-    synchronized Response result(Query query) throws IOException, InterruptedException {
+    synchronized Response result(Query query) throws CompileFailure, IOException, InterruptedException {
         Trial trial = trial(query);
         StringWriter printed = new StringWriter();
-        try {
-            Timeline timeline = trial.run(course, new PrintWriter(printed))
-                    .orElseThrow(() -> new UserError(StringUtils.abbreviate(printed.toString(), LONGEST_COMPLAINT)));
-            return Response.of("text/html", LabPage.result(trial, timeline));
-        } catch (CompileFailure e) {
-            throw new UserError(e.failure().message(), e);
-        }
+        Timeline timeline = trial.run(course, new PrintWriter(printed))
+                .orElseThrow(() -> new UserError(StringUtils.abbreviate(printed.toString(), LONGEST_COMPLAINT)));
+        return Response.of("text/html", LabPage.result(trial, timeline));
     }
 
     private Trial trial(Query query) {

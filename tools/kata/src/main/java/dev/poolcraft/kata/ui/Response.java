@@ -3,15 +3,20 @@ package dev.poolcraft.kata.ui;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
+import dev.poolcraft.kata.html.Option;
 import dev.poolcraft.kata.html.Templates;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a request is answered with. */
 @SuppressWarnings("ArrayRecordComponent") // Sent once, and never compared.
 record Response(int status, byte[] body, Map<String, String> headers) {
+
+    private record Page(String title, List<Option> navigation, String body, boolean hasDiagrams) {}
 
     /** Mermaid styles its drawings inline. No script runs but our own files, and nothing is fetched from elsewhere. */
     private static final Map<String, String> ALWAYS = Map.of(
@@ -38,20 +43,15 @@ record Response(int status, byte[] body, Map<String, String> headers) {
         return of("text/html", Templates.render(template, model));
     }
 
-    /** A whole page, with the navigation bar. {@code section} names the entry of that bar to mark. */
-    static Response page(String title, String section, String template, Object model) {
+    /** A whole page, with the navigation bar. */
+    static Response page(String title, String template, Object model) {
+        return page(title, null, template, model);
+    }
+
+    static Response page(String title, @Nullable NavigationEntry current, String template, Object model) {
         String body = Templates.render(template, model);
-        return fragment(
-                "ui/page",
-                Map.of(
-                        "title",
-                        title,
-                        "body",
-                        body,
-                        "hasDiagrams",
-                        body.contains("<pre class=\"diagram\">"),
-                        "sections",
-                        Section.all(section)));
+        List<Option> navigation = Option.all(List.of(NavigationEntry.values()), entry -> entry.title, current);
+        return fragment("ui/page", new Page(title, navigation, body, body.contains("<pre class=\"diagram\">")));
     }
 
     static Response redirect(String address) {

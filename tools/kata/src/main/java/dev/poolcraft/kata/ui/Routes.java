@@ -2,6 +2,7 @@ package dev.poolcraft.kata.ui;
 
 import static java.util.Map.entry;
 
+import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.html.Diagrams;
@@ -23,15 +24,15 @@ final class Routes {
 
     @FunctionalInterface
     interface Handler {
-        Response answer(Query query) throws IOException, InterruptedException;
+        Response answer(Query query) throws CompileFailure, IOException, InterruptedException;
     }
 
     static Map<String, Handler> of(Course course, Engine engine, Verdicts verdicts) {
         FilePages files = new FilePages(course);
         StepPages steps = new StepPages(course, verdicts, files);
         VerdictPanel verdict = new VerdictPanel(course, verdicts);
-        MapPage map = new MapPage(course, engine, verdicts.progress());
-        RacePages races = new RacePages(course, engine, verdicts);
+        MapPage map = new MapPage(course, engine);
+        RacePages races = new RacePages(course, verdicts, new RaceRuns(course, engine, verdicts));
         LabPages lab = new LabPages(course);
         return Map.ofEntries(
                 entry("GET ", query -> steps.current()),

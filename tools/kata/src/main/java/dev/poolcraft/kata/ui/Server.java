@@ -3,6 +3,7 @@ package dev.poolcraft.kata.ui;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.engine.Engine;
@@ -93,6 +94,9 @@ public final class Server implements AutoCloseable {
             return handler.answer(Query.parse(exchange.getRequestURI().getRawQuery()));
         } catch (UserError e) {
             return problem(method, HttpURLConnection.HTTP_BAD_REQUEST, String.valueOf(e.getMessage()));
+        } catch (CompileFailure e) {
+            return problem(
+                    method, HttpURLConnection.HTTP_BAD_REQUEST, e.failure().message());
         } catch (IOException | InterruptedException | RuntimeException e) {
             return problem(method, HttpURLConnection.HTTP_INTERNAL_ERROR, "The runner failed: " + e);
         }
@@ -112,7 +116,7 @@ public final class Server implements AutoCloseable {
     /** Scripts ask with POST, and show the text themselves. */
     private static Response problem(String method, int status, String message) {
         return method.equals("GET")
-                ? Response.page("Poolcraft", Section.NONE, "ui/problem", Map.of("message", message))
+                ? Response.page("Poolcraft", "ui/problem", Map.of("message", message))
                         .withStatus(status)
                 : refusal(status, message);
     }

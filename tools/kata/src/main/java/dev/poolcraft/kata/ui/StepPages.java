@@ -10,6 +10,7 @@ import dev.poolcraft.kata.engine.Route;
 import dev.poolcraft.kata.html.Markdown;
 import dev.poolcraft.kata.lesson.Lesson;
 import dev.poolcraft.kata.lesson.Question;
+import dev.poolcraft.kata.lesson.Section;
 import dev.poolcraft.kata.live.Verdicts;
 import dev.poolcraft.kata.source.Sources;
 import java.util.List;
@@ -57,7 +58,7 @@ record StepPages(Course course, Verdicts verdicts, FilePages files) {
         Kata kata = course.kataOf(step);
         Markdown markdown = files.markdownOf(kata);
         Lesson lesson = Lesson.of(kata);
-        var section = lesson.section(step);
+        Section section = lesson.section(step);
         List<String> hints = section.hints();
         Route route = Route.of(course);
         Check check = Check.of(course, step);
@@ -75,7 +76,7 @@ record StepPages(Course course, Verdicts verdicts, FilePages files) {
                         .toList(),
                 markdown.html(section.takeAway()),
                 route.checks().contains(check) ? Offers.at(course, route, check) : List.of());
-        return Response.page(step.toString(), Section.NONE, "ui/step", model);
+        return Response.page(step.toString(), "ui/step", model);
     }
 
     Response kata(Query query) {
@@ -91,7 +92,7 @@ record StepPages(Course course, Verdicts verdicts, FilePages files) {
                         .map(question -> html(question, markdown))
                         .toList(),
                 !Check.ofWhole(kata).isEmpty());
-        return Response.page(kata.title(), Section.NONE, "ui/kata", model);
+        return Response.page(kata.title(), "ui/kata", model);
     }
 
     private static Question html(Question question, Markdown markdown) {

@@ -3,10 +3,11 @@ document.querySelectorAll('.player').forEach(player => {
   const COLOURS = 6;
   const MOST_NOTES = 5;
   const PLAY_MILLIS = 700;
+  const SHORTEST_TIMELINE = 30;
   const part = (selector, parent = player) => parent.querySelector(selector);
   const {steer, save} = player.dataset;
-  const blind = 'blind' in player.dataset;
-  const fillsPage = player.closest('.theatre') !== null;
+  const hidesFuture = 'hidesFuture' in player.dataset;
+  const fillsPage = player.closest('.player-page') !== null;
   let playback, columns, at = 0, timer = null;
 
   function element(tag, className, ...children) {
@@ -16,6 +17,7 @@ document.querySelectorAll('.player').forEach(player => {
   }
 
   function coloured(node, thread) {
+    // The first colour is kept for the test's own thread.
     node.style.setProperty('--thread', `var(--thread-${thread && 1 + (thread - 1) % (COLOURS - 1)})`);
     return node;
   }
@@ -32,7 +34,7 @@ document.querySelectorAll('.player').forEach(player => {
       return column;
     });
     part('.columns').replaceChildren(...columns);
-    part('.story').textContent = blind ? '' : playback.story;
+    part('.story').textContent = hidesFuture ? '' : playback.story;
     if (save) part('.save').href = `${save}&schedule=${playback.schedule}`;
   }
 
@@ -135,33 +137,34 @@ document.querySelectorAll('.player').forEach(player => {
     const narration = part('.narration');
     narration.className = `narration ${!over ? '' : kind === 'PASSED' ? 'good' : 'bad'}`;
     narration.replaceChildren(now.actor < 0
-        ? element('span', 'faint', blind ? 'You are the scheduler. Choose which thread runs next.' : 'Step forwards to watch the threads take turns.')
+        ? element('span', 'faint', hidesFuture ? 'You are the scheduler. Choose which thread runs next.' : 'Step forwards to watch the threads take turns.')
         : element('span', '', coloured(element('b', 'actor', playback.threads[now.actor]), now.actor), ` ${arrows(now.words)}`));
     if (over && kind === 'PASSED') {
       narration.append(element('b', 'ending', 'Every promise holds in this order. Go back, and try another.'));
     } else if (over) {
-      narration.append(element('b', 'ending', `Broken promise: ${promise}${seen ? ` (seen: ${seen})` : ''}`), blind ? playback.story : '');
+      narration.append(element('b', 'ending', `Broken promise: ${promise}${seen ? ` (seen: ${seen})` : ''}`), hidesFuture ? playback.story : '');
       player.dispatchEvent(new Event('broken', {bubbles: true}));
     }
   }
 
-  // One bar for each turn of a thread, on a lane of its own.
-  const length = () => blind ? Math.max(at, 30) : last();
+  // The timeline of a puzzle grows as it is played, so that its length gives nothing away.
+  const length = () => hidesFuture ? Math.max(at, SHORTEST_TIMELINE) : last();
 
+  // One bar for each turn of a thread, on a lane of its own.
   function paintTimeline() {
     const timeline = part('.timeline');
     const percent = moments => `${100 * moments / length()}%`;
     const bars = [];
-    for (let from = 1, to = 1; to <= (blind ? at : last()); to++) {
+    for (let from = 1, to = 1; to <= (hidesFuture ? at : last()); to++) {
       const thread = playback.moments[to].actor;
-      if (playback.moments[to + 1]?.actor !== thread || (blind && to === at)) {
+      if (playback.moments[to + 1]?.actor !== thread || (hidesFuture && to === at)) {
         const bar = coloured(element('i', ''), thread);
         Object.assign(bar.style, {left: percent(from - 1), width: percent(to - from + 1), top: `${100 * thread / columns.length}%`});
         bars.push(bar);
         from = to + 1;
       }
     }
-    timeline.replaceChildren(...bars, element('span', 'count', blind ? at : `${at} / ${last()}`));
+    timeline.replaceChildren(...bars, element('span', 'count', hidesFuture ? at : `${at} / ${last()}`));
     timeline.style.setProperty('--at', percent(at));
     timeline.style.setProperty('--lanes', columns.length);
     timeline.setAttribute('aria-valuenow', at);
@@ -236,7 +239,7 @@ document.querySelectorAll('.player').forEach(player => {
   part('.timeline').onpointerdown = part('.timeline').onpointermove = event => {
     const {left, width} = part('.timeline').getBoundingClientRect();
     const moment = Math.round((event.clientX - left) / width * length());
-    if (event.buttons === 1) go(blind ? Math.min(at, moment) : moment);
+    if (event.buttons === 1) go(hidesFuture ? Math.min(at, moment) : moment);
   };
 
   load(JSON.parse(player.dataset.playback));

@@ -65,7 +65,7 @@
   });
 
   const solved = new Set(JSON.parse(localStorage.getItem('solved') ?? '[]'));
-  all('a[data-puzzle]').forEach(link => link.classList.toggle('passed', solved.has(link.dataset.puzzle)));
+  all('a[data-puzzle]').forEach(link => link.classList.toggle('PASSED', solved.has(link.dataset.puzzle)));
   all('main[data-puzzle]').forEach(page => page.addEventListener('broken', () => {
     localStorage.setItem('solved', JSON.stringify([...solved.add(page.dataset.puzzle)]));
     page.querySelector('.solved').hidden = false;

@@ -71,7 +71,7 @@ class LabTest {
     void theReferenceDoesTheSame(String flags, List<String> facts) throws Exception {
         Course course = Course.at(Path.of("../.."));
 
-        Timeline timeline = new Lab(workload(flags), new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+        Timeline timeline = new LabJvm(workload(flags), new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 .runOnLayers(course, Reference.load(course).solved())
                 .orElseThrow();
 
@@ -84,7 +84,7 @@ class LabTest {
     void aGapThatOnlyAWorkerReachesIsNamed() throws Exception {
         Course course = Course.at(Path.of("../.."));
 
-        Timeline timeline = new Lab(workload("--core 1"), new PrintWriter(new StringWriter()))
+        Timeline timeline = new LabJvm(workload("--core 1"), new PrintWriter(new StringWriter()))
                 .runOnLayers(course, Reference.load(course).withOpen(course.select("05")))
                 .orElseThrow();
 
@@ -103,7 +103,8 @@ class LabTest {
                         ">worker 2<",
                         ">queue depth<",
                         ">pool size<",
-                        "Task 5 refused",
+                        "<title>Task 5 refused",
+                        "<li>Task 1 on worker 1 from",
                         "TERMINATED from")
                 .doesNotContain("<script", "http:", "https:", "NaN");
     }
@@ -114,7 +115,7 @@ class LabTest {
         Locale usual = Locale.getDefault(Locale.Category.FORMAT);
         Locale.setDefault(Locale.Category.FORMAT, Locale.GERMANY);
         try {
-            String chart = Chart.of(timeline);
+            String chart = Chart.of(timeline).svg();
 
             assertThat(chart).doesNotContainPattern("\\d,\\d");
             assertThat(DocumentBuilderFactory.newDefaultInstance()

@@ -11,6 +11,7 @@ import dev.poolcraft.kata.jvm.ChildJvm;
 import dev.poolcraft.kata.source.Sources;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,44 +24,58 @@ import org.apache.commons.io.file.PathUtils;
  *
  * @param out gets whatever the child prints, which then includes the reason
  */
-public record Lab(Workload workload, PrintWriter out) {
+record LabJvm(Workload workload, PrintWriter out) {
     /** The file that joins the lab to the layers, and is compiled on them. */
-    public static final String ADAPTER = "LayersPool.java";
+    static final String ADAPTER = "LayersPool.java";
 
+    private static final Gson GSON = new Gson();
     private static final Duration TIME_LIMIT =
             Duration.ofMillis(Workload.MAX_MILLIS).plusSeconds(15);
 
-    public Optional<Timeline> runOnLayers(Course course, Sources layers)
+    Optional<Timeline> runOnLayers(Course course, Sources layers)
             throws CompileFailure, IOException, InterruptedException {
         JavaSource adapter =
-                new JavaSource("dev/poolcraft/kata/lab/" + ADAPTER, TextFiles.resource(Lab.class, ADAPTER));
+                new JavaSource("dev/poolcraft/kata/lab/" + ADAPTER, TextFiles.resource(LabJvm.class, ADAPTER));
         try (Engine engine = Engine.open(course)) {
             Build lower = engine.compile(layers, course.lastKata());
             return run(engine.compileOn(lower, List.of(adapter), List.of()).directories(), adapter.className());
         }
     }
 
-    public Optional<Timeline> runOnJdk() throws IOException, InterruptedException {
+    Optional<Timeline> runOnJdk() throws IOException, InterruptedException {
         return run(List.of(), JdkPool.class.getName());
     }
 
     private Optional<Timeline> run(List<Path> classes, String poolClass) throws IOException, InterruptedException {
-        Gson gson = new Gson();
         Path scratch = Files.createTempDirectory("kata-lab");
         try {
-            Path input = Files.writeString(scratch.resolve("workload.json"), gson.toJson(workload));
+            Path input = Files.writeString(scratch.resolve("workload.json"), GSON.toJson(workload));
             Path output = scratch.resolve("timeline.json");
             ChildJvm.runMain(
                     classes,
-                    LabMain.class.getName(),
+                    LabJvm.class.getName(),
                     List.of(poolClass, input.toString(), output.toString()),
                     TIME_LIMIT,
                     out);
             return Files.exists(output)
-                    ? Optional.of(gson.fromJson(Files.readString(output), Timeline.class))
+                    ? Optional.of(GSON.fromJson(Files.readString(output), Timeline.class))
                     : Optional.empty();
         } finally {
             PathUtils.deleteDirectory(scratch);
         }
+    }
+
+    /** The child's entry point. Its arguments are the pool's class, the workload's file and the timeline's. */
+    public static void main(String[] arguments) throws IOException, InterruptedException, ReflectiveOperationException {
+        Class<? extends LabPool> poolClass = Class.forName(arguments[0]).asSubclass(LabPool.class);
+        Workload workload = GSON.fromJson(Files.readString(Path.of(arguments[1])), Workload.class);
+        try {
+            Files.writeString(Path.of(arguments[2]), GSON.toJson(new Experiment(workload, poolClass).run()));
+        } catch (InvocationTargetException e) {
+            System.out.println(Experiment.describe(e.getTargetException()));
+        } catch (RuntimeException | Error e) {
+            System.out.println(Experiment.describe(e));
+        }
+        System.exit(0); // A learner's pool may have left threads of its own.
     }
 }

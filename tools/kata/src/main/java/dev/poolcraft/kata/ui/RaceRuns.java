@@ -1,0 +1,122 @@
+package dev.poolcraft.kata.ui;
+
+import dev.poolcraft.kata.compile.Build;
+import dev.poolcraft.kata.compile.CompileFailure;
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.engine.Check;
+import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.ModelAnswers;
+import dev.poolcraft.kata.live.Saves;
+import dev.poolcraft.kata.live.Verdicts;
+import dev.poolcraft.kata.source.Answer;
+import dev.poolcraft.kata.source.Catalogue;
+import dev.poolcraft.kata.source.Reference;
+import dev.poolcraft.kata.source.Sources;
+import dev.poolcraft.kata.testrun.TestRequest;
+import dev.poolcraft.kata.verdict.Failure;
+import dev.poolcraft.kata.verdict.Replay;
+import dev.poolcraft.kata.verdict.Verdict;
+import dev.poolcraft.race.trace.RaceTrace;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Runs race tests for the player, on the learner's code or on the reference without a guard. */
+final class RaceRuns {
+
+    /**
+     * Code whose race tests can be steered.
+     *
+     * @param query names it in an address
+     * @param version that of the learner's files, or empty for a puzzle
+     * @param guard the one that was taken out, if this is a puzzle
+     */
+    record Subject(
+            String query,
+            String version,
+            Step step,
+            Sources sources,
+            @Nullable Answer guard) {
+        String title() {
+            return guard == null ? step.toString() : "Puzzle: " + guard.name();
+        }
+    }
+
+    private final Course course;
+    private final Engine engine;
+    private final Verdicts verdicts;
+    private final ModelAnswers answers;
+    private final Map<String, Subject> puzzles = new ConcurrentHashMap<>();
+    private final Map<String, Optional<RaceTrace>> solutions = new ConcurrentHashMap<>();
+
+    RaceRuns(Course course, Engine engine, Verdicts verdicts) {
+        this.course = course;
+        this.engine = engine;
+        this.verdicts = verdicts;
+        this.answers = new ModelAnswers(course, verdicts.progress());
+    }
+
+    /** The code that an address names, as {@code step=01.4} or {@code puzzle=NAME}. */
+    Subject subject(Query query) {
+        if (query.has("puzzle")) {
+            return puzzles.computeIfAbsent(query.get("puzzle"), this::puzzle);
+        }
+        Step step = course.step(query.get("step"));
+        Sources sources = Sources.ofLearner(course);
+        String version = Saves.versionOf(sources);
+        if (query.has("version") && !query.get("version").equals(version)) {
+            throw new UserError("Your code has changed since this race was run. Reload the page to run the new code.");
+        }
+        return new Subject("step=" + step.id(), version, step, sources, null);
+    }
+
+    private Subject puzzle(String name) {
+        Answer guard =
+                Catalogue.load(ModelAnswers.source(course).orElse(course)).named(name);
+        if (!guard.guard()) {
+            throw new UserError(name + " is not one of the puzzles.");
+        }
+        Sources solved =
+                Reference.load(answers.sourceFor(List.of(guard.step()))).solved();
+        return new Subject("puzzle=" + Query.encode(name), "", guard.step(), guard.applyTo(solved), guard);
+    }
+
+    /** The schedule that the explorer finds, if it finds one. */
+    Optional<RaceTrace> failing(Subject subject) {
+        if (subject.guard() != null) {
+            return solutions.computeIfAbsent(subject.query(), unused -> search(subject));
+        }
+        // A plain test may fail first, and then the race tests have not been run.
+        return Optional.ofNullable(
+                        verdicts.of(subject.sources(), check(subject)).failure())
+                .flatMap(failure -> Optional.ofNullable(failure.trace()).or(() -> search(subject)));
+    }
+
+    private Optional<RaceTrace> search(Subject subject) {
+        return Optional.ofNullable(
+                        engine.run(subject.sources(), check(subject), true).failure())
+                .map(Failure::trace);
+    }
+
+    Replay replay(Subject subject, String test, String schedule) throws CompileFailure {
+        Check check = check(subject);
+        Build build = engine.compileWithTest(subject.sources(), check.kata(), check.testClass());
+        Verdict verdict = engine.steer(build, check, new TestRequest.Steering(test, schedule));
+        Replay replay = verdict.replay();
+        if (replay == null) {
+            throw new UserError(Objects.requireNonNull(verdict.failure()).message());
+        }
+        return subject.guard() == null || course.hasReference()
+                ? replay
+                : new Replay(ModelAnswers.withoutOtherAnswers(replay.trace()), replay.tests());
+    }
+
+    private Check check(Subject subject) {
+        return Check.of(course, subject.step());
+    }
+}
