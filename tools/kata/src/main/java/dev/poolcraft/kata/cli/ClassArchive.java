@@ -33,9 +33,9 @@ final class ClassArchive {
     public static void main(String[] arguments) throws IOException {
         Path root = Path.of(arguments[0]);
         new Launcher(root).isReady();
-        Main.commandLine(root).execute("hint", "1.1");
+        Main.commandLine(root, "--help").execute("hint", "1.1");
         Course course = Course.at(root);
-        new GapFinder(course).isUntouched(course.steps().get(0));
+        course.allKatas().forEach(new GapFinder(course)::isBegun);
 
         Path scratch = Files.createTempDirectory("kata-archive");
         try {

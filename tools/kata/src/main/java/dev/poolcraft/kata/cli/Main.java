@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,8 +36,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "  ./kata demo 04        watch your own layers at work",
             "",
             "Exit codes: 0 fine, 1 a check failed, 2 a wrong call or a broken set-up."
-        },
-        subcommands = {
+        })
+public final class Main extends CourseCommand {
+    private static final List<Class<?>> COMMANDS = List.of(
             UiCommand.class,
             CheckCommand.class,
             ListCommand.class,
@@ -56,9 +58,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DoctorCommand.class,
             ScoreCommand.class,
             GradeCommand.class,
-            DevCommand.class,
-        })
-public final class Main extends CourseCommand {
+            DevCommand.class);
+
     private final Path root;
 
     @Option(
@@ -73,19 +74,33 @@ public final class Main extends CourseCommand {
     }
 
     public static void main(String[] arguments) {
-        CommandLine commandLine = commandLine(Path.of(System.getProperty("kata.root", ".")))
+        CommandLine commandLine = commandLine(Path.of(System.getProperty("kata.root", ".")), arguments)
                 .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8));
         System.exit(commandLine.execute(arguments));
     }
 
-    /** The whole command line, for the course in {@code root}. */
-    static CommandLine commandLine(Path root) {
-        return new CommandLine(new Main(root))
+    /** A command line that can execute these arguments, for the course in {@code root}. */
+    static CommandLine commandLine(Path root, String... arguments) {
+        CommandLine commandLine = new CommandLine(new Main(root));
+        commandsFor(arguments).forEach(commandLine::addSubcommand);
+        return commandLine
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(Main::explainWrongCall)
                 .setExecutionExceptionHandler(Main::explainFailure);
+    }
+
+    /** Picocli reads every command that it is given by reflection, which is slow. Only help and suggestions need all. */
+    private static List<Class<?>> commandsFor(String[] arguments) {
+        if (arguments.length == 0) {
+            return List.of();
+        }
+        return COMMANDS.stream()
+                .filter(command -> command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .findFirst()
+                .<List<Class<?>>>map(List::of)
+                .orElse(COMMANDS);
     }
 
     private static int explainWrongCall(ParameterException wrong, String[] arguments) {

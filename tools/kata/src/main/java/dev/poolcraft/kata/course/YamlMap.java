@@ -2,6 +2,7 @@ package dev.poolcraft.kata.course;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -46,10 +47,14 @@ public final class YamlMap {
                 .setLabel(file)
                 .build();
         try {
-            // The failsafe schema has no null, so loading a file without a document would throw.
-            boolean isEmpty =
-                    !new Load(settings).loadAllFromString(text).iterator().hasNext();
-            return isEmpty ? null : new Load(settings).loadFromString(text);
+            // The failsafe schema has no null, so loadFromString would crash on a file without a document.
+            Iterator<Object> documents =
+                    new Load(settings).loadAllFromString(text).iterator();
+            Object first = documents.hasNext() ? documents.next() : null;
+            if (documents.hasNext()) {
+                throw new UserError(file + " should hold one YAML document, with no '---' line in it.");
+            }
+            return first;
         } catch (YamlEngineException e) {
             throw new UserError(file + " is not valid YAML: " + e.getMessage(), e);
         }

@@ -11,7 +11,6 @@ import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Finds the uses of a private method, all of which are in its own file. With no type checker it goes by name, number
@@ -53,28 +52,28 @@ final class Calls {
             return !receiver.isSuperExpr();
         }
         String name = withName.getNameAsString();
-        List<Type> declared = Stream.concat(
-                        file
-                                .unit()
-                                .findAll(
-                                        VariableDeclarator.class,
-                                        v -> v.getNameAsString().equals(name))
-                                .stream()
-                                .map(VariableDeclarator::getType),
-                        file
-                                .unit()
-                                .findAll(
-                                        Parameter.class,
-                                        p -> p.getNameAsString().equals(name))
-                                .stream()
-                                .map(Parameter::getType))
-                .toList();
+        List<Type> declared = typesOfVariablesCalled(name, file);
         if (declared.isEmpty()) {
             return declaresType(file, name) || !Character.isUpperCase(name.charAt(0));
         }
         return declared.stream()
-                .anyMatch(type ->
-                        !(type instanceof ClassOrInterfaceType known) || declaresType(file, known.getNameAsString()));
+                .anyMatch(type -> !(type instanceof ClassOrInterfaceType known)
+                        || known.getNameAsString().equals("var")
+                        || declaresType(file, known.getNameAsString()));
+    }
+
+    private static List<Type> typesOfVariablesCalled(String name, JavaFile file) {
+        List<Type> types = new ArrayList<>();
+        file.unit().walk(node -> {
+            if (node instanceof VariableDeclarator variable
+                    && variable.getNameAsString().equals(name)) {
+                types.add(variable.getType());
+            } else if (node instanceof Parameter parameter
+                    && parameter.getNameAsString().equals(name)) {
+                types.add(parameter.getType());
+            }
+        });
+        return types;
     }
 
     private static boolean declaresType(JavaFile file, String simpleName) {

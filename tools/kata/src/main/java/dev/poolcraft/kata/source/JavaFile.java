@@ -39,9 +39,10 @@ final class JavaFile {
     }
 
     private static CompilationUnit parse(String name, String text) {
-        ParserConfiguration configuration = new ParserConfiguration()
-                .setLanguageLevel(ParserConfiguration.LanguageLevel.JAVA_17)
-                .setAttributeComments(false);
+        ParserConfiguration configuration =
+                new ParserConfiguration().setLanguageLevel(ParserConfiguration.LanguageLevel.JAVA_17);
+        // These attach comments to nodes and apply rules that javac checks anyway. They take longer than the parsing.
+        configuration.getProcessors().clear();
         ParseResult<CompilationUnit> result = new JavaParser(configuration).parse(text);
         if (result.isSuccessful()) {
             return result.getResult().orElseThrow();
