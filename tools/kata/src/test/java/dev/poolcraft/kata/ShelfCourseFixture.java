@@ -3,6 +3,7 @@ package dev.poolcraft.kata;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.work.LearnerWork;
+import dev.poolcraft.kata.work.Undo;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -27,7 +28,6 @@ public abstract class ShelfCourseFixture {
 
     protected Path root;
     protected Course course;
-    protected LearnerWork work;
 
     @BeforeEach
     final void checkOut() throws IOException, URISyntaxException {
@@ -38,9 +38,20 @@ public abstract class ShelfCourseFixture {
             write(file, read(file).replace("\r\n", "\n")); // Git may have checked them out with CRLF.
         }
         course = Course.at(root);
-        work = new LearnerWork(course);
-        work.generateStarters(course.katas());
+        generateStarters();
         PathUtils.deleteDirectory(course.stateDirectory());
+    }
+
+    protected final void generateStarters() {
+        LearnerWork.generateStarters(course, course.katas());
+    }
+
+    protected final LearnerWork work() {
+        return new LearnerWork(course);
+    }
+
+    protected final Undo undo() throws IOException {
+        return new Undo(course);
     }
 
     protected final List<Step> steps(String typed) {

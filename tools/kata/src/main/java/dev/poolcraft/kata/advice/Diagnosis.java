@@ -8,6 +8,7 @@ import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Place;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -30,10 +31,8 @@ public record Diagnosis(List<Mistake> mistakes, List<EarlierAnswer> earlierAnswe
 
     public static Diagnosis of(Course course, Sources sources, Check check, Failure failure) {
         if (failure.isCompileError()) {
-            return new Diagnosis(
-                    MissingImport.behind(failure, sources, check.kata()).stream()
-                            .toList(),
-                    List.of());
+            Optional<Mistake> missingImport = MissingImport.behind(failure, sources, check.kata());
+            return new Diagnosis(missingImport.stream().toList(), List.of());
         }
         Step step = check.step();
         if (step == null || !failure.isFoundByTest() || failure.kind() == Failure.Kind.OPEN_GAP) {
@@ -46,8 +45,7 @@ public record Diagnosis(List<Mistake> mistakes, List<EarlierAnswer> earlierAnswe
         try {
             return of(course, new LearnerAnswers(course, sources), step, failure);
         } catch (UserError unreadable) {
-            // javac accepted the file, but a method has been renamed or our parser refuses it. The verdict stands
-            // alone.
+            // javac accepted the file, but a method has been renamed, or JavaParser refuses it.
             return NONE;
         }
     }

@@ -6,7 +6,7 @@ import dev.poolcraft.kata.source.Handout;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.SourceFile;
 import dev.poolcraft.kata.source.Sources;
-import dev.poolcraft.kata.source.StepRewriter;
+import dev.poolcraft.kata.source.Starters;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +35,7 @@ final class LearnerAnswers {
 
     /** The broken code is the learner's once they have changed it. Until then, finding the mistake is the exercise. */
     private List<Method> toTrackStep(Step step) {
-        Sources starters = new StepRewriter(course).starters(course.kataOf(step));
+        Sources starters = new Starters(course).of(course.kataOf(step));
         return sources.holding(step).stream()
                 .filter(file ->
                         starters.versionOf(file).filter(file::hasSameCodeAs).isEmpty())

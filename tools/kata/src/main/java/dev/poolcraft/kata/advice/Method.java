@@ -121,7 +121,7 @@ final class Method {
     }
 
     /** Every method of its file, itself included. */
-    Stream<Method> neighbours() {
+    Stream<Method> methodsOfFile() {
         return node.findRootNode().findAll(CallableDeclaration.class).stream().map(other -> new Method(file, other));
     }
 
@@ -170,7 +170,7 @@ final class Method {
     }
 
     Stream<Method> callers() {
-        return neighbours().filter(caller -> caller.uses(this));
+        return methodsOfFile().filter(caller -> caller.uses(this));
     }
 
     boolean isInLoop(Node part) {

@@ -14,28 +14,29 @@ import java.util.stream.Stream;
  * rules read source without types, and stay silent when in doubt: advice on right code is worse than none.
  */
 enum UsualMistake {
-    MONITOR_CALL(Waiting::monitorCalls, inKata01("monitors-and-conditions-do-not-mix"), "005-waiting-on-a-condition"),
-    CONDITION_WITHOUT_LOCK(Waiting::conditionCalls, inKata01("wait-in-a-loop"), "005-waiting-on-a-condition") {
+    MONITOR_CALL(
+            WaitingRules::monitorCalls, inKata01("monitors-and-conditions-do-not-mix"), "005-waiting-on-a-condition"),
+    CONDITION_WITHOUT_LOCK(WaitingRules::conditionCalls, inKata01("wait-in-a-loop"), "005-waiting-on-a-condition") {
         /** The source seldom shows which locks a caller holds, but the exception leaves no doubt. */
         @Override
         boolean fits(Place place, Failure failure) {
             return Blame.threwAt(place, IllegalMonitorStateException.class, failure);
         }
     },
-    WAIT_WITHOUT_LOOP(Waiting::waitsWithoutLoop, inKata01("wait-in-a-loop"), "005-waiting-on-a-condition"),
+    WAIT_WITHOUT_LOOP(WaitingRules::waitsWithoutLoop, inKata01("wait-in-a-loop"), "005-waiting-on-a-condition"),
     WAIT_STARTS_AFRESH(
-            Waiting::restartedWaits,
+            WaitingRules::restartedWaits,
             "07-queues-policies/README.md#073-waiting-with-a-time-limit",
             "005-waiting-on-a-condition"),
-    POLLING(Waiting::polls, inKata01("polling"), "005-waiting-on-a-condition"),
-    NO_FINALLY(CleanUp::locksWithoutFinally, inKata01("unlock-in-a-finally"), "004-a-lock"),
-    SWALLOWED_INTERRUPT(CleanUp::swallowedInterrupts, inKata01("interrupts"), "006-an-interrupt"),
-    INTERRUPTED_FOR_EVER(CleanUp::loopsWithTheFlagSet, inKata01("interrupts"), "006-an-interrupt"),
-    LOST_UPDATE(SharedFields::lostUpdates, inKata01("race-conditions"), "001-a-lost-update"),
-    FIELDS_WITHOUT_LOCK(SharedFields::severalUpdates, inKata01("unlock-in-a-finally"), "004-a-lock"),
-    CHECK_THEN_ACT(SharedFields::checksThenActs, inKata01("check-then-act"), "003-a-compare-and-set-loop"),
-    LOOK_THEN_ACT(SharedFields::looksThenActs, inKata01("check-then-act"), "003-a-compare-and-set-loop"),
-    MISSING_VOLATILE(SharedFields::missingVolatiles, inKata01("visibility"), "002-a-stop-flag-that-is-never-seen");
+    POLLING(WaitingRules::polls, inKata01("polling"), "005-waiting-on-a-condition"),
+    NO_FINALLY(CleanUpRules::locksWithoutFinally, inKata01("unlock-in-a-finally"), "004-a-lock"),
+    SWALLOWED_INTERRUPT(CleanUpRules::swallowedInterrupts, inKata01("interrupts"), "006-an-interrupt"),
+    INTERRUPTED_FOR_EVER(CleanUpRules::loopsWithTheFlagSet, inKata01("interrupts"), "006-an-interrupt"),
+    LOST_UPDATE(SharedFieldRules::lostUpdates, inKata01("race-conditions"), "001-a-lost-update"),
+    FIELDS_WITHOUT_LOCK(SharedFieldRules::severalUpdates, inKata01("unlock-in-a-finally"), "004-a-lock"),
+    CHECK_THEN_ACT(SharedFieldRules::checksThenActs, inKata01("check-then-act"), "003-a-compare-and-set-loop"),
+    LOOK_THEN_ACT(SharedFieldRules::looksThenActs, inKata01("check-then-act"), "003-a-compare-and-set-loop"),
+    MISSING_VOLATILE(SharedFieldRules::missingVolatiles, inKata01("visibility"), "002-a-stop-flag-that-is-never-seen");
 
     /** Where a rule found its mistake, and what to say about it. */
     record Finding(Node node, String explanation) {}

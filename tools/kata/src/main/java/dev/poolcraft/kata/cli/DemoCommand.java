@@ -8,7 +8,6 @@ import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
-import dev.poolcraft.kata.display.FailureText;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.jvm.ChildJvm;
@@ -51,7 +50,7 @@ final class DemoCommand extends CourseCommand {
     boolean reference;
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws CompileFailure, IOException, InterruptedException {
         Course course = course();
         boolean isPool = subject.equals(POOL);
         if (isPool) {
@@ -79,9 +78,6 @@ final class DemoCommand extends CourseCommand {
                     ? runPool(course, engine, engine.compile(sources, kata))
                     : runKata(course, engine, sources, kata);
             return exitCode == 0 ? OK : FAILED;
-        } catch (CompileFailure e) {
-            FailureText.lines(e.failure(), style()).forEach(out()::println);
-            return FAILED;
         }
     }
 

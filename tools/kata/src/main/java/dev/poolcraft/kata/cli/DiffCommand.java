@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExample:%n",
         footer = {"  ./kata diff 4.6"})
 final class DiffCommand extends CourseCommand {
-    @Parameters(paramLabel = "STEPS", description = RewritingCommand.STEPS)
+    @Parameters(paramLabel = "STEPS", description = STEPS)
     String steps = "";
 
     @Override

@@ -29,7 +29,7 @@ final class ExportCommand extends CourseCommand {
     @Option(
             names = "--open",
             paramLabel = "STEPS",
-            description = "Leave just these open and fill in the rest. " + RewritingCommand.STEPS)
+            description = "Leave just these open and fill in the rest. " + STEPS)
     @Nullable
     String open;
 

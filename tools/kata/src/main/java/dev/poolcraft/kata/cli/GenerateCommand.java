@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "generate",
         description = "Rewrite the katas' main sources as starters cut from solutions, after a backup.")
-final class GenerateCommand extends RewritingCommand {
+final class GenerateCommand extends CourseCommand {
     @Parameters(
             paramLabel = "KATAS",
             arity = "0..1",
@@ -20,10 +20,9 @@ final class GenerateCommand extends RewritingCommand {
     @Override
     public Integer call() {
         Course course = course();
-        new LearnerWork(course)
-                .generateStarters(katas == null ? course.allKatas() : course.katasOf(course.select(katas)))
+        LearnerWork.generateStarters(course, katas == null ? course.allKatas() : course.katasOf(course.select(katas)))
                 .ifPresentOrElse(
-                        change -> report("Generated the starters.", change, "--backup " + change.backup()),
+                        change -> report("Generated the starters.", change, change.wayBack()),
                         () -> out().println("The starters are up to date."));
         return OK;
     }

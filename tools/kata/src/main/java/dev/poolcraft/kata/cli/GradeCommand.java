@@ -57,7 +57,7 @@ final class GradeCommand extends CourseCommand {
             description = "Where the grades go. Earlier ones there are kept, and compared with.")
     Path destination = Path.of("");
 
-    @Option(names = "--due", paramLabel = "STEPS", description = "Grade just these. " + RewritingCommand.STEPS)
+    @Option(names = "--due", paramLabel = "STEPS", description = "Grade just these. " + STEPS)
     @Nullable
     String due;
 

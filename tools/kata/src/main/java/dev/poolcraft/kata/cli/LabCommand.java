@@ -3,7 +3,6 @@ package dev.poolcraft.kata.cli;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
-import dev.poolcraft.kata.display.FailureText;
 import dev.poolcraft.kata.lab.LabFlags;
 import dev.poolcraft.kata.lab.LabPage;
 import dev.poolcraft.kata.lab.Scenario;
@@ -55,7 +54,7 @@ final class LabCommand extends CourseCommand {
     LabFlags flags = new LabFlags();
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws CompileFailure, IOException, InterruptedException {
         if (list) {
             Scenario.all().forEach(scenario -> out().printf("%-15s %s%n", scenario.name(), scenario.title()));
             return OK;
@@ -75,7 +74,7 @@ final class LabCommand extends CourseCommand {
             out().println("This edition has no reference, so this is the JDK's pool. Add --mine to run yours.");
         }
         Trial trial = new Trial(Scenario.of(name, flags.typed()), pool);
-        Optional<Timeline> timeline = run(course, trial);
+        Optional<Timeline> timeline = trial.run(course, out());
         if (timeline.isEmpty()) {
             return FAILED;
         }
@@ -85,14 +84,5 @@ final class LabCommand extends CourseCommand {
         Files.writeString(file, LabPage.of(trial, timeline.get()));
         out().printf("%n%s%nTimeline: %s%n", trial.scenario().watch(), file.toUri());
         return timeline.get().problems().isEmpty() ? OK : FAILED;
-    }
-
-    private Optional<Timeline> run(Course course, Trial trial) throws IOException, InterruptedException {
-        try {
-            return trial.run(course, out());
-        } catch (CompileFailure e) {
-            FailureText.lines(e.failure(), style()).forEach(out()::println);
-            return Optional.empty();
-        }
     }
 }

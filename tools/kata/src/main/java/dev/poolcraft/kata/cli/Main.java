@@ -2,7 +2,10 @@ package dev.poolcraft.kata.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.display.FailureText;
+import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.watch.Loop;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -112,6 +115,13 @@ public final class Main extends CourseCommand {
     }
 
     private static int explainFailure(Exception failure, CommandLine command, ParseResult parsed) {
+        if (failure instanceof CompileFailure compile) {
+            FailureText.lines(
+                            compile.failure(),
+                            new Style(command.getColorScheme().ansi()))
+                    .forEach(command.getOut()::println);
+            return FAILED;
+        }
         Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
         if (cause instanceof UserError) {
             command.getErr().println(cause.getMessage());

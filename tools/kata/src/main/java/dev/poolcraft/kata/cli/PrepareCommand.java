@@ -1,7 +1,7 @@
 package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.UserError;
-import dev.poolcraft.kata.maven.Rehearsal;
+import dev.poolcraft.kata.maven.Prefetch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ final class PrepareCommand extends CourseCommand {
         if (repository != null && Files.exists(repository) && !Files.isDirectory(repository)) {
             throw new UserError(repository + " is a file, and --into takes a folder.");
         }
-        if (!new Rehearsal(course(), err()).fetch(repository)) {
+        if (!new Prefetch(course(), err()).fetch(repository)) {
             throw new UserError("Maven could not fetch everything. Its error is above. Run this again to carry on.");
         }
         out().println(

@@ -2,8 +2,10 @@ package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.work.Change;
 import dev.poolcraft.kata.work.LearnerWork;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -13,7 +15,7 @@ import picocli.CommandLine.Parameters;
         description = "Start a step again, after a backup. Also restores a deleted file or method.",
         footerHeading = "%nExamples:%n",
         footer = {"  ./kata reset 4.6", "  ./kata reset 04 --whole-files"})
-final class ResetCommand extends RewritingCommand {
+final class ResetCommand extends CourseCommand {
     @Parameters(paramLabel = "STEPS", description = STEPS)
     String steps = "";
 
@@ -27,13 +29,14 @@ final class ResetCommand extends RewritingCommand {
         Course course = course();
         LearnerWork work = new LearnerWork(course);
         List<Step> selected = course.select(steps);
-        (wholeFiles ? work.resetWholeFiles(selected) : work.reset(selected))
-                .ifPresentOrElse(
-                        change -> report(
-                                "Reset " + work.describe(change.steps()) + ".",
-                                change,
-                                wholeFiles ? "--backup " + change.backup() : work.describe(change.steps())),
-                        () -> out().println("Nothing to do: that is as it was handed out."));
+        Optional<Change> result = wholeFiles ? work.resetWholeFiles(selected) : work.reset(selected);
+        if (result.isEmpty()) {
+            out().println("Nothing to do: that is as it was handed out.");
+            return OK;
+        }
+        Change change = result.get();
+        String reset = course.describe(change.steps());
+        report("Reset " + reset + ".", change, wholeFiles ? change.wayBack() : change.wayBack(reset));
         return OK;
     }
 }

@@ -20,29 +20,29 @@ import picocli.CommandLine.Parameters;
         description = "Fill in the reference answer, after a backup. The rest of your code stays.",
         footerHeading = "%nExamples:%n",
         footer = {"  ./kata solve 4.6", "  ./kata solve 1,2,3    join the course at kata 04"})
-final class SolveCommand extends RewritingCommand {
+final class SolveCommand extends CourseCommand {
     @Parameters(paramLabel = "STEPS", description = STEPS)
     String steps = "";
 
     @Override
     public Integer call() {
         Course course = course();
-        LearnerWork work = new LearnerWork(course);
+
         List<Step> selected = course.select(steps);
         Sources before = Sources.ofLearner(course);
         List<Step> atRisk = atRisk(course, selected);
-        Optional<Change> change = work.solve(selected);
+        Optional<Change> change = new LearnerWork(course).solve(selected);
         if (change.isEmpty()) {
             out().println("Nothing to do: that is the reference answer already.");
             return OK;
         }
-        String solved = work.describe(change.get().steps());
-        report("Solved " + solved + ".", change.get(), solved);
+        String solved = course.describe(change.get().steps());
+        report("Solved " + solved + ".", change.get(), change.get().wayBack(solved));
         List<Step> broken = brokenSteps(course, atRisk, before);
         if (broken.isEmpty()) {
             return OK;
         }
-        String earlier = work.describe(broken);
+        String earlier = course.describe(broken);
         out().printf(
                         "%nYour answer to %s passed before, and fails beside the reference's answer to %s.%n",
                         earlier, solved);

@@ -1,8 +1,9 @@
 package dev.poolcraft.kata.cli;
 
+import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.work.Change;
-import dev.poolcraft.kata.work.LearnerWork;
+import dev.poolcraft.kata.work.Undo;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Parameters;
             "  ./kata undo 4.6",
             "  ./kata undo --backup 3"
         })
-final class UndoCommand extends RewritingCommand {
+final class UndoCommand extends CourseCommand {
     @Parameters(paramLabel = "STEPS", arity = "0..1", description = STEPS)
     @Nullable
     String steps;
@@ -34,34 +35,26 @@ final class UndoCommand extends RewritingCommand {
 
     @Override
     public Integer call() throws IOException {
-        LearnerWork work = new LearnerWork(course());
+        Course course = course();
+        Undo undo = new Undo(course);
         if (list) {
-            List<String> backups = work.backups();
-            out().println(
-                            backups.isEmpty()
-                                    ? "There are no backups yet."
-                                    : String.join(System.lineSeparator(), backups));
+            List<String> backups = undo.backups();
+            (backups.isEmpty() ? List.of("There are no backups yet.") : backups).forEach(out()::println);
             return OK;
         }
-        undo(work)
-                .ifPresentOrElse(
-                        change -> report(
-                                backup == null
-                                        ? "Undid " + work.describe(change.steps()) + "."
-                                        : "Put back backup " + backup + ".",
-                                change,
-                                "--backup " + change.backup()),
-                        () -> out().println("Nothing to undo. './kata undo --list' shows the backups."));
-        return OK;
-    }
-
-    private Optional<Change> undo(LearnerWork work) throws IOException {
-        if (backup == null) {
-            return steps == null ? work.undoLatest() : work.undo(work.course().select(steps));
-        }
-        if (steps != null) {
+        if (backup != null && steps != null) {
             throw new UserError("Name steps or a backup, not both.");
         }
-        return work.restoreBackup(backup);
+        Optional<Change> result = backup != null
+                ? undo.wholeFiles(backup)
+                : steps != null ? undo.steps(course.select(steps)) : undo.latest();
+        if (result.isEmpty()) {
+            out().println("Nothing to undo. './kata undo --list' shows the backups.");
+            return OK;
+        }
+        Change change = result.get();
+        String headline = backup == null ? "Undid " + course.describe(change.steps()) : "Put back backup " + backup;
+        report(headline + ".", change, change.wayBack());
+        return OK;
     }
 }

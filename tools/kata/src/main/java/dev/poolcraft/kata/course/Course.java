@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,9 @@ public record Course(
 
     /** Reads every {@code 0N-name/steps.yaml} under {@code root}, and the tracks in the folders beside those files. */
     public static Course at(Path root) {
+        if (!Files.isDirectory(root)) {
+            throw new UserError("There is no folder " + root + ".");
+        }
         Path absolute = root.toAbsolutePath().normalize();
         List<Kata> katas = foldersWithSteps(absolute).stream()
                 .filter(folder -> folder.getFileName().toString().matches("\\d\\d-.+"))
@@ -43,6 +47,9 @@ public record Course(
                 Files.exists(described) ? Edition.parse(described.toString(), TextFiles.read(described)) : null;
         Course course = new Course(absolute, katas, tracks, absolute.resolve("solutions"), edition);
         course.requireDistinctNumbers();
+        if (course.assignedSteps().isEmpty()) {
+            throw new UserError(described + " names no step of the course. Copy it in from the edition as you got it.");
+        }
         return course;
     }
 
@@ -109,7 +116,7 @@ public record Course(
         return katas.get(katas.size() - 1);
     }
 
-    /** The katas from the first to {@code last}, inclusive. A track stands on nothing, so it comes alone. */
+    /** The katas from the first to {@code last}, inclusive. A track needs no layer, so it comes alone. */
     public List<Kata> katasUpTo(Kata last) {
         return last.isTrack() ? List.of(last) : katas.subList(0, katas.indexOf(last) + 1);
     }
@@ -122,6 +129,18 @@ public record Course(
      */
     public List<Step> select(String typed) {
         return new StepSelector(this).select(typed);
+    }
+
+    /** The shortest text for which {@link #select} gives these steps, ranges aside. */
+    public String describe(List<Step> steps) {
+        if (steps.equals(steps())) {
+            return "all";
+        }
+        return steps.stream()
+                .map(step ->
+                        steps.containsAll(kataOf(step).steps()) ? kataOf(step).number() : step.id())
+                .distinct()
+                .collect(Collectors.joining(","));
     }
 
     /** The one step that a person means. */

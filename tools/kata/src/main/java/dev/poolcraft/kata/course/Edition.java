@@ -23,11 +23,7 @@ public record Edition(String version, List<String> open, boolean hasBug, boolean
         if (!yaml.text("format").equals(FORMAT)) {
             throw yaml.error("only a later release of the course reads format " + yaml.text("format"));
         }
-        return new Edition(
-                yaml.text("version"),
-                yaml.texts("open"),
-                Boolean.parseBoolean(yaml.text("bug")),
-                Boolean.parseBoolean(yaml.text("answers")));
+        return new Edition(yaml.text("version"), yaml.texts("open"), yaml.flag("bug"), yaml.flag("answers"));
     }
 
     public String toYaml() {

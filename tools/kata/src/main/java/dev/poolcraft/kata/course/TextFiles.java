@@ -72,6 +72,11 @@ public final class TextFiles {
         return found.stream().sorted().toList();
     }
 
+    /** Whether the texts are equal, line endings aside. */
+    public static boolean sameLines(String one, String other) {
+        return one.lines().toList().equals(other.lines().toList());
+    }
+
     /** The path from {@code root} to the file, with forward slashes on every system. */
     public static String relative(Path root, Path file) {
         return root.relativize(file).toString().replace(File.separatorChar, '/');

@@ -97,6 +97,14 @@ public final class YamlMap {
         throw error("'" + key + "' " + (has(key) ? "should be text" : "is missing"));
     }
 
+    /** False if the key is left out. */
+    public boolean flag(String key) {
+        if (has(key) && !text(key).matches("true|false")) {
+            throw error("'" + key + "' should be true or false");
+        }
+        return has(key) && text(key).equals("true");
+    }
+
     public List<String> texts(String key) {
         return listIn(place + ", " + key, values.get(key)).stream()
                 .map(String::valueOf)

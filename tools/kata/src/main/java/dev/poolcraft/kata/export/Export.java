@@ -7,6 +7,7 @@ import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.launcher.Launcher;
 import dev.poolcraft.kata.lesson.DeadLinks;
 import dev.poolcraft.kata.lesson.Lesson;
 import dev.poolcraft.kata.source.Answer;
@@ -36,19 +37,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Export(
         Course course, List<Step> open, @Nullable Answer bug, boolean withAnswers) {
-    private static final List<String> SHARED = List.of(
-            "kata",
-            "kata.cmd",
-            ".gitattributes",
-            ".gitignore",
-            ".mvn",
-            "docs",
-            "tools/race/pom.xml",
-            "tools/race/src/main",
-            "tools/testkit/pom.xml",
-            "tools/testkit/src/main",
-            "tools/kata/pom.xml",
-            "tools/kata/src/main");
+    private static final List<String> SHARED =
+            List.of("kata", "kata.cmd", ".gitattributes", ".gitignore", ".mvn", "docs");
+    private static final List<String> OF_EACH_TOOL = List.of("pom.xml", "src/main");
     private static final List<String> OF_EACH_KATA = List.of("pom.xml", "steps.yaml", "src/test");
 
     /** It names the slips that its plans plant. */
@@ -158,6 +149,9 @@ public record Export(
     private List<Path> filesToCopy() {
         List<Path> parts =
                 new ArrayList<>(SHARED.stream().map(course.root()::resolve).toList());
+        for (String tool : Launcher.MODULES) {
+            OF_EACH_TOOL.forEach(part -> parts.add(course.root().resolve(tool).resolve(part)));
+        }
         for (Kata kata : course.allKatas()) {
             OF_EACH_KATA.forEach(part -> parts.add(kata.directory().resolve(part)));
         }

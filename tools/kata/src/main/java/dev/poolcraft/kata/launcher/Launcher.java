@@ -25,7 +25,8 @@ public final class Launcher {
     /** The program to start for Maven. */
     public static final String MAVEN = File.separatorChar == '\\' ? "mvn.cmd" : "mvn";
 
-    private static final List<String> MODULES = List.of("tools/race", "tools/testkit", "tools/kata");
+    /** What the runner is built from. */
+    public static final List<String> MODULES = List.of("tools/race", "tools/testkit", "tools/kata");
 
     private final Path root;
     private final Path runner;

@@ -47,9 +47,9 @@ public record Catalogue(List<Answer> answers) {
             case "right" -> Answer.Kind.RIGHT;
             default -> throw entry.error("'kind' should be slip, race or right");
         };
-        boolean guard = entry.has("guard") && !entry.text("guard").equals("false");
-        if (guard && (kind != Answer.Kind.RACE || !entry.text("guard").equals("true"))) {
-            throw entry.error("'guard' should be true or false, and true only for a race");
+        boolean guard = entry.flag("guard");
+        if (guard && kind != Answer.Kind.RACE) {
+            throw entry.error("only a race can be a guard");
         }
         List<Edit> edits = entry.maps("edits").stream().map(Edit::read).toList();
         return new Answer(
@@ -58,7 +58,7 @@ public record Catalogue(List<Answer> answers) {
                 step,
                 kind,
                 guard,
-                entry.has("starter") && entry.text("starter").equals("true"),
+                entry.flag("starter"),
                 entry.text("why").strip(),
                 edits);
     }

@@ -11,15 +11,16 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 
-/** Finds gaps in the learner's files. It reads and parses each once, so use it for one moment's questions, on one thread. */
+/** Finds gaps in the learner's files. It reads each file only once, so it misses later saves. For one thread. */
 public final class GapFinder {
     private final Course course;
     private final Map<Kata, Sources> read = new HashMap<>();
     private final Map<SourceFile, JavaFile> parsed = new HashMap<>();
-    private final Map<Kata, Sources> starters = new HashMap<>();
+    private final Starters starters;
 
     public GapFinder(Course course) {
         this.course = course;
+        this.starters = new Starters(course);
     }
 
     /** Throws what {@link #gapsOf} would, for the first of the steps that has a gap missing. */
@@ -34,10 +35,7 @@ public final class GapFinder {
     public boolean isUntouched(Step step) {
         Kata kata = course.kataOf(step);
         if (kata.isTrack()) {
-            return starters
-                    .computeIfAbsent(kata, track -> new StepRewriter(course).starters(track))
-                    .holding(step)
-                    .stream()
+            return starters.of(kata).holding(step).stream()
                     .allMatch(starter -> sourcesOf(kata)
                             .versionOf(starter)
                             .filter(starter::hasSameCodeAs)
@@ -68,8 +66,7 @@ public final class GapFinder {
     }
 
     private Sources sourcesOf(Kata kata) {
-        return read.computeIfAbsent(
-                kata, key -> new Sources(Sources.read(kata, kata.mainSources(), kata.mainSources())));
+        return read.computeIfAbsent(kata, key -> Sources.ofLearner(kata));
     }
 
     /** Finds the step's gaps. A file or method that is gone, or a file that does not parse, is a {@link UserError}. */

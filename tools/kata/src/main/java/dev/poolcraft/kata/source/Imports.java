@@ -46,14 +46,14 @@ final class Imports {
         return add(file, name, file.lineEnd(), file);
     }
 
-    /** The same for one of the donor's imports, with the line end that {@link #remove} would take from there. */
-    static JavaFile copy(String name, JavaFile donor, JavaFile file) {
-        List<ImportDeclaration> imports = donor.unit().getImports();
-        int index = of(donor).indexOf(name);
+    /** Adds an import of {@code origin}. It keeps the line end that it has there, so that an undo restores every byte. */
+    static JavaFile copy(String name, JavaFile origin, JavaFile file) {
+        List<ImportDeclaration> imports = origin.unit().getImports();
+        int index = of(origin).indexOf(name);
         int before = index == 0 || continuesGroup(imports, index) ? index : index - 1;
-        Matcher lineEnd = SPACE_TO_LINE_END.matcher(donor.text());
-        return lineEnd.find(donor.span(imports.get(before)).end())
-                ? add(file, name, lineEnd.group(), donor)
+        Matcher lineEnd = SPACE_TO_LINE_END.matcher(origin.text());
+        return lineEnd.find(origin.span(imports.get(before)).end())
+                ? add(file, name, lineEnd.group(), origin)
                 : add(file, name);
     }
 

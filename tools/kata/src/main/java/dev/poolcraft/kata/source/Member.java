@@ -132,6 +132,11 @@ final class Member {
         return file.span(node);
     }
 
+    /** What comes before its body. */
+    Span headerSpan() {
+        return new Span(span().start(), bodySpan().start());
+    }
+
     Span bodySpan() {
         return file.span(body().orElseThrow());
     }

@@ -2,6 +2,7 @@ package dev.poolcraft.kata.source;
 
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.Parameter;
+import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -38,10 +40,10 @@ public final class Merge {
      * @throws UserError if both have changed, and the learner's does not parse
      */
     public static Result of(String name, String base, String mine, String theirs) {
-        if (sameLines(base, theirs) || sameLines(mine, theirs)) {
+        if (TextFiles.sameLines(base, theirs) || TextFiles.sameLines(mine, theirs)) {
             return new Result(mine, List.of());
         }
-        if (sameLines(base, mine)) {
+        if (TextFiles.sameLines(base, mine)) {
             return new Result(theirs, List.of());
         }
         Merge merge = new Merge(new JavaFile(name, base), new JavaFile(name, mine), new JavaFile(name, theirs));
@@ -51,38 +53,34 @@ public final class Merge {
         return new Result(merge.mine.text(), merge.kept);
     }
 
-    private static boolean sameLines(String one, String other) {
-        return one.lines().toList().equals(other.lines().toList());
-    }
-
     private void take(Member wanted) {
         Optional<Member> handedOut = base.versionOf(wanted);
         Optional<Member> own = mine.versionOf(wanted);
-        if (handedOut.isPresent() && own.isPresent()) {
-            Member old = handedOut.get();
-            takePart(old, wanted, Merge::comments);
-            // A body is written against its parameters' names, so one of them cannot change without the other.
-            boolean apart = parameterNames(old).equals(parameterNames(wanted))
-                    && parameterNames(old).equals(parameterNames(own.get()));
-            boolean taken = (wanted.isType() || apart)
-                    ? takePart(old, wanted, Merge::header)
-                    : takePart(old, wanted, Member::span);
-            if (apart
-                    && wanted.body().isPresent()
-                    && own.get().body().isPresent()
-                    && old.body().isPresent()) {
-                taken = takePart(old, wanted, Member::bodySpan) && taken;
-            }
-            if (!taken) {
-                kept.add(wanted.key());
-            }
-        } else if (own.isPresent()) {
-            if (!Tokens.same(own.get().text(), wanted.text())) {
+        if (own.isPresent()) {
+            boolean merged = handedOut.isPresent()
+                    ? takeChanges(handedOut.get(), own.get(), wanted)
+                    : Tokens.same(own.get().text(), wanted.text());
+            if (!merged) {
                 kept.add(wanted.key());
             }
         } else if (handedOut.isEmpty() && mine.type(wanted.owner()).isPresent()) {
-            mine = Transplant.withMember(wanted, mine);
+            mine = MemberCopier.withMember(wanted, mine);
         }
+    }
+
+    /** Merges a member's comments, header and body one by one. Returns false if the header or the body conflicts. */
+    private boolean takeChanges(Member old, Member own, Member wanted) {
+        takePart(old, wanted, Merge::comments);
+        List<String> parameters = parameterNames(old);
+        if (!parameters.equals(parameterNames(own)) || !parameters.equals(parameterNames(wanted))) {
+            // A body is written against its parameters' names, so it cannot be merged apart from its header.
+            return takePart(old, wanted, Member::span);
+        }
+        boolean header = takePart(old, wanted, Merge::header);
+        boolean hasBody =
+                Stream.of(old, own, wanted).allMatch(version -> version.body().isPresent());
+        boolean body = !hasBody || takePart(old, wanted, Member::bodySpan);
+        return header && body;
     }
 
     /** Returns false if both sides changed that part of the member, each in its own way. */
@@ -95,7 +93,7 @@ public final class Merge {
             return true;
         }
         if (own.equals(was)) {
-            mine = mine.replacing(place, Transplant.reindented(part.apply(wanted), theirs, mine), theirs);
+            mine = mine.replacing(place, MemberCopier.reindented(part.apply(wanted), theirs, mine), theirs);
         }
         return own.equals(was);
     }
@@ -110,12 +108,10 @@ public final class Merge {
 
     /** Up to its body or its first member. A field, or an abstract method, is all header. */
     private static Span header(Member member) {
-        int end = member.isType()
-                ? member.startOfMembers()
-                : member.body().isPresent()
-                        ? member.bodySpan().start()
-                        : member.span().end();
-        return new Span(member.span().start(), end);
+        if (member.isType()) {
+            return new Span(member.span().start(), member.startOfMembers());
+        }
+        return member.body().isPresent() ? member.headerSpan() : member.span();
     }
 
     private static List<String> parameterNames(Member member) {
@@ -177,8 +173,10 @@ public final class Merge {
         }
         for (String name : Imports.of(theirs)) {
             String simpleName = Imports.simpleName(name);
-            if (used.contains(simpleName)
-                    && Imports.of(mine).stream().map(Imports::simpleName).noneMatch(simpleName::equals)) {
+            boolean isMissing = used.contains(simpleName)
+                    && Imports.of(mine).stream().map(Imports::simpleName).noneMatch(simpleName::equals);
+            // There is no telling which names a wildcard stands for.
+            if (isMissing || (simpleName.equals("*") && !Imports.of(base).contains(name))) {
                 mine = Imports.add(mine, name);
             }
         }

@@ -11,18 +11,18 @@ final class NameClashes {
     private NameClashes() {}
 
     /**
-     * Numbers each of the donor's helpers, as in {@code wakeWaiters2}, whose name the learner uses for another method.
+     * Numbers each of the origin's helpers, as in {@code wakeWaiters2}, whose name the learner uses for another method.
      * The helpers are the private methods that the starter lacks.
      */
-    static JavaFile renameHelpers(JavaFile donor, JavaFile starter, JavaFile learner) {
-        List<Member> helpers = helpersOf(donor, starter);
+    static JavaFile renameHelpers(JavaFile origin, JavaFile starter, JavaFile learner) {
+        List<Member> helpers = helpersOf(origin, starter);
         Map<Member, Integer> numbers = new HashMap<>();
         while (true) {
             // Renaming one helper changes those that call it, which may then differ from the learner's copies too.
-            JavaFile renamed = numbered(donor, numbers);
+            JavaFile renamed = numbered(origin, numbers);
             Optional<Member> clashing = helpers.stream()
                     .filter(helper ->
-                            clashes(renamed.members().get(donor.members().indexOf(helper)), learner))
+                            clashes(renamed.members().get(origin.members().indexOf(helper)), learner))
                     .findFirst();
             if (clashing.isEmpty()) {
                 return renamed;
@@ -33,8 +33,8 @@ final class NameClashes {
         }
     }
 
-    private static List<Member> helpersOf(JavaFile donor, JavaFile starter) {
-        return donor.members().stream()
+    private static List<Member> helpersOf(JavaFile origin, JavaFile starter) {
+        return origin.members().stream()
                 .filter(member ->
                         member.isPrivateMethod() && starter.versionOf(member).isEmpty())
                 .toList();
@@ -62,16 +62,16 @@ final class NameClashes {
     }
 
     /** Writes out in full each imported name that means something else in the learner's file, and drops its import. */
-    static JavaFile qualifyImports(JavaFile donor, JavaFile learner) {
-        JavaFile result = donor;
-        for (String name : Imports.of(donor)) {
+    static JavaFile qualifyImports(JavaFile origin, JavaFile learner) {
+        JavaFile result = origin;
+        for (String name : Imports.of(origin)) {
             String simpleName = Imports.simpleName(name);
             List<String> learners = Imports.of(learner);
             boolean importedFromElsewhere = !learners.contains(name)
                     && learners.stream()
                             .anyMatch(other -> Imports.simpleName(other).equals(simpleName));
             if (!simpleName.equals("*")
-                    && (importedFromElsewhere || (learner.declares(simpleName) && !donor.declares(simpleName)))) {
+                    && (importedFromElsewhere || (learner.declares(simpleName) && !origin.declares(simpleName)))) {
                 result = qualified(Imports.remove(result, name), name);
             }
         }

@@ -10,22 +10,21 @@ import dev.poolcraft.race.trace.RaceTrace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Tells the lines that a learner wrote from those that the course gave them. Safe to share. */
 public final class OwnLines {
     private final Course course;
-    private final Map<Kata, Sources> starters = new ConcurrentHashMap<>();
+    private final Starters starters;
 
     public OwnLines(Course course) {
         this.course = course;
+        this.starters = new Starters(course);
     }
 
-    /** The trace with each step put down to the learner's own line: in the step at hand if possible. */
+    /** The trace with each event placed at one of the learner's own lines, in this step's answer if possible. */
     public RaceTrace focus(RaceTrace trace, Step step) {
         Kata kata = course.kataOf(step);
         // All of a track's code is the learner's to change, which is what a trace assumes by itself.
@@ -37,7 +36,7 @@ public final class OwnLines {
     }
 
     /**
-     * A step in a lower layer belongs to the line of the kata or of the test that called it. A worker's own thread has
+     * An event in a lower layer belongs to the line of the kata or of the test that called it. A worker's own thread has
      * neither, and there the highest layer tells most.
      */
     private Place outsideTheKata(Place place, Kata kata) {
@@ -78,7 +77,7 @@ public final class OwnLines {
         return frame.method().equals(gap.method()) && frame.fileName().equals(gap.fileName());
     }
 
-    /** Whether the method is in one of the kata's files, and its starter has never heard of it. */
+    /** Whether the method is in one of the kata's files, and that file's starter does not mention it. */
     private boolean isLearnersHelper(Frame frame, Kata kata) {
         // A record's components are methods too.
         Pattern mention = Pattern.compile("\\b" + Pattern.quote(frame.method()) + "[(,)]");
@@ -88,7 +87,7 @@ public final class OwnLines {
     }
 
     private Optional<SourceFile> starterOf(Frame frame, Kata kata) {
-        return starters.computeIfAbsent(kata, key -> new StepRewriter(course).starters(kata)).files().stream()
+        return starters.of(kata).files().stream()
                 .filter(starter -> starter.path().equals(frame.file()))
                 .findFirst();
     }

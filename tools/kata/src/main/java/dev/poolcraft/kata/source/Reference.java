@@ -3,12 +3,14 @@ package dev.poolcraft.kata.source;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The finished layers in {@code solutions}, from which every other state of them is cut. Safe to share. */
@@ -75,7 +77,7 @@ public final class Reference {
         return mended;
     }
 
-    /** A stair of the staircase: the first {@code count} steps of the course solved, and the rest open. */
+    /** The layers with the first {@code count} steps of the course solved, and the rest open. */
     public Sources firstSolved(int count) {
         List<Step> steps = course.steps();
         return withOpen(steps.subList(count, steps.size()));
@@ -143,17 +145,12 @@ public final class Reference {
         List<String> problems = new ArrayList<>();
         for (SourceFile starter : starters.files()) {
             String name = course.relative(starter.location());
-            actual.versionOf(starter)
-                    .ifPresentOrElse(
-                            file -> {
-                                if (!file.text()
-                                        .lines()
-                                        .toList()
-                                        .equals(starter.text().lines().toList())) {
-                                    problems.add(name + " differs from the generated starter");
-                                }
-                            },
-                            () -> problems.add(name + " is missing"));
+            Optional<SourceFile> file = actual.versionOf(starter);
+            if (file.isEmpty()) {
+                problems.add(name + " is missing");
+            } else if (!TextFiles.sameLines(file.get().text(), starter.text())) {
+                problems.add(name + " differs from the generated starter");
+            }
         }
         actual.files().stream()
                 .filter(file -> starters.versionOf(file).isEmpty())

@@ -22,8 +22,12 @@ public record Sources(List<SourceFile> files) {
     /** What is in the katas' folders now. */
     public static Sources ofLearner(Course course) {
         return new Sources(course.allKatas().stream()
-                .flatMap(kata -> read(kata, kata.mainSources(), kata.mainSources()).stream())
+                .flatMap(kata -> ofLearner(kata).files().stream())
                 .toList());
+    }
+
+    static Sources ofLearner(Kata kata) {
+        return new Sources(read(kata, kata.mainSources(), kata.mainSources()));
     }
 
     /** The Java files under {@code directory}, named from {@code sourceRoot}. */
@@ -72,7 +76,7 @@ public record Sources(List<SourceFile> files) {
     }
 
     /** These sources with one file changed or added. */
-    Sources with(SourceFile changed) {
+    public Sources with(SourceFile changed) {
         List<SourceFile> result = new ArrayList<>(files);
         versionOf(changed).ifPresentOrElse(old -> result.set(result.indexOf(old), changed), () -> result.add(changed));
         return new Sources(result);

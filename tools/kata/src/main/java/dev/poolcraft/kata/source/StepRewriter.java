@@ -1,7 +1,5 @@
 package dev.poolcraft.kata.source;
 
-import dev.poolcraft.kata.course.Course;
-import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,99 +9,87 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rewrites one step's gaps in a learner's file. It works on text in memory and writes nothing. A track's step owns its
- * files, fields included, so there it replaces the whole file.
+ * Rewrites one step's gaps in the learner's version of one file. It works on text in memory and writes nothing. A
+ * track's step owns its files, fields included, so there it replaces the whole file.
  */
 public final class StepRewriter {
-    private final Course course;
+    private final Step step;
+    private final SourceFile starter;
     private final @Nullable Reference reference;
 
-    public StepRewriter(Course course) {
-        this.course = course;
-        this.reference = course.hasReference() ? Reference.load(course) : null;
+    /**
+     * @param starter the file as it was handed out
+     * @param reference null in a student edition, where only {@link #solve} is impossible
+     */
+    public StepRewriter(Step step, SourceFile starter, @Nullable Reference reference) {
+        this.step = step;
+        this.starter = starter;
+        this.reference = reference;
     }
 
-    /** One kata's files as the learner first saw them. */
-    public Sources starters(Kata kata) {
-        return reference == null ? new Sources(Handout.read(course).of(kata)) : reference.starters(kata);
-    }
-
-    /** With the reference's answer to the step. */
-    public SourceFile solve(Step step, SourceFile learner) {
-        course.requireReference();
-        if (learner.kata().isTrack()) {
-            return Objects.requireNonNull(reference).solved().versionOf(learner).orElseThrow();
+    /** The learner's file with the reference's answer to the step. */
+    public SourceFile solve(SourceFile learner) {
+        if (starter.kata().isTrack()) {
+            return Objects.requireNonNull(reference).solved().versionOf(starter).orElseThrow();
         }
-        // Other steps are open in the donor, so that restoring a method of theirs gives no answer away.
-        List<Step> others = new ArrayList<>(learner.kata().steps());
+        // The other steps are left open, so that restoring a method of theirs gives no answer away.
+        List<Step> others = new ArrayList<>(starter.kata().steps());
         others.remove(step);
-        JavaFile donor = learner.withText(referenceOf(learner).orElseThrow().withOpen(others))
-                .parse();
-        JavaFile starter = starterOf(learner);
-        return rewrite(step, learner, target -> NameClashes.renameHelpers(donor, starter, target));
+        JavaFile answer =
+                starter.withText(finished().orElseThrow().withOpen(others)).parse();
+        return rewrite(learner, target -> NameClashes.renameHelpers(answer, starter.parse(), target));
     }
 
-    /** With the step's gaps as they were handed out. */
-    public SourceFile reset(Step step, SourceFile learner) {
-        if (learner.kata().isTrack()) {
-            return starters(learner.kata()).versionOf(learner).orElseThrow();
-        }
-        return rewrite(step, learner, target -> starterOf(learner));
+    /** The learner's file with the step's gaps as they were handed out. */
+    public SourceFile reset(SourceFile learner) {
+        return starter.kata().isTrack() ? starter : rewrite(learner, target -> starter.parse());
     }
 
-    /** With the step's gaps as they were in an earlier version; any that it lacks are reset. */
-    public SourceFile restore(Step step, SourceFile learner, SourceFile earlier) {
-        if (learner.kata().isTrack()) {
+    /** The learner's file with the step's gaps as they were in an earlier version. Any that it lacks are reset. */
+    public SourceFile restore(SourceFile learner, SourceFile earlier) {
+        if (starter.kata().isTrack()) {
             return earlier;
         }
-        JavaFile donor = earlier.parse();
-        boolean complete = gapsOf(step, learner).stream()
-                .allMatch(gap -> donor.versionOf(gap).isPresent());
-        return rewrite(step, complete ? learner : reset(step, learner), target -> donor);
+        JavaFile origin = earlier.parse();
+        boolean complete = gaps().stream().allMatch(gap -> origin.versionOf(gap).isPresent());
+        return rewrite(complete ? learner : reset(learner), target -> origin);
     }
 
-    private SourceFile rewrite(Step step, SourceFile learner, UnaryOperator<JavaFile> donorFor) {
+    /** @param originFor takes the learner's file, and gives the version of it from which to copy the gaps */
+    private SourceFile rewrite(SourceFile learner, UnaryOperator<JavaFile> originFor) {
         JavaFile before = learner.parse();
         if (before.members().isEmpty()) {
             // All of its code is gone or commented out. The comments may be work, so the starter goes in below them.
-            return rewrite(step, learner.withText(withStarterBelow(before, starterOf(learner))), donorFor);
+            return rewrite(learner.withText(withStarterBelow(before)), originFor);
         }
-        JavaFile donor = NameClashes.qualifyImports(donorFor.apply(before), before);
-        List<Member> gaps = gapsOf(step, learner).stream()
-                .flatMap(gap -> donor.versionOf(gap).stream())
-                .toList();
-        JavaFile after = Transplant.of(gaps, donor, before);
-        UnusedHelpers unusedHelpers = referenceOf(learner)
+        JavaFile origin = NameClashes.qualifyImports(originFor.apply(before), before);
+        List<Member> gaps =
+                gaps().stream().flatMap(gap -> origin.versionOf(gap).stream()).toList();
+        JavaFile after = MemberCopier.copy(gaps, origin, before);
+        UnusedHelpers unusedHelpers = finished()
                 .map(file -> new UnusedHelpers(file.helpers(), Imports.of(file.solved())))
                 .orElseGet(() -> new UnusedHelpers(List.of(), List.of()));
         return learner.withText(unusedHelpers.clear(before, after).text());
     }
 
-    private static String withStarterBelow(JavaFile emptied, JavaFile starter) {
+    private String withStarterBelow(JavaFile emptied) {
+        JavaFile given = starter.parse();
         boolean hasPackage = emptied.unit().getPackageDeclaration().isPresent();
         int start = hasPackage
-                ? starter.span(starter.unit().getPackageDeclaration().orElseThrow())
-                        .end()
+                ? given.span(given.unit().getPackageDeclaration().orElseThrow()).end()
                 : 0;
         String separator = emptied.text().isEmpty() || emptied.text().endsWith("\n") ? "" : "\n";
-        return emptied.text()
-                + emptied.withOwnLineEnds(separator + starter.text().substring(start));
+        return emptied.text() + emptied.withOwnLineEnds(separator + given.text().substring(start));
     }
 
     /** The starter says which overload each gap is, whatever overloads the learner has added. */
-    private List<Member> gapsOf(Step step, SourceFile learner) {
-        JavaFile starter = starterOf(learner);
-        return step.gaps().stream()
-                .flatMap(gap -> starter.matching(gap).stream())
-                .toList();
+    private List<Member> gaps() {
+        JavaFile given = starter.parse();
+        return step.gaps().stream().flatMap(gap -> given.matching(gap).stream()).toList();
     }
 
-    private JavaFile starterOf(SourceFile learner) {
-        return starters(learner.kata()).versionOf(learner).orElseThrow().parse();
-    }
-
-    private Optional<ReferenceFile> referenceOf(SourceFile learner) {
+    private Optional<ReferenceFile> finished() {
         return Optional.ofNullable(reference)
-                .flatMap(layers -> layers.solved().versionOf(learner).map(layers::parse));
+                .flatMap(layers -> layers.solved().versionOf(starter).map(layers::parse));
     }
 }

@@ -35,11 +35,11 @@ record UnusedHelpers(Collection<Member> courseHelpers, List<String> courseImport
     private boolean isCourseHelper(Member method) {
         return courseHelpers.stream()
                 .anyMatch(helper -> method.name().startsWith(helper.name())
-                        && essence(method).equals(essence(helper)));
+                        && normalized(method).equals(normalized(helper)));
     }
 
     /** Code and comments, without white space and without the numbers that keep helpers' names apart. */
-    private String essence(Member method) {
+    private String normalized(Member method) {
         String helperNames = courseHelpers.stream().map(Member::name).collect(Collectors.joining("|"));
         return method.spanWithComments()
                 .of(method.file().text())

@@ -3,7 +3,8 @@
  * original text, so nothing else in a file moves.
  *
  * <p>{@code Reference} cuts starters from the finished code, {@code Catalogue} applies slips and right answers to it,
- * {@code StepRewriter} moves a step's methods into a learner's file, and {@code GapFinder} finds them there.
+ * {@code StepRewriter} copies a step's methods into a learner's file, {@code GapFinder} finds them there, and
+ * {@code Merge} brings a course update into that file.
  */
 @NullMarked
 package dev.poolcraft.kata.source;

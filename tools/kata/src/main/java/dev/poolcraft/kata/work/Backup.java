@@ -30,6 +30,10 @@ record Backup(int number, Path directory, Manifest manifest) {
      */
     record Entry(String path, boolean existed, String after) {}
 
+    String summary() {
+        return "%4d  %s  before %s".formatted(number, manifest.time(), manifest.command());
+    }
+
     static Path copyOf(Path directory, String path) {
         return directory.resolve("files").resolve(path);
     }

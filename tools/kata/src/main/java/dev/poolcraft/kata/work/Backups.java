@@ -56,10 +56,8 @@ final class Backups {
 
     private Path claimDirectory() throws IOException {
         Files.createDirectories(root);
-        for (int number =
-                        directories().stream().mapToInt(Backups::numberOf).max().orElse(0) + 1;
-                ;
-                number++) {
+        int highest = directories().stream().mapToInt(Backups::numberOf).max().orElse(0);
+        for (int number = highest + 1; ; number++) {
             try {
                 return Files.createDirectory(root.resolve(Integer.toString(number)));
             } catch (FileAlreadyExistsException takenByAnotherCommand) {

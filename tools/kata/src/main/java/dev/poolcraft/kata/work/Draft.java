@@ -11,9 +11,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -23,7 +25,7 @@ import java.util.TreeMap;
 final class Draft {
     private final Course course;
     private final Map<Path, Optional<byte[]>> contents = new TreeMap<>();
-    private final List<Step> changedSteps = new ArrayList<>();
+    private final Set<Step> changedSteps = new LinkedHashSet<>();
     private final Map<String, Integer> undoes = new LinkedHashMap<>();
 
     Draft(Course course) {

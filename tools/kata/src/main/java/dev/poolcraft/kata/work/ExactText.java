@@ -2,10 +2,12 @@ package dev.poolcraft.kata.work;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.poolcraft.kata.course.TextFiles;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
+import java.nio.file.Path;
 
 /**
  * Turns a learner's file into text and back without changing a byte, even if an editor saved a comment as Windows-1252
@@ -14,6 +16,10 @@ import java.nio.charset.CharsetDecoder;
  */
 final class ExactText {
     private ExactText() {}
+
+    static String read(Path file) {
+        return decode(TextFiles.bytes(file));
+    }
 
     static String decode(byte[] bytes) {
         CharsetDecoder decoder = UTF_8.newDecoder();

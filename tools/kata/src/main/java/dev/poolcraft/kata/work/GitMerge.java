@@ -40,7 +40,16 @@ record GitMerge(Path root, String base, String learners, String courses) {
     }
 
     static List<String> conflictsIn(Path root) throws IOException, InterruptedException {
-        return git(root, "diff", "--name-only", "--relative", "--diff-filter=U", "-z")
+        return changedFiles(root, "U");
+    }
+
+    /** The files that have a conflict, or that have been saved since Git last wrote or staged them. */
+    List<String> unstaged() throws IOException, InterruptedException {
+        return changedFiles(root, "MU");
+    }
+
+    private static List<String> changedFiles(Path root, String kinds) throws IOException, InterruptedException {
+        return git(root, "diff", "--name-only", "--relative", "--diff-filter=" + kinds, "-z")
                 .map(names -> List.of(StringUtils.split(TextFiles.decode(names), '\0')))
                 .orElse(List.of());
     }

@@ -3,84 +3,123 @@ package dev.poolcraft.kata.work;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.SourceDiff;
 import dev.poolcraft.kata.source.SourceFile;
 import dev.poolcraft.kata.source.Sources;
-import java.io.IOException;
+import dev.poolcraft.kata.source.Starters;
+import dev.poolcraft.kata.source.StepRewriter;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
-/** Every way in which the runner changes the katas' sources. A result is empty if there was nothing to change. */
-public record LearnerWork(Course course) {
+/** Solves and resets steps in the katas' files. A result is empty if there was nothing to change. */
+public final class LearnerWork {
+
+    private final Course course;
+    private final Starters starters;
+    private final @Nullable Reference reference;
+
+    public LearnerWork(Course course) {
+        this.course = course;
+        this.starters = new Starters(course);
+        this.reference = course.hasReference() ? Reference.load(course) : null;
+    }
 
     public Optional<Change> solve(List<Step> steps) {
-        return new Rewrites(course).solve(steps).commit("solve " + describe(steps));
+        return solved(steps).commit("solve " + course.describe(steps));
     }
 
     public Optional<Change> reset(List<Step> steps) {
-        return new Rewrites(course).reset(steps).commit("reset " + describe(steps));
+        return rewrite(steps, StepRewriter::reset).commit("reset " + course.describe(steps));
     }
 
-    /** Replaces the files that hold the steps' gaps with their starters, other steps' gaps included. */
+    /**
+     * Replaces the files that hold the steps' gaps with their starters. It parses none of them, which makes it the way
+     * out of a file that is past repair.
+     */
     public Optional<Change> resetWholeFiles(List<Step> steps) {
-        return new Rewrites(course).resetWholeFiles(steps).commit("reset " + describe(steps) + " --whole-files");
-    }
-
-    public Optional<Change> generateStarters(List<Kata> katas) {
-        return new Rewrites(course).generate(katas).commit("dev generate");
-    }
-
-    /** Undoes the latest solve or reset that is not undone yet. */
-    public Optional<Change> undoLatest() throws IOException {
-        Undo undo = new Undo(course);
-        return undo.steps(undo.latestSteps()).commit("undo");
-    }
-
-    public Optional<Change> undo(List<Step> steps) throws IOException {
-        return new Undo(course).steps(steps).commit("undo " + describe(steps));
-    }
-
-    public Optional<Change> restoreBackup(int number) throws IOException {
-        return new Undo(course).wholeFiles(number).commit("undo --backup " + number);
-    }
-
-    /** A line for each backup, newest first. */
-    public List<String> backups() throws IOException {
-        return new Backups(course)
-                .newestFirst().stream()
-                        .map(backup -> "%4d  %s  before %s"
-                                .formatted(
-                                        backup.number(),
-                                        backup.manifest().time(),
-                                        backup.manifest().command()))
-                        .toList();
+        Draft draft = new Draft(course);
+        GapFinder finder = new GapFinder(course);
+        for (Step step : steps) {
+            Kata kata = course.kataOf(step);
+            restoreDeletedFiles(step, draft);
+            for (SourceFile starter : starters.of(kata).holding(step)) {
+                if (draft.put(starter)) {
+                    draft.noteChanged(step);
+                    // The file's other answers go with it, and an undo must bring those back too.
+                    kata.steps().stream()
+                            .filter(other -> starters.of(kata).holding(other).contains(starter))
+                            .filter(other -> !finder.looksUntouched(other))
+                            .forEach(draft::noteChanged);
+                }
+            }
+        }
+        return draft.commit("reset " + course.describe(steps) + " --whole-files");
     }
 
     /** What solving the steps would change, as a unified diff. */
     public List<String> diff(List<Step> steps) {
-        Draft solved = new Rewrites(course).solve(steps);
-        Reference reference = Reference.load(course);
-        List<SourceFile> starters = course.katasOf(steps).stream()
-                .flatMap(kata -> reference.starters(kata).files().stream())
-                .toList();
+        Draft solved = solved(steps);
         Draft unchanged = new Draft(course);
+        List<SourceFile> files = course.katasOf(steps).stream()
+                .flatMap(kata -> starters.of(kata).files().stream())
+                .toList();
         return SourceDiff.between(
-                new Sources(starters.stream().map(unchanged::versionOf).toList()),
-                new Sources(starters.stream().map(solved::versionOf).toList()));
+                new Sources(files.stream().map(unchanged::versionOf).toList()),
+                new Sources(files.stream().map(solved::versionOf).toList()));
     }
 
-    /** The shortest way to type these steps. */
-    public String describe(List<Step> steps) {
-        if (steps.equals(course.steps())) {
-            return "all";
+    /** Makes the katas' main sources exactly the starters. */
+    public static Optional<Change> generateStarters(Course course, List<Kata> katas) {
+        Reference reference = Reference.load(course);
+        Sources existing = Sources.ofLearner(course);
+        Draft draft = new Draft(course);
+        for (Kata kata : katas) {
+            Sources fresh = reference.starters(kata);
+            fresh.files().forEach(draft::put);
+            existing.of(kata).stream()
+                    .filter(file -> fresh.versionOf(file).isEmpty())
+                    .forEach(stale -> draft.put(stale.location(), Optional.empty()));
         }
-        return steps.stream()
-                .map(step -> steps.containsAll(course.kataOf(step).steps())
-                        ? course.kataOf(step).number()
-                        : step.id())
-                .distinct()
-                .collect(Collectors.joining(","));
+        return draft.commit("dev generate");
+    }
+
+    private Draft solved(List<Step> steps) {
+        course.requireReference();
+        return rewrite(steps, StepRewriter::solve);
+    }
+
+    private Draft rewrite(List<Step> steps, BiFunction<StepRewriter, SourceFile, SourceFile> rewrite) {
+        Draft draft = new Draft(course);
+        for (Step step : steps) {
+            restoreDeletedFiles(step, draft);
+            for (SourceFile starter : starters.of(course.kataOf(step)).holding(step)) {
+                try {
+                    if (draft.put(
+                            rewrite.apply(new StepRewriter(step, starter, reference), draft.versionOf(starter)))) {
+                        draft.noteChanged(step);
+                    }
+                } catch (UserError e) {
+                    throw new UserError(
+                            e.getMessage() + "\nNothing was changed. Put that right, or start the file again with"
+                                    + " './kata reset " + step.id() + " --whole-files', which backs it up first.",
+                            e);
+                }
+            }
+        }
+        return draft;
+    }
+
+    private void restoreDeletedFiles(Step step, Draft draft) {
+        for (SourceFile starter : starters.of(course.kataOf(step)).files()) {
+            if (draft.content(starter.location()).isEmpty()) {
+                draft.put(starter);
+                draft.noteChanged(step);
+            }
+        }
     }
 }

@@ -4,37 +4,58 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.SourceFile;
+import dev.poolcraft.kata.source.Starters;
 import dev.poolcraft.kata.source.StepRewriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Drafts the way back from a solve or a reset, keeping what the learner has written elsewhere since. */
-final class Undo {
+/**
+ * Takes back one command, keeping what the learner has written elsewhere since. A result is empty if there was nothing
+ * to take back. Each instance is good for one undo.
+ */
+public final class Undo {
     private final Course course;
     private final List<Backup> newestFirst;
-    private final StepRewriter rewriter;
+    private final Starters starters;
+    private final @Nullable Reference reference;
     private final Draft draft;
 
-    Undo(Course course) throws IOException {
+    public Undo(Course course) throws IOException {
         this.course = course;
         this.newestFirst = new Backups(course).newestFirst();
-        this.rewriter = new StepRewriter(course);
+        this.starters = new Starters(course);
+        this.reference = course.hasReference() ? Reference.load(course) : null;
         this.draft = new Draft(course);
     }
 
-    /** The steps of the latest solve or reset that are not undone yet. */
-    List<Step> latestSteps() {
-        return newestFirst.stream()
+    /** A line for each backup, newest first. */
+    public List<String> backups() {
+        return newestFirst.stream().map(Backup::summary).toList();
+    }
+
+    /** Undoes the latest solve or reset that is not undone yet. */
+    public Optional<Change> latest() {
+        newestFirst.stream()
                 .map(this::stepsLeftIn)
                 .filter(steps -> !steps.isEmpty())
                 .findFirst()
-                .orElse(List.of());
+                .ifPresent(this::restoreSteps);
+        return draft.commit("undo");
     }
 
+    /** Takes each step back to before its latest solve or reset. */
+    public Optional<Change> steps(List<Step> steps) {
+        restoreSteps(steps);
+        return draft.commit("undo " + course.describe(steps));
+    }
+
+    /** The steps that the backup's command changed, and that no undo has taken back to it yet. */
     private List<Step> stepsLeftIn(Backup backup) {
         return course.allSteps().stream()
                 .filter(step -> backup.manifest().steps().contains(step.id()))
@@ -43,8 +64,7 @@ final class Undo {
                 .toList();
     }
 
-    /** Takes each step back to before its latest solve or reset. */
-    Draft steps(List<Step> steps) {
+    private void restoreSteps(List<Step> steps) {
         List<Step> waiting = new ArrayList<>(steps);
         for (Backup backup : newestFirst) {
             List<Step> here =
@@ -55,6 +75,7 @@ final class Undo {
             waiting.removeAll(here);
             boolean wholeCommand = here.size() == backup.manifest().steps().size();
             for (Backup.Entry entry : backup.manifest().files()) {
+                // A file that is still as the command left it holds no later work, and can go back byte for byte.
                 if (wholeCommand && entry.after().equals(Backup.digest(draft.content(fileOf(entry))))) {
                     restoreFile(backup, entry);
                 } else {
@@ -63,19 +84,17 @@ final class Undo {
             }
             here.forEach(step -> draft.noteUndone(step, backup));
         }
-        return draft;
     }
 
     private void restoreGaps(Step step, Backup backup, Backup.Entry entry) {
-        for (SourceFile starter : rewriter.starters(course.kataOf(step)).holding(step)) {
+        for (SourceFile starter : starters.of(course.kataOf(step)).holding(step)) {
             if (starter.location().equals(fileOf(entry))) {
                 try {
                     SourceFile earlier = backup.copyOf(entry)
-                            .map(TextFiles::bytes)
-                            .map(ExactText::decode)
+                            .map(ExactText::read)
                             .map(starter::withText)
                             .orElse(starter);
-                    draft.put(rewriter.restore(step, draft.versionOf(starter), earlier));
+                    draft.put(new StepRewriter(step, starter, reference).restore(draft.versionOf(starter), earlier));
                 } catch (UserError e) {
                     throw new UserError(
                             "Step " + step.id()
@@ -89,7 +108,7 @@ final class Undo {
     }
 
     /** Puts back every file of one backup, byte for byte. */
-    Draft wholeFiles(int number) {
+    public Optional<Change> wholeFiles(int number) {
         Backup backup = newestFirst.stream()
                 .filter(candidate -> candidate.number() == number)
                 .findFirst()
@@ -97,7 +116,7 @@ final class Undo {
                         "There is no backup " + number + ". './kata undo --list' shows those there are."));
         backup.manifest().files().forEach(entry -> restoreFile(backup, entry));
         stepsLeftIn(backup).forEach(step -> draft.noteUndone(step, backup));
-        return draft;
+        return draft.commit("undo --backup " + number);
     }
 
     private void restoreFile(Backup backup, Backup.Entry entry) {

@@ -8,7 +8,6 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.Catalogue;
-import dev.poolcraft.kata.work.LearnerWork;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -48,14 +47,13 @@ class EditionTest extends ShelfCourseFixture {
         new Export(course, open.isEmpty() ? List.of() : steps(open), bug, false).writeTo(edition);
         root = edition;
         course = Course.at(edition);
-        work = new LearnerWork(course);
     }
 
     @Test
     void nothingThatHoldsAnAnswerIsCopied() throws Exception {
         String starter = read(SHELF);
-        work.solve(steps("all"));
-        work.reset(steps("1.1"));
+        work().solve(steps("all"));
+        work().reset(steps("1.1"));
         for (String place : List.of(
                 ".git/objects/1",
                 "01-shelf/target/Shelf.class",
@@ -98,11 +96,11 @@ class EditionTest extends ShelfCourseFixture {
 
         edit(SHELF, OPEN_LIST, "return \"\";");
         edit(SHELF, "tidy(requireNonNull(title))", "title");
-        work.reset(steps("01"));
+        work().reset(steps("01"));
 
         assertThat(read(SHELF)).isEqualTo(handedOut);
-        assertThatThrownBy(() -> work.solve(steps("1.2"))).hasMessageContaining("absent from this edition");
-        assertThatThrownBy(() -> work.diff(steps("1.2"))).hasMessageContaining("absent from this edition");
+        assertThatThrownBy(() -> work().solve(steps("1.2"))).hasMessageContaining("absent from this edition");
+        assertThatThrownBy(() -> work().diff(steps("1.2"))).hasMessageContaining("absent from this edition");
     }
 
     @Test
@@ -160,6 +158,14 @@ class EditionTest extends ShelfCourseFixture {
                 .doesNotContain("comma");
         assertThat(read("edition.yaml")).doesNotContain("01.2");
         assertThat(course.assignedSteps()).isEqualTo(course.steps());
+    }
+
+    @Test
+    void aDescriptionThatAssignsNoStepIsNamed() throws Exception {
+        export("1.2", null);
+        edit("edition.yaml", "01.2", "");
+
+        assertThatThrownBy(() -> Course.at(edition)).hasMessageContaining("edition.yaml names no step");
     }
 
     @Test

@@ -105,7 +105,7 @@ class StartersTest extends ShelfCourseFixture {
                         SHOP + " is missing",
                         SHOP.replace("Shop.", "Store.") + " is not in solutions");
 
-        work.generateStarters(course.katas());
+        generateStarters();
         assertThat(Reference.load(course).drift()).isEmpty();
     }
 

@@ -8,8 +8,12 @@ import dev.poolcraft.kata.ShelfCourseFixture;
 import dev.poolcraft.kata.course.Course;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Follows "Taking a course update" in docs/learner-work.md, with real git. */
 class CourseUpdateTest extends ShelfCourseFixture {
@@ -28,7 +32,7 @@ class CourseUpdateTest extends ShelfCourseFixture {
         git("clone", ".", clone.toString());
         moveTo(clone);
         edit(SHELF, OPEN_LIST, MINE);
-        work.solve(steps("2.1"));
+        work().solve(steps("2.1"));
     }
 
     @Test
@@ -38,7 +42,7 @@ class CourseUpdateTest extends ShelfCourseFixture {
         assertThat(git("pull", "--no-rebase", "--no-edit")).isZero();
 
         assertThat(read(SHELF)).contains(MINE, "Adds a book at the end.");
-        work.undo(steps("2.1"));
+        undo().steps(steps("2.1"));
         assertThat(read(SHOP)).contains("Gap.open(\"02.1\")");
     }
 
@@ -47,7 +51,7 @@ class CourseUpdateTest extends ShelfCourseFixture {
         publish("public String list() {", "public final String list() {");
 
         assertThat(git("pull", "--no-rebase", "--no-edit")).isNotZero();
-        assertThatThrownBy(() -> work.solve(steps("1.1"))).hasMessageContaining("does not parse");
+        assertThatThrownBy(() -> work().solve(steps("1.1"))).hasMessageContaining("does not parse");
 
         Update.ofGitMerge(course);
 
@@ -104,11 +108,11 @@ class CourseUpdateTest extends ShelfCourseFixture {
     @Test
     void aFileThatTheCourseDroppedStaysOnlyIfTheLearnerUsesIt() throws Exception {
         String till = "02-shop/src/main/java/dev/poolcraft/shop/Till.java";
-        work.undoLatest();
+        undo().latest();
         Course older = course;
         moveTo(upstream);
         Files.delete(root.resolve("solutions/src/main/java/dev/poolcraft/shop/Till.java"));
-        work.generateStarters(course.katas());
+        generateStarters();
         Update.withWorkFrom(older, course);
         assertThat(root.resolve(till)).doesNotExist();
 
@@ -119,11 +123,62 @@ class CourseUpdateTest extends ShelfCourseFixture {
         assertThat(root.resolve(till)).exists();
     }
 
+    @Test
+    void aDroppedFileThatOnlyAnotherDroppedFileUsesStaysWithIt() {
+        Map<String, String> given =
+                Map.of("A.java", "class A {}", "B.java", "class B { A a; }", "C.java", "class C {}");
+        Map<String, String> mine = new HashMap<>(given);
+        mine.put("Own.java", "class Own { B b; }");
+
+        assertThat(TreeMerge.of(given, mine, Map.of(), member -> {})).containsOnlyKeys("A.java", "B.java", "Own.java");
+    }
+
+    @Test
+    void workThatWasBegunInTheFreshDownloadStays() throws Exception {
+        edit(SHELF, "import java.util.List;", "import java.util.*;");
+        Course older = course;
+        moveTo(upstream);
+        edit(SHELF, "throw Gap.open(\"01.1\");", "books.add(title); // Here.");
+        edit(SHOP, "throw Gap.open(\"02.1\");", "return 7;");
+
+        Update.Result result = Update.withWorkFrom(older, course);
+
+        assertThat(read(SHELF)).contains(MINE, "books.add(title); // Here.", "import java.util.*;");
+        assertThat(read(SHOP)).contains("return 7;").doesNotContain("UNIT_PRICE;");
+        assertThat(result.notes()).anyMatch(note -> note.contains("Shop#") && note.contains("in both copies"));
+    }
+
+    @Test
+    void theLearnersTestsComeOverWithTheHelpersThatTheyUse() throws Exception {
+        String tests = "01-shelf/src/test/java/";
+        write(tests + "MyTest.java", "class MyTest { Books books; }");
+        write(tests + "Books.java", "class Books {}");
+        write(tests + "Step01_09_DroppedTest.java", "class Step01_09_DroppedTest {}");
+        Course older = course;
+        moveTo(upstream);
+
+        Update.withWorkFrom(older, course);
+
+        assertThat(root.resolve(tests).toFile().list()).containsExactlyInAnyOrder("MyTest.java", "Books.java");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Adds one book.", "public String list() {"})
+    void workThatWasSavedAfterThePullOutlivesAnotherUpdate(String changedByTheCourse) throws Exception {
+        publish(changedByTheCourse, changedByTheCourse.replace("one", "a").replace("public", "public final"));
+        git("pull", "--no-rebase", "--no-commit");
+        Update.ofGitMerge(course);
+        String later = edit(SHELF, MINE, "return books.toString(); // Better.");
+
+        assertThat(Update.ofGitMerge(course).change()).isEmpty();
+        assertThat(read(SHELF)).isEqualTo(later);
+    }
+
     /** Changes the course upstream, then commits the learner's work, ready to pull. */
     private void publish(String old, String replacement) throws Exception {
         moveTo(upstream);
         edit(REFERENCE_SHELF, old, replacement);
-        work.generateStarters(course.katas());
+        generateStarters();
         commit();
         moveTo(clone);
         commit();
@@ -132,7 +187,6 @@ class CourseUpdateTest extends ShelfCourseFixture {
     private void moveTo(Path checkout) {
         root = checkout;
         course = Course.at(root);
-        work = new LearnerWork(course);
     }
 
     private void commit() throws Exception {

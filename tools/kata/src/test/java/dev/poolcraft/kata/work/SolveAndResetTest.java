@@ -43,11 +43,11 @@ class SolveAndResetTest extends ShelfCourseFixture {
         String starter = save.apply(read(SHELF));
         write(SHELF, starter);
 
-        work.solve(steps("1.2"));
-        work.solve(steps("1.1"));
+        work().solve(steps("1.2"));
+        work().solve(steps("1.1"));
         assertThat(read(SHELF)).isEqualTo(save.apply(read(REFERENCE_SHELF)));
 
-        work.reset(steps("01"));
+        work().reset(steps("01"));
         assertThat(read(SHELF)).isEqualTo(starter);
     }
 
@@ -60,14 +60,14 @@ class SolveAndResetTest extends ShelfCourseFixture {
                 "    private String   mine( ){ return \"?\" ; }\n\n    // TODO ask\n    /** Lists");
         String written = edit(SHELF, OPEN_LIST, "return mine(); // Half done.");
 
-        work.solve(steps("1.1"));
+        work().solve(steps("1.1"));
         assertThat(read(SHELF))
                 .contains("Map; // For later.", "String   mine( ){", "// TODO ask", "// Half done.", "shout(");
 
-        work.reset(steps("1.1"));
+        work().reset(steps("1.1"));
         assertThat(read(SHELF)).isEqualTo(written);
 
-        work.reset(steps("1.2"));
+        work().reset(steps("1.2"));
         assertThat(read(SHELF)).isEqualTo(written.replace("return mine(); // Half done.", OPEN_LIST));
     }
 
@@ -75,20 +75,20 @@ class SolveAndResetTest extends ShelfCourseFixture {
     void aReferenceHelperGivesWayToTheLearnersOfTheSameName() throws IOException {
         String written = edit(SHELF, "    public int size", OWN_TIDY + "    public int size");
 
-        work.solve(steps("1.1"));
+        work().solve(steps("1.1"));
         assertThat(read(SHELF)).contains(OWN_TIDY, "books.add(tidy2(", "private static String tidy2(String title)");
-        assertThat(work.solve(steps("1.1"))).as("solving again").isEmpty();
+        assertThat(work().solve(steps("1.1"))).as("solving again").isEmpty();
 
-        work.reset(steps("1.1"));
+        work().reset(steps("1.1"));
         assertThat(read(SHELF)).isEqualTo(written);
     }
 
     @Test
     void aReferenceHelperThatTheLearnerHasCommentedOnOutlivesAReset() throws IOException {
-        work.solve(steps("1.1"));
+        work().solve(steps("1.1"));
         edit(SHELF, "The same in Turkey.", "Look up the dotless i.");
 
-        work.reset(steps("1.1"));
+        work().reset(steps("1.1"));
 
         assertThat(read(SHELF))
                 .contains("Look up the dotless i.", "import java.util.Locale;")
@@ -99,7 +99,7 @@ class SolveAndResetTest extends ShelfCourseFixture {
     void aNameThatTheLearnerImportsFromElsewhereIsWrittenOut() throws IOException {
         edit(SHELF, "import java.util.List;", "import java.util.List;\nimport my.own.Locale;");
 
-        work.solve(steps("1.1"));
+        work().solve(steps("1.1"));
 
         assertThat(read(SHELF))
                 .contains("(java.util.Locale.ROOT)", "import my.own.Locale;")
@@ -111,7 +111,7 @@ class SolveAndResetTest extends ShelfCourseFixture {
         edit(SHELF, "public void add(String title)", "public synchronized void add(String name)");
         edit(SHELF, "    /** Lists", "    String list(int most) { return \"\"; }\n\n    /** Lists");
 
-        work.solve(steps("01"));
+        work().solve(steps("01"));
 
         assertThat(read(SHELF))
                 .contains("public void add(String title)", "String list(int most) { return \"\"; }", "all.toString()");
@@ -121,7 +121,7 @@ class SolveAndResetTest extends ShelfCourseFixture {
     void deletedMethodsAndWhatTheyNeedAreRestored() throws IOException {
         write(SHELF, "package dev.poolcraft.shelf;\n\npublic final class Shelf {\n}\n");
 
-        work.solve(steps("1.2"));
+        work().solve(steps("1.2"));
 
         assertThat(read(SHELF))
                 .contains(
@@ -132,7 +132,7 @@ class SolveAndResetTest extends ShelfCourseFixture {
                         "import java.util.ArrayList;")
                 .as("another step's answer")
                 .doesNotContain("tidy");
-        work.reset(steps("1.1"));
+        work().reset(steps("1.1"));
         assertThat(read(SHELF)).contains("record Label(String text)", "public void add(String title)");
     }
 
@@ -144,8 +144,8 @@ class SolveAndResetTest extends ShelfCourseFixture {
         Files.delete(given);
         write(SHELF, "// I give up.");
 
-        work.reset(steps("2.1"));
-        work.solve(steps("01"));
+        work().reset(steps("2.1"));
+        work().solve(steps("01"));
 
         assertThat(read(SHOP)).isEqualTo(shop);
         assertThat(given).exists();
@@ -158,13 +158,13 @@ class SolveAndResetTest extends ShelfCourseFixture {
         String starter = read(SHOP);
         String broken = edit(SHOP, "throw Gap", "return ) Gap");
 
-        assertThatThrownBy(() -> work.solve(steps("all")))
+        assertThatThrownBy(() -> work().solve(steps("all")))
                 .isInstanceOf(UserError.class)
                 .hasMessageContainingAll("Shop.java:7 does not parse", "./kata reset 02.1 --whole-files");
         assertThat(read(SHELF)).isEqualTo(shelf);
         assertThat(read(SHOP)).isEqualTo(broken);
 
-        work.resetWholeFiles(steps("2.1"));
+        work().resetWholeFiles(steps("2.1"));
         assertThat(read(SHOP)).isEqualTo(starter);
         assertThat(read(".kata/backups/1/files/" + SHOP)).isEqualTo(broken);
     }
@@ -173,7 +173,7 @@ class SolveAndResetTest extends ShelfCourseFixture {
     void aRenamedClassIsRefused() throws IOException {
         edit(SHOP, "class Shop", "class Store");
 
-        assertThatThrownBy(() -> work.solve(steps("2.1"))).hasMessageContaining("no longer declares Shop");
+        assertThatThrownBy(() -> work().solve(steps("2.1"))).hasMessageContaining("no longer declares Shop");
     }
 
     @Test
@@ -184,11 +184,11 @@ class SolveAndResetTest extends ShelfCourseFixture {
             String saved = new String(comment, ISO_8859_1) + "\n" + starter;
             Files.writeString(root.resolve(SHOP), saved, ISO_8859_1);
 
-            assertThat(work.diff(steps("2.1"))).noneMatch(line -> line.matches("[-+]//.*"));
-            work.solve(steps("2.1"));
+            assertThat(work().diff(steps("2.1"))).noneMatch(line -> line.matches("[-+]//.*"));
+            work().solve(steps("2.1"));
             assertThat(root.resolve(SHOP)).binaryContent().startsWith(comment);
             Files.writeString(root.resolve(SHOP), "// \uD83D\uDC00", StandardOpenOption.APPEND);
-            work.undoLatest();
+            undo().latest();
 
             assertThat(root.resolve(SHOP))
                     .content(ISO_8859_1)
@@ -202,7 +202,7 @@ class SolveAndResetTest extends ShelfCourseFixture {
         String starter = read(SHOP);
         write(".kata/backups", "a file where the folder should be");
 
-        assertThatThrownBy(() -> work.solve(steps("2.1"))).hasMessageContaining("no backup could be made");
+        assertThatThrownBy(() -> work().solve(steps("2.1"))).hasMessageContaining("no backup could be made");
         assertThat(read(SHOP)).isEqualTo(starter);
     }
 
@@ -213,7 +213,7 @@ class SolveAndResetTest extends ShelfCourseFixture {
         Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-rw----"));
         Files.createSymbolicLink(root.resolve(SHOP), real);
 
-        work.solve(steps("2.1"));
+        work().solve(steps("2.1"));
 
         assertThat(root.resolve(SHOP)).isSymbolicLink().content().contains("UNIT_PRICE");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
@@ -224,7 +224,7 @@ class SolveAndResetTest extends ShelfCourseFixture {
     void diffShowsOnlyThatStepAndWritesNothing() throws IOException {
         String written = edit(SHELF, OPEN_LIST, "return \"mine\";");
 
-        assertThat(work.diff(steps("1.2")))
+        assertThat(work().diff(steps("1.2")))
                 .contains("-        return \"mine\";", "+        return all.toString();")
                 .noneMatch(line -> line.contains("tidy"));
         assertThat(read(SHELF)).isEqualTo(written);

@@ -19,24 +19,24 @@ class UndoTest extends ShelfCourseFixture {
     @Test
     void repeatedUndoWalksBackThroughTheCommands() throws IOException {
         String written = edit(SHELF, OPEN_LIST, "return \"mine\";");
-        work.solve(steps("all"));
+        work().solve(steps("all"));
         String solved = read(SHELF);
-        work.reset(steps("1.2"));
+        work().reset(steps("1.2"));
 
-        work.undoLatest();
+        undo().latest();
         assertThat(read(SHELF)).isEqualTo(solved);
-        work.undoLatest();
+        undo().latest();
         assertThat(read(SHELF)).isEqualTo(written);
-        assertThat(work.undoLatest()).isEmpty();
+        assertThat(undo().latest()).isEmpty();
     }
 
     @Test
     void workDoneSinceInTheSameFileStays() throws IOException {
         String written = edit(SHELF, OPEN_ADD, "books.add(title); // Mine.");
-        work.solve(steps("1.1"));
+        work().solve(steps("1.1"));
         edit(SHELF, OPEN_LIST, "return \"later\";");
 
-        work.undo(steps("1.1"));
+        undo().steps(steps("1.1"));
 
         assertThat(read(SHELF)).isEqualTo(written.replace(OPEN_LIST, "return \"later\";"));
     }
@@ -44,12 +44,12 @@ class UndoTest extends ShelfCourseFixture {
     @Test
     void oneStepOfASolvedKataCanBeUndoneAlone() throws IOException {
         String written = edit(SHELF, OPEN_LIST, "return \"mine\";");
-        work.solve(steps("01"));
+        work().solve(steps("01"));
 
-        work.undo(steps("1.2"));
+        undo().steps(steps("1.2"));
         assertThat(read(SHELF)).contains("return \"mine\";", "tidy(").doesNotContain("StringJoiner");
 
-        assertThat(work.undoLatest().orElseThrow().steps()).isEqualTo(steps("1.1"));
+        assertThat(undo().latest().orElseThrow().steps()).isEqualTo(steps("1.1"));
         assertThat(read(SHELF)).isEqualTo(written);
     }
 
@@ -61,10 +61,10 @@ class UndoTest extends ShelfCourseFixture {
                 .matcher(edit(SHELF, OPEN_LIST, "// Mine.\n        return \"mine\";"))
                 .replaceAll(lineEnd -> " ".repeat(random.nextInt(2)) + (random.nextBoolean() ? "\n" : "\r\n"));
         write(SHELF, mixed);
-        work.solve(steps("01"));
+        work().solve(steps("01"));
 
-        work.undo(steps("1.2"));
-        work.undo(steps("1.1"));
+        undo().steps(steps("1.2"));
+        undo().steps(steps("1.1"));
 
         assertThat(read(SHELF)).isEqualTo(mixed);
     }
@@ -72,10 +72,10 @@ class UndoTest extends ShelfCourseFixture {
     @Test
     void anUndoFollowsAFileThatHasBeenConvertedSince() throws IOException {
         String starter = read(SHELF);
-        work.solve(steps("01"));
+        work().solve(steps("01"));
         write(SHELF, read(SHELF).replace("\n", "\r\n"));
 
-        work.undoLatest();
+        undo().latest();
 
         assertThat(read(SHELF)).isEqualTo(starter.replace("\n", "\r\n"));
     }
@@ -83,11 +83,11 @@ class UndoTest extends ShelfCourseFixture {
     @Test
     void undoingAKataTakesEachStepBackToItsOwnBackup() throws IOException {
         String starter = read(SHELF);
-        work.solve(steps("1.1"));
-        work.solve(steps("2.1"));
-        work.solve(steps("1.2"));
+        work().solve(steps("1.1"));
+        work().solve(steps("2.1"));
+        work().solve(steps("1.2"));
 
-        work.undo(steps("01"));
+        undo().steps(steps("01"));
 
         assertThat(read(SHELF)).isEqualTo(starter);
         assertThat(read(SHOP)).contains("UNIT_PRICE");
@@ -95,13 +95,13 @@ class UndoTest extends ShelfCourseFixture {
 
     @Test
     void undoItselfLosesNothing() throws IOException {
-        work.solve(steps("1.2"));
+        work().solve(steps("1.2"));
         String improved = edit(SHELF, "all.toString()", "all + \"!\"");
 
-        Change undo = work.undoLatest().orElseThrow();
+        Change undo = undo().latest().orElseThrow();
         assertThat(read(SHELF)).contains(OPEN_LIST);
 
-        work.restoreBackup(undo.backup());
+        undo().wholeFiles(undo.backup());
         assertThat(read(SHELF)).isEqualTo(improved);
     }
 
@@ -110,10 +110,10 @@ class UndoTest extends ShelfCourseFixture {
         String helper = "    private String mine() { return \"\"; }\n\n";
         edit(SHELF, "    public int size", helper + "    public int size");
         String written = edit(SHELF, OPEN_LIST, "return mine();");
-        work.solve(steps("1.2"));
+        work().solve(steps("1.2"));
         edit(SHELF, helper, "");
 
-        work.undoLatest();
+        undo().latest();
 
         assertThat(read(SHELF)).isEqualTo(written);
     }
@@ -121,9 +121,9 @@ class UndoTest extends ShelfCourseFixture {
     @Test
     void aFileThatSolveRestoredGoesAgain() throws IOException {
         Files.delete(root.resolve(SHOP));
-        work.solve(steps("2.1"));
+        work().solve(steps("2.1"));
 
-        work.undoLatest();
+        undo().latest();
 
         assertThat(root.resolve(SHOP)).doesNotExist();
     }
@@ -131,39 +131,51 @@ class UndoTest extends ShelfCourseFixture {
     @Test
     void aBrokenFileIsLeftAloneUntilWholeFilesAreAskedFor() throws IOException {
         String starter = read(SHOP);
-        work.solve(steps("2.1"));
+        work().solve(steps("2.1"));
         String broken = edit(SHOP, "books *", "books * *");
 
-        assertThatThrownBy(work::undoLatest).hasMessageContainingAll("Shop.java:5", "./kata undo --backup 1");
+        assertThatThrownBy(() -> undo().latest()).hasMessageContainingAll("Shop.java:5", "./kata undo --backup 1");
         assertThat(read(SHOP)).isEqualTo(broken);
 
-        work.restoreBackup(1);
+        undo().wholeFiles(1);
         assertThat(read(SHOP)).isEqualTo(starter);
+    }
+
+    @Test
+    void undoingAWholeFileResetBringsBackEveryAnswerThatWentWithTheFile() throws IOException {
+        edit(SHELF, OPEN_ADD, "books.add(title);");
+        String written = edit(SHELF, OPEN_LIST, "return \"mine\";");
+        assertThat(work().resetWholeFiles(steps("1.1")).orElseThrow().steps()).isEqualTo(steps("01"));
+        write(SHELF, read(SHELF) + "// Later.");
+
+        undo().latest();
+
+        assertThat(read(SHELF)).isEqualTo(written + "// Later.");
     }
 
     @Test
     void formatOneStaysReadable() throws IOException {
         String earlier = read(SHOP).replace("throw Gap.open(\"02.1\");", "throw Gap.open(\"02.1\"); // Mine.");
-        work.solve(steps("2.1"));
+        work().solve(steps("2.1"));
         write(".kata/backups/1/files/" + SHOP, earlier);
         write(MANIFEST, """
                 {"format": 1, "command": "solve 02", "time": "2027-01-02T10:00:00Z", "steps": ["02.1"], "undoes": {},
                  "files": [{"path": "%s", "existed": true, "after": "00"}]}""".formatted(SHOP));
 
-        assertThat(work.backups()).containsExactly("   1  2027-01-02T10:00:00Z  before solve 02");
-        work.undoLatest();
+        assertThat(undo().backups()).containsExactly("   1  2027-01-02T10:00:00Z  before solve 02");
+        undo().latest();
         assertThat(read(SHOP)).isEqualTo(earlier);
     }
 
     @Test
     void aLaterOrDamagedBackupIsRefusedByUndoAndDoesNotStopSolve() throws IOException {
-        work.solve(steps("2.1"));
+        work().solve(steps("2.1"));
 
         edit(MANIFEST, "\"format\": 1", "\"format\": 2");
-        assertThatThrownBy(work::undoLatest).hasMessageContaining("is in format 2");
+        assertThatThrownBy(() -> undo().latest()).hasMessageContaining("is in format 2");
         write(MANIFEST, "{");
-        assertThatThrownBy(work::undoLatest).hasMessageContaining("is damaged");
+        assertThatThrownBy(() -> undo().latest()).hasMessageContaining("is damaged");
 
-        assertThat(work.solve(steps("1.1")).orElseThrow().backup()).isEqualTo(2);
+        assertThat(work().solve(steps("1.1")).orElseThrow().backup()).isEqualTo(2);
     }
 }

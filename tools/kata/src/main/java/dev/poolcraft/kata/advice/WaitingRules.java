@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Mistakes in waiting for another thread. */
-final class Waiting {
+final class WaitingRules {
     private static final String CONDITION = "Condition";
     private static final String REAL_WAIT = "(?i).*(await|wait|take|acquire|join).*|park";
     private static final Map<String, String> CONDITION_METHODS =
             Map.of("wait", "await", "notify", "signal", "notifyAll", "signalAll");
 
-    private Waiting() {}
+    private WaitingRules() {}
 
     static Stream<Finding> monitorCalls(Method method) {
         return method.calls("wait|notify|notifyAll")

@@ -14,12 +14,12 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
-class RehearsalTest {
+class PrefetchTest {
     @Test
     void everyModuleOfTheBuildTakesPartWithATestForSurefireToRun(@TempDir Path stage) throws Exception {
         Course course = Course.at(ScratchCourse.CHECKOUT);
 
-        new Rehearsal(course, new PrintWriter(Writer.nullWriter())).layOut(stage);
+        new Prefetch(course, new PrintWriter(Writer.nullWriter())).layOut(stage);
 
         String modules =
                 StringUtils.substringBetween(Files.readString(stage.resolve("pom.xml")), "<modules>", "</modules>");

@@ -17,13 +17,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Mistakes in what a method leaves behind: a lock that is still held, or an interrupt that is forgotten. */
-final class CleanUp {
+final class CleanUpRules {
     /** Calls that may be interrupted, and calls of code that is somebody else's. */
     private static final String MAY_THROW = "await|awaitNanos|sleep|run|call|requireNonNull";
 
     private static final String RECORDS_NOTHING = "print.*|getMessage|toString|currentThread|interrupted|isInterrupted";
 
-    private CleanUp() {}
+    private CleanUpRules() {}
 
     static Stream<Finding> locksWithoutFinally(Method method) {
         return method.calls("lock|lockInterruptibly")
@@ -36,11 +36,11 @@ final class CleanUp {
         List<MethodCallExpr> unlocks = method.calls("unlock")
                 .filter(unlock -> Method.receiverOf(unlock).equals(name))
                 .toList();
-        boolean helperUnlocks = method.neighbours()
+        boolean helperUnlocks = method.methodsOfFile()
                 .anyMatch(helper -> method.uses(helper)
                         && helper.calls("unlock").findAny().isPresent()
                         && helper.calls("lock.*").findAny().isEmpty());
-        if (helperUnlocks || unlocks.stream().anyMatch(CleanUp::isInFinallyOrCatch)) {
+        if (helperUnlocks || unlocks.stream().anyMatch(CleanUpRules::isInFinallyOrCatch)) {
             return Optional.empty();
         }
         String cure = " Follow lock() with a try block, and unlock in its finally.";
@@ -101,7 +101,7 @@ final class CleanUp {
         return method.all(CatchClause.class)
                 .filter(clause -> catchesAnInterrupt(clause, method)
                         && Method.loopAround(clause)
-                                .filter(CleanUp::hasNoWayOut)
+                                .filter(CleanUpRules::hasNoWayOut)
                                 .isPresent())
                 .flatMap(clause -> Method.calls(clause, "interrupt"))
                 .map(call -> new Finding(
@@ -131,7 +131,7 @@ final class CleanUp {
         }
         return mayBeInterrupted
                 && clause.getParameter().getTypeAsString().matches("Exception|Throwable")
-                && attempt.getCatchClauses().stream().noneMatch(CleanUp::namesTheInterrupt);
+                && attempt.getCatchClauses().stream().noneMatch(CleanUpRules::namesTheInterrupt);
     }
 
     private static boolean namesTheInterrupt(CatchClause clause) {

@@ -10,34 +10,34 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Moves methods from one version of a file, the donor, into the learner's version, with whatever they need that the
+ * Copies methods from one version of a file, the origin, into the learner's version, with whatever they need that the
  * learner's lacks: helpers, fields, nested classes and imports. All else in the learner's file stays as it is.
  */
-final class Transplant {
-    private final JavaFile donor;
-    private final Deque<String> unchecked = new ArrayDeque<>();
+final class MemberCopier {
+    private final JavaFile origin;
+    private final Deque<String> namesToLookUp = new ArrayDeque<>();
     private final Set<String> namesNeeded = new HashSet<>();
     private JavaFile target;
 
-    private Transplant(JavaFile donor, JavaFile target) {
-        this.donor = donor;
+    private MemberCopier(JavaFile origin, JavaFile target) {
+        this.origin = origin;
         this.target = target;
     }
 
-    /** @param methods members of {@code donor} */
-    static JavaFile of(List<Member> methods, JavaFile donor, JavaFile target) {
-        Transplant transplant = new Transplant(donor, target);
-        methods.forEach(transplant::put);
-        transplant.addMissingMembers();
-        transplant.addMissingImports();
-        return transplant.target;
+    /** @param methods members of {@code origin} */
+    static JavaFile copy(List<Member> methods, JavaFile origin, JavaFile target) {
+        MemberCopier copier = new MemberCopier(origin, target);
+        methods.forEach(copier::put);
+        copier.addMissingMembers();
+        copier.addMissingImports();
+        return copier.target;
     }
 
     /** Adds one member of another version of the file, and nothing that it needs. */
     static JavaFile withMember(Member member, JavaFile target) {
-        Transplant transplant = new Transplant(member.file(), target);
-        transplant.insert(member);
-        return transplant.target;
+        MemberCopier copier = new MemberCopier(member.file(), target);
+        copier.insert(member);
+        return copier.target;
     }
 
     private void put(Member method) {
@@ -53,16 +53,15 @@ final class Transplant {
         }
         // A body needs its own parameter names and modifiers, so a header that the learner changed goes too.
         target = Tokens.same(header(old.get()), header(method))
-                ? target.replacing(old.get().bodySpan(), reindented(method.bodySpan()), donor)
-                : target.replacing(old.get().span(), reindented(method.span()), donor);
+                ? target.replacing(old.get().bodySpan(), reindented(method.bodySpan()), origin)
+                : target.replacing(old.get().span(), reindented(method.span()), origin);
     }
 
     private static String header(Member method) {
-        return new Span(method.span().start(), method.bodySpan().start())
-                .of(method.file().text());
+        return method.headerSpan().of(method.file().text());
     }
 
-    /** Puts the member after the nearest of the donor's earlier members that the learner's class has too. */
+    /** Puts the member after the nearest of the origin's earlier members that the learner's class has too. */
     private void insert(Member member) {
         if (member.owner().isEmpty()) {
             throw new UserError(target.name() + " no longer declares " + member.name()
@@ -70,10 +69,10 @@ final class Transplant {
         }
         Optional<Member> owner = target.type(member.owner());
         if (owner.isEmpty()) {
-            insert(donor.type(member.owner()).orElseThrow());
+            insert(origin.type(member.owner()).orElseThrow());
             return;
         }
-        int offset = donor.members().stream()
+        int offset = origin.members().stream()
                 .takeWhile(other -> !other.equals(member))
                 .filter(other ->
                         other.owner().equals(member.owner()) && !other.names().isEmpty())
@@ -81,18 +80,18 @@ final class Transplant {
                 .reduce((earlier, later) -> later)
                 .map(Member::end)
                 .orElseGet(owner.get()::startOfMembers);
-        target = target.replacing(Span.at(offset), reindented(member.spanWithComments()), donor);
+        target = target.replacing(Span.at(offset), reindented(member.spanWithComments()), origin);
         need(member);
     }
 
     private void need(Member member) {
-        Tokens.of(member.text()).words().stream().filter(namesNeeded::add).forEach(unchecked::add);
+        Tokens.of(member.text()).words().stream().filter(namesNeeded::add).forEach(namesToLookUp::add);
     }
 
     private void addMissingMembers() {
-        while (!unchecked.isEmpty()) {
-            String name = unchecked.remove();
-            for (Member member : donor.members()) {
+        while (!namesToLookUp.isEmpty()) {
+            String name = namesToLookUp.remove();
+            for (Member member : origin.members()) {
                 if (member.names().contains(name) && !member.isConstructor() && isMissing(member)) {
                     insert(member);
                 }
@@ -114,27 +113,27 @@ final class Transplant {
 
     private void addMissingImports() {
         namesNeeded.retainAll(Imports.namesUsed(target));
-        for (String name : Imports.of(donor)) {
+        for (String name : Imports.of(origin)) {
             String simpleName = Imports.simpleName(name);
             String wildcard = name.substring(0, name.length() - simpleName.length()) + "*";
             if (namesNeeded.contains(simpleName)
                     && !simpleName.equals("*")
                     && !Imports.of(target).contains(wildcard)) {
-                target = Imports.copy(name, donor, target);
+                target = Imports.copy(name, origin, target);
             }
         }
     }
 
     private String reindented(Span span) {
-        return reindented(span, donor, target);
+        return reindented(span, origin, target);
     }
 
-    /** Part of the donor's text, indented as the target is. */
-    static String reindented(Span span, JavaFile donor, JavaFile target) {
-        String from = donor.indentUnit();
+    /** Part of the origin's text, indented as the target is. */
+    static String reindented(Span span, JavaFile origin, JavaFile target) {
+        String from = origin.indentUnit();
         String to = target.indentUnit();
         return Pattern.compile("(?<=[\r\n])(?:" + from + ")+")
-                .matcher(span.of(donor.text()))
+                .matcher(span.of(origin.text()))
                 .replaceAll(indent -> to.repeat(indent.group().length() / from.length()));
     }
 }

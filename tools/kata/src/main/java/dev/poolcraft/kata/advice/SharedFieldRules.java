@@ -20,7 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Mistakes with fields that several threads use without a lock. */
-final class SharedFields {
+final class SharedFieldRules {
     private static final String ATOMIC = "Atomic\\w+";
     private static final String ATOMIC_UPDATE = "(?i).*(increment|decrement|add).*";
 
@@ -38,7 +38,7 @@ final class SharedFields {
         }
     }
 
-    private SharedFields() {}
+    private SharedFieldRules() {}
 
     static Stream<Finding> lostUpdates(Method method) {
         return updates(method)
@@ -130,9 +130,9 @@ final class SharedFields {
     }
 
     private static boolean isWrittenElsewhere(String field, Method method) {
-        return method.neighbours()
+        return method.methodsOfFile()
                 .filter(other -> other.node().isMethodDeclaration() && !method.uses(other))
-                .flatMap(SharedFields::writes)
+                .flatMap(SharedFieldRules::writes)
                 .anyMatch(write -> write.name().equals(field));
     }
 
@@ -217,7 +217,7 @@ final class SharedFields {
     /** Whether the expression reads the written field: itself, or through a local variable or a one-line method. */
     private static boolean dependsOn(Expression expression, Write write, Method method) {
         Set<String> carriers = new HashSet<>(Set.of(write.name()));
-        method.neighbours()
+        method.methodsOfFile()
                 .filter(getter ->
                         getter.all(Statement.class).count() == 2 && mentions(getter.node(), Set.of(write.name())))
                 .filter(getter -> getter.calls(CLAIM).findAny().isEmpty())

@@ -3,6 +3,7 @@ package dev.poolcraft.kata.maven;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.TextFiles;
+import dev.poolcraft.kata.launcher.Launcher;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * <p>{@code dependency:go-offline} would miss what plugins fetch only as they run, such as Surefire's JUnit provider,
  * and a build of the course itself would stop at the learner's first open step.
  */
-public record Rehearsal(Course course, PrintWriter out) {
-    private static final String MAIN = "package rehearsal;\n/** Empty. */\npublic class %s {}\n";
+public record Prefetch(Course course, PrintWriter out) {
+    private static final String MAIN = "package prefetch;\n/** Empty. */\npublic class %s {}\n";
     private static final String TEST = "class %sTest { @org.junit.jupiter.api.Test void runs() {} }\n";
 
     /** Maven notes here which server a file came from, and ignores the file under settings that name another. */
@@ -48,10 +49,8 @@ public record Rehearsal(Course course, PrintWriter out) {
     }
 
     void layOut(Path stage) throws IOException {
-        List<Path> modules = new ArrayList<>(List.of(
-                course.root().resolve("tools/race"),
-                course.root().resolve("tools/testkit"),
-                course.root().resolve("tools/kata")));
+        List<Path> modules = new ArrayList<>(
+                Launcher.MODULES.stream().map(course.root()::resolve).toList());
         course.allKatas().stream().map(Kata::directory).forEach(modules::add);
         if (course.hasReference()) {
             modules.add(course.solutions());
@@ -63,7 +62,7 @@ public record Rehearsal(Course course, PrintWriter out) {
             // The reference profile compiles all the katas' tests together, so their names must differ.
             String name = "Module" + modules.indexOf(module);
             Path sources = stage.resolve(course.relative(module)).resolve("src");
-            write(sources.resolve("main/java/rehearsal/" + name + ".java"), MAIN.formatted(name));
+            write(sources.resolve("main/java/prefetch/" + name + ".java"), MAIN.formatted(name));
             write(sources.resolve("test/java/" + name + "Test.java"), TEST.formatted(name));
         }
         for (Kata kata : course.allKatas()) {
