@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -111,26 +112,16 @@ class FirstReleaseTest {
                 .filter(answer -> answer.kind() == Answer.Kind.RIGHT)
                 .toList();
         Map<String, Failure> refused = new TreeMap<>();
-        Map<SourceFile, String> merged = new ConcurrentHashMap<>();
+        // Each answer changes one file or two, and shares the rest with all the others.
+        Map<SourceFile, Optional<SourceFile>> merged = new ConcurrentHashMap<>();
         Function<Answer, Sources> updated = answer -> {
-            Sources mine = answer.applyTo(reference.solved());
-            return new Sources(starters.files().stream()
-                    .map(starter -> mine.files().stream()
-                            .filter(file -> file.path().equals(starter.path()))
-                            .findAny()
-                            .map(file -> starter.withText(merged.computeIfAbsent(
-                                    file,
-                                    key -> Merge.of(
-                                                    file.path(),
-                                                    handedOut
-                                                            .versionOf(file)
-                                                            .orElseThrow()
-                                                            .text(),
-                                                    file.text(),
-                                                    starter.text())
-                                            .text())))
-                            .orElse(starter))
-                    .toList());
+            Sources sources = starters;
+            for (SourceFile mine : answer.applyTo(reference.solved()).files()) {
+                sources = merged.computeIfAbsent(mine, file -> merge(handedOut, file, starters))
+                        .map(sources::with)
+                        .orElse(sources);
+            }
+            return sources;
         };
 
         try (Engine engine = Engine.open(now, new Settings(folder.resolve("engine"), 2, Map.of(), false))) {
@@ -176,6 +167,16 @@ class FirstReleaseTest {
                         .filter(path -> !Arrays.equals(updated.get(path), expected.get(path))))
                 .filteredOn(path -> !path.equals(Handout.FILE_NAME))
                 .containsExactlyInAnyOrderElementsOf(withWork);
+    }
+
+    /** Empty if the course no longer has the file. */
+    private static Optional<SourceFile> merge(Sources handedOut, SourceFile mine, Sources starters) {
+        String base = handedOut.versionOf(mine).orElseThrow().text();
+        return starters.files().stream()
+                .filter(starter -> starter.path().equals(mine.path()))
+                .findAny()
+                .map(starter -> starter.withText(
+                        Merge.of(mine.path(), base, mine.text(), starter.text()).text()));
     }
 
     private static String grade(Path submission) {

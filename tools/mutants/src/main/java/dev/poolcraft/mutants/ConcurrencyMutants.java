@@ -58,14 +58,13 @@ final class ConcurrencyMutants {
     }
 
     private Optional<Failure> test(SourceMutant mutant, Step step) {
-        Sources sources = new Sources(reference.solved().files().stream()
-                .map(file -> file.path().equals(mutant.changed().path()) ? mutant.changed() : file)
-                .toList());
+        Sources sources = reference.solved().with(mutant.changed());
         return Optional.ofNullable(engine.run(sources, Check.of(course, step)).failure());
     }
 
     private void count(String name, Optional<Failure> failure) {
         if (failure.isPresent() && !failure.get().isFoundByTest()) {
+            // The operators know no types, so some mutants do not compile.
             return;
         }
         String verdict;

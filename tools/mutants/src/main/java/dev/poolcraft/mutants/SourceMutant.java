@@ -1,7 +1,5 @@
 package dev.poolcraft.mutants;
 
-import com.github.javaparser.ParserConfiguration.LanguageLevel;
-import com.github.javaparser.StaticJavaParser;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.MethodDeclaration;
@@ -20,10 +18,7 @@ import java.util.Locale;
 record SourceMutant(String name, SourceFile changed) {
     /** All the mutants of the method within those lines. */
     static List<SourceMutant> in(AnswerLines lines) {
-        StaticJavaParser.getParserConfiguration()
-                .setLanguageLevel(LanguageLevel.JAVA_17)
-                .setAttributeComments(false);
-        CompilationUnit original = StaticJavaParser.parse(lines.file().text());
+        CompilationUnit original = lines.file().syntaxTree();
         List<Node> nodes = nodesWithin(lines, original);
         List<SourceMutant> mutants = new ArrayList<>();
         List<String> names = new ArrayList<>();

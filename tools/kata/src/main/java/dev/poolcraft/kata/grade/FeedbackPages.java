@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class FeedbackPages {
     private static final int LONGEST_NAME = 60;
 
-    private record Line(Check check, Look look, boolean explained) {}
+    private record Line(Check check, MarkStyle style, boolean explained) {}
 
     private record Explanation(
             List<Check> checks, String title, List<Diagnosis.Mistake> mistakes, String text, String player) {}
@@ -46,14 +46,14 @@ final class FeedbackPages {
         Map<Failure, List<Mark>> failures = new LinkedHashMap<>();
         List<Line> lines = new ArrayList<>();
         for (Mark mark : grade.marks()) {
-            Look look = Look.of(mark);
-            boolean explained = look == Look.FAILED || look == Look.BROKEN;
+            MarkStyle style = MarkStyle.of(mark);
+            boolean explained = style == MarkStyle.FAILED || style == MarkStyle.BROKEN;
             if (explained) {
                 failures.computeIfAbsent(mark.failure(), key -> new ArrayList<>())
                         .add(mark);
             }
             if (mark.isStep() || explained) {
-                lines.add(new Line(mark.check(), look, explained));
+                lines.add(new Line(mark.check(), style, explained));
             }
         }
         List<Explanation> explanations = failures.entrySet().stream()

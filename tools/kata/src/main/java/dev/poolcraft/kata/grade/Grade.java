@@ -42,6 +42,11 @@ public record Grade(String name, List<String> notes, List<Mark> marks) {
         return steps().count();
     }
 
+    long stepsBegun() {
+        return steps().filter(mark -> !mark.failedAs(Failure.Kind.OPEN_GAP) && !mark.failedAs(Failure.Kind.NOT_GRADED))
+                .count();
+    }
+
     Stream<Mark> steps() {
         return marks.stream().filter(Mark::isStep);
     }

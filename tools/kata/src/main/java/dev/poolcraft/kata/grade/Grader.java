@@ -38,6 +38,9 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Grades each kata of a submission on the reference's lower layers, so that one mistake costs once. */
 public final class Grader implements AutoCloseable {
+    private static final Comparator<Grade> WORST_FIRST =
+            Comparator.comparingLong(Grade::stepsPassed).thenComparingLong(Grade::stepsBegun);
+
     private final Course course;
     private final Assignment assignment;
     private final Sources reference;
@@ -79,9 +82,9 @@ public final class Grader implements AutoCloseable {
     private Grade gradeBestCopy(Submission submission, List<Check> checks) {
         Map<Copy, Grade> grades = new LinkedHashMap<>();
         submission.copies().forEach(copy -> grades.put(copy, grade(submission.name(), copy, checks)));
+        // Of two copies that are equally good, the one with the later name is graded: v2 after v1.
         Map.Entry<Copy, Grade> best = grades.entrySet().stream()
-                // A tie goes to the copy with more steps begun, and then to the later name: v2 after v1.
-                .reduce((one, next) -> better().compare(one.getValue(), next.getValue()) > 0 ? one : next)
+                .reduce((one, next) -> WORST_FIRST.compare(one.getValue(), next.getValue()) > 0 ? one : next)
                 .orElseThrow();
         List<String> notes = new ArrayList<>(submission.problems());
         if (grades.size() > 1) {
@@ -95,14 +98,6 @@ public final class Grader implements AutoCloseable {
         }
         assignment.noteOn(submission).ifPresent(notes::add);
         return best.getValue().withNotesBefore(notes);
-    }
-
-    private static Comparator<Grade> better() {
-        return Comparator.comparingLong(Grade::stepsPassed)
-                .thenComparingLong(grade -> grade.steps()
-                        .filter(mark ->
-                                !mark.failedAs(Failure.Kind.OPEN_GAP) && !mark.failedAs(Failure.Kind.NOT_GRADED))
-                        .count());
     }
 
     private static String describe(Map.Entry<Copy, Grade> copy) {

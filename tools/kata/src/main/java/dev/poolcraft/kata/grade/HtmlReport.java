@@ -22,7 +22,7 @@ final class HtmlReport implements Report {
     private static final int MOST_STUCK_STEPS_SHOWN = 8;
     private static final int MOST_TOOLTIP_CHARACTERS = 300;
 
-    private record Cell(Look look, boolean startsKata, String id, String failure) {}
+    private record Cell(MarkStyle style, boolean startsKata, String id, String failure) {}
 
     private record Column(Check check, String label, boolean startsKata, int passing, int stuck) {}
 
@@ -59,7 +59,7 @@ final class HtmlReport implements Report {
     private Cell cell(Grade grade, Check check) {
         Optional<Mark> mark = grade.markFor(check);
         return new Cell(
-                mark.map(Look::of).orElse(Look.NOT_DUE),
+                mark.map(MarkStyle::of).orElse(MarkStyle.NOT_DUE),
                 startsKata(check),
                 check.id(),
                 mark.map(Mark::failure)
@@ -101,8 +101,8 @@ final class HtmlReport implements Report {
                                     movers.get(),
                                     "worst",
                                     worst,
-                                    "looks",
-                                    Look.values(),
+                                    "styles",
+                                    MarkStyle.values(),
                                     "columns",
                                     counted,
                                     "rows",

@@ -1,7 +1,6 @@
 package dev.poolcraft.kata.grade;
 
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * How a learner's grade differs from that of an earlier run.
@@ -12,9 +11,9 @@ import java.util.stream.Stream;
 public record Movement(List<String> gained, List<String> lost) {
     @Override
     public String toString() {
-        return Stream.of(gained.isEmpty() ? "" : "+" + gained.size(), lost.isEmpty() ? "" : "-" + lost.size())
-                .filter(part -> !part.isEmpty())
-                .reduce((first, second) -> first + " " + second)
-                .orElse("no change");
+        if (gained.isEmpty()) {
+            return lost.isEmpty() ? "no change" : "-" + lost.size();
+        }
+        return "+" + gained.size() + (lost.isEmpty() ? "" : " -" + lost.size());
     }
 }

@@ -38,7 +38,7 @@ final class Archives {
     private static final Pattern SUFFIX = Pattern.compile("(?i)(?<=.)\\.(zip|tgz|tar(\\.(gz|bz2|xz|zst))?|7z|rar)$");
     private static final Pattern ESCAPING = Pattern.compile("^/|^[A-Za-z]:|(^|/)\\.\\.(/|$)");
 
-    /** What listing an entry costs, so that millions of empty ones use an allowance up too. */
+    /** What listing an entry costs, so that millions of empty ones use a limit up too. */
     private static final int BYTES_PER_ENTRY = 4096;
 
     private static final long MOST_PADDING = 1 << 20;
@@ -60,10 +60,10 @@ final class Archives {
     }
 
     /** @param name the archive's own, whose suffix says what kind it is */
-    static void list(String name, Path file, Allowance allowance, Consumer<Entry> onEntry) throws IOException {
+    static void list(String name, Path file, UnpackLimit limit, Consumer<Entry> onEntry) throws IOException {
         String suffix = name.substring(withoutSuffix(name).length()).toLowerCase(Locale.ROOT);
         if (suffix.equals(".zip")) {
-            listZip(file, allowance, onEntry);
+            listZip(file, limit, onEntry);
             return;
         }
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file));
@@ -71,8 +71,8 @@ final class Archives {
                 TarArchiveInputStream tar = new TarArchiveInputStream(unpacked, UTF_8.name())) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 // A tar has no index, so even an entry that is skipped is unpacked.
-                allowance.charge(BYTES_PER_ENTRY);
-                allowance.charge(entry.getRealSize());
+                limit.charge(BYTES_PER_ENTRY);
+                limit.charge(entry.getRealSize());
                 onEntry.accept(new Entry(
                         pathOf(entry.getName()),
                         entry.isDirectory(),
@@ -94,21 +94,21 @@ final class Archives {
         };
     }
 
-    private static void listZip(Path file, Allowance allowance, Consumer<Entry> onEntry) throws IOException {
+    private static void listZip(Path file, UnpackLimit limit, Consumer<Entry> onEntry) throws IOException {
         try (ZipFile zip = ZipFile.builder().setPath(file).get()) {
             for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-                allowance.charge(BYTES_PER_ENTRY);
+                limit.charge(BYTES_PER_ENTRY);
                 onEntry.accept(new Entry(
                         pathOf(nameOf(entry)),
                         entry.isDirectory(),
                         entry.isUnixSymlink(),
                         entry.getSize(),
-                        () -> open(zip, entry, allowance)));
+                        () -> open(zip, entry, limit)));
             }
         }
     }
 
-    private static InputStream open(ZipFile zip, ZipArchiveEntry entry, Allowance allowance) throws IOException {
+    private static InputStream open(ZipFile zip, ZipArchiveEntry entry, UnpackLimit limit) throws IOException {
         if (entry.getGeneralPurposeBit().usesEncryption()) {
             throw new UserError("is protected by a password. Ask for a zip without one");
         }
@@ -118,7 +118,7 @@ final class Archives {
                     "uses compression method " + entry.getMethod() + (known == null ? "" : " (" + known + ")")
                             + ", which cannot be unpacked. Ask for an ordinary zip");
         }
-        allowance.charge(entry.getSize());
+        limit.charge(entry.getSize());
         // A zip can lie about a size. Reading stops at what it claims, and the checksum then shows the lie.
         return ChecksumInputStream.builder()
                 .setInputStream(BoundedInputStream.builder()

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a folder or an archive, and the archives inside it, into {@link Node}s. A failure costs only its own node. */
 final class TreeReader {
-    private static final Set<String> LITTER = Set.of("__MACOSX", "Thumbs.db", "desktop.ini");
+    private static final Set<String> SYSTEM_FILES = Set.of("__MACOSX", "Thumbs.db", "desktop.ini");
     private static final int MOST_SOURCE_MEGABYTES = 4;
     private static final long LARGEST_NESTED_MEGABYTES = 200;
 
@@ -53,7 +54,7 @@ final class TreeReader {
             top.isContainer = true;
             readFolder(top, path, List.of());
         } else if (Archives.isArchive(top.name)) {
-            attempt(top, () -> readArchive(top, path, Allowance.forFile(Files.size(path))));
+            attempt(top, () -> readArchive(top, path, UnpackLimit.forFile(Files.size(path))));
         }
         return top;
     }
@@ -61,16 +62,15 @@ final class TreeReader {
     private void readFolder(Node top, Path folder, List<String> above) {
         try (Stream<Path> listed = Files.list(folder)) {
             for (Path file : listed.filter(isReport.negate()).sorted().toList()) {
-                readFile(
-                        top,
-                        file,
-                        Stream.concat(
-                                        above.stream(),
-                                        Stream.of(file.getFileName().toString()))
-                                .toList());
+                List<String> path = new ArrayList<>(above);
+                path.add(file.getFileName().toString());
+                readFile(top, file, path);
             }
         } catch (IOException e) {
             top.descendant(above).refuse("cannot be read: " + e);
+        } catch (UserError tooDeep) {
+            // If this folder is too deep as well, descendant throws again, and the folder above it is refused.
+            top.descendant(above).refuse(String.valueOf(tooDeep.getMessage()));
         }
     }
 
@@ -79,24 +79,24 @@ final class TreeReader {
         boolean isLink = Files.isSymbolicLink(file) && (path.size() > 1 || katas.containsKey(path.get(0)));
         boolean isFolder = !isLink && Files.isDirectory(file);
         Entry entry = new Entry(path, isFolder, isLink, file.toFile().length(), () -> Files.newInputStream(file));
-        if (isFolder && !isLitter(entry.name())) {
+        if (isFolder && !isIgnored(entry.name())) {
             top.mention(entry.path(), true);
             readFolder(top, file, entry.path());
         } else if (isLink || Files.isRegularFile(file)) {
-            take(top, entry, node -> readArchive(node, file, Allowance.forFile(entry.size())));
+            take(top, entry, node -> readArchive(node, file, UnpackLimit.forFile(entry.size())));
         }
     }
 
-    private void readArchive(Node archive, Path file, Allowance allowance) throws IOException {
+    private void readArchive(Node archive, Path file, UnpackLimit limit) throws IOException {
         Archives.list(
                 archive.name,
                 file,
-                allowance,
+                limit,
                 entry -> take(archive, entry, nested -> {
                     if (entry.size() > LARGEST_NESTED_MEGABYTES << 20) {
                         throw new UserError("is larger than " + LARGEST_NESTED_MEGABYTES + " MB");
                     }
-                    Allowance inner = allowance.nested();
+                    UnpackLimit inner = limit.nested();
                     try (InputStream content = entry.content().get()) {
                         spool.asFile(content, copy -> readArchive(nested, copy, inner));
                     }
@@ -104,14 +104,14 @@ final class TreeReader {
     }
 
     private void take(Node top, Entry entry, IOConsumer<Node> readAsArchive) {
-        if (entry.path().isEmpty() || entry.folders().stream().anyMatch(TreeReader::isLitter)) {
+        if (entry.path().isEmpty() || entry.folders().stream().anyMatch(TreeReader::isIgnored)) {
             return;
         }
         if (!entry.isLink() && List.of(Edition.FILE_NAME, Handout.FILE_NAME).contains(entry.name())) {
             takeEdition(top.descendant(entry.folders()), entry);
             return;
         }
-        if (isLitter(entry.name())) {
+        if (isIgnored(entry.name())) {
             return;
         }
         String path = String.join("/", entry.path());
@@ -190,7 +190,7 @@ final class TreeReader {
     }
 
     /** Hidden files, which include the runner's backups, and what operating systems leave behind. */
-    private static boolean isLitter(String name) {
-        return name.startsWith(".") || LITTER.contains(name);
+    private static boolean isIgnored(String name) {
+        return name.startsWith(".") || SYSTEM_FILES.contains(name);
     }
 }

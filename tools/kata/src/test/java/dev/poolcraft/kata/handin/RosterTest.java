@@ -228,6 +228,14 @@ class RosterTest {
     }
 
     @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aFolderThatIsTooDeepCostsOnlyItsOwnRow() throws IOException {
+        Packing.write(folder, both(under("class/ann/" + "a/".repeat(105), WORK), under("class/bo/", WORK)));
+
+        assertThat(rows(at("class"))).containsExactly("ann!", "bo");
+    }
+
+    @Test
     void aDamagedArchiveIsNeverTakenForOtherCode() throws IOException {
         Random random = new Random(1);
         for (int round = 0; round < 400; round++) {

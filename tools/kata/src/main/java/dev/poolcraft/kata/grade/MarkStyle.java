@@ -3,7 +3,7 @@ package dev.poolcraft.kata.grade;
 import dev.poolcraft.kata.verdict.Failure;
 
 /** How a mark is drawn: a colour, a symbol for those who cannot tell the colours apart, and its meaning. */
-enum Look {
+enum MarkStyle {
     PASSED("\u2713", "passes"),
     FAILED("\u00d7", "a test fails"),
     BROKEN("!", "does not compile, or was stopped"),
@@ -14,12 +14,12 @@ enum Look {
     final String symbol;
     final String meaning;
 
-    Look(String symbol, String meaning) {
+    MarkStyle(String symbol, String meaning) {
         this.symbol = symbol;
         this.meaning = meaning;
     }
 
-    static Look of(Grade.Mark mark) {
+    static MarkStyle of(Grade.Mark mark) {
         Failure failure = mark.failure();
         if (failure == null) {
             return PASSED;
