@@ -11,6 +11,11 @@
   </parent>
   <artifactId>poolcraft-kata</artifactId>
 
+  <properties>
+    <!-- As under the launcher. The optimising compiler would only take a core from the JVMs that the tests start. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencies>
     <!-- Tests are compiled and run on the runner's own class path. -->
     <dependency>

@@ -32,6 +32,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -202,11 +203,12 @@ class FirstReleaseTest {
     }
 
     private static void runOldKata(String... arguments) throws IOException, InterruptedException {
-        Process kata = new ProcessBuilder(Stream.concat(Stream.of("sh", "kata"), Stream.of(arguments))
-                        .toList())
+        ProcessBuilder command = new ProcessBuilder(ArrayUtils.insert(0, arguments, "sh", "kata"))
                 .directory(old.root().toFile())
-                .redirectErrorStream(true)
-                .start();
+                .redirectErrorStream(true);
+        // That release has no .mvn/jvm.config, and takes longer to build without this.
+        command.environment().merge("MAVEN_OPTS", " -XX:TieredStopAtLevel=1", String::concat);
+        Process kata = command.start();
         String said = new String(kata.getInputStream().readAllBytes(), UTF_8);
         assertThat(kata.waitFor()).as(said).isZero();
     }

@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -71,8 +71,7 @@ record GitMerge(Path root, String base, String learners, String courses) {
 
     /** What Git printed, or nothing if it failed. */
     private static Optional<byte[]> git(Path root, String... arguments) throws IOException, InterruptedException {
-        Process git = new ProcessBuilder(
-                        Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
+        Process git = new ProcessBuilder(ArrayUtils.insert(0, arguments, "git"))
                 .directory(root.toFile())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();

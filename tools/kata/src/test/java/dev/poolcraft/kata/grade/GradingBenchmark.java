@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -69,8 +69,7 @@ class GradingBenchmark {
     }
 
     private static Process kata(String... arguments) throws IOException {
-        return new ProcessBuilder(Stream.concat(Stream.of("sh", "kata"), Stream.of(arguments))
-                        .toList())
+        return new ProcessBuilder(ArrayUtils.insert(0, arguments, "sh", "kata"))
                 .directory(ScratchCourse.CHECKOUT.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
