@@ -337,6 +337,9 @@ final class PoolParts {
         @Override
         public void terminated() {
             recovery.poolTerminated();
+            if (watchdog != null) {
+                watchdog.wake(); // No worker may have been left to do so as it exited.
+            }
             try {
                 overridable.terminated();
             } catch (Throwable failure) {

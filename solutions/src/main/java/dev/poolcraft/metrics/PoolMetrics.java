@@ -25,7 +25,7 @@ import java.util.WeakHashMap;
 public final class PoolMetrics implements MeterBinder {
     /** For each registry and set of tags, the pools that have been bound, oldest first. */
     @GuardedBy("PoolMetrics.class")
-    private static final Map<MeterRegistry, Map<Tags, List<Claim>>> CLAIMS = new WeakHashMap<>();
+    private static final Map<MeterRegistry, Map<Tags, List<Binding>>> BINDINGS = new WeakHashMap<>();
 
     private final ThreadPool pool;
     private final Tags tags;
@@ -39,44 +39,43 @@ public final class PoolMetrics implements MeterBinder {
     @Override
     public void bindTo(MeterRegistry registry) {
         Meters meters = new Meters(pool, tags);
-        Claim claim = new Claim(meters);
+        Binding binding = new Binding(meters);
         synchronized (PoolMetrics.class) {
-            List<Claim> rivals = CLAIMS.computeIfAbsent(registry, first -> new HashMap<>())
+            List<Binding> namesakes = BINDINGS.computeIfAbsent(registry, first -> new HashMap<>())
                     .computeIfAbsent(tags, first -> new ArrayList<>());
-            rivals.forEach(earlier -> earlier.hide(registry));
-            rivals.add(claim);
-            showLatest(registry, rivals);
+            namesakes.forEach(earlier -> earlier.hide(registry));
+            namesakes.add(binding);
+            showLatest(registry, namesakes);
         }
         pool.addTaskListener(meters);
-        Tags claimed = tags; // The action must not refer to this binder, and through it to the pool.
-        pool.onTermination(() -> withdraw(registry, claimed, claim));
+        Tags ownTags = tags; // The action must not refer to this binder, and through it to the pool.
+        pool.onTermination(() -> unbind(registry, ownTags, binding));
     }
 
-    private static void withdraw(MeterRegistry registry, Tags tags, Claim claim) {
-        synchronized (PoolMetrics.class) {
-            claim.hide(registry);
-            CLAIMS.getOrDefault(registry, new HashMap<>()).computeIfPresent(tags, (same, rivals) -> {
-                rivals.remove(claim);
-                showLatest(registry, rivals);
-                return rivals.isEmpty() ? null : rivals;
-            });
+    private static synchronized void unbind(MeterRegistry registry, Tags tags, Binding binding) {
+        binding.hide(registry);
+        BINDINGS.getOrDefault(registry, new HashMap<>()).computeIfPresent(tags, (same, namesakes) -> {
+            namesakes.remove(binding);
+            showLatest(registry, namesakes);
+            return namesakes.isEmpty() ? null : namesakes;
+        });
+    }
+
+    private static void showLatest(MeterRegistry registry, List<Binding> namesakes) {
+        // A pool that was collected without terminating never unbinds itself.
+        namesakes.removeIf(binding -> !binding.shown && binding.meters.refersTo(null));
+        if (!namesakes.isEmpty()) {
+            namesakes.get(namesakes.size() - 1).show(registry);
         }
     }
 
-    private static void showLatest(MeterRegistry registry, List<Claim> rivals) {
-        rivals.removeIf(claim -> !claim.shown && claim.meters.refersTo(null));
-        if (!rivals.isEmpty()) {
-            rivals.get(rivals.size() - 1).show(registry);
-        }
-    }
-
-    /** One pool's claim to a set of tags. It keeps neither the pool nor the registry alive. */
-    private static final class Claim {
+    /** One pool's meters in one registry, shown or hidden. It keeps neither the pool nor the registry alive. */
+    private static final class Binding {
         final WeakReference<Meters> meters;
         final List<Meter.Id> added = new ArrayList<>();
         boolean shown;
 
-        Claim(Meters meters) {
+        Binding(Meters meters) {
             this.meters = new WeakReference<>(meters);
         }
 

@@ -8,10 +8,7 @@ import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.dispatch.internal.SizeLimit;
 import dev.poolcraft.shutdown.PoolCore;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finishes what a lack of threads or memory has left undone: it keeps trying to start a worker for queued tasks that
@@ -27,9 +24,7 @@ public final class Recovery {
     private final PoolCore core;
     private final Runnable finishShutdown;
     private final BooleanSupplier reportBacklog;
-    private final ThreadFactory rescuers;
-    private final AtomicBoolean underWay = new AtomicBoolean();
-    private volatile @Nullable Thread rescuer;
+    private final OnDemandLoop retries;
 
     /** Whether memory ran out in the middle of something that a shutdown depends on. */
     private volatile boolean shutdownUnfinished;
@@ -44,7 +39,7 @@ public final class Recovery {
         this.core = core;
         this.finishShutdown = finishShutdown;
         this.reportBacklog = reportBacklog;
-        this.rescuers = rescuers;
+        this.retries = new OnDemandLoop(this::isNeeded, this::retry, rescuers);
     }
 
     /** To be called when memory has run out inside one of the pool's methods. */
@@ -101,57 +96,26 @@ public final class Recovery {
 
     /** Starts the thread that keeps trying, if there is anything for it to do. Never throws. */
     public void startRescuer() {
-        if (!claim()) {
-            return;
-        }
-        try {
-            rescuers.newThread(this::keepTrying).start();
-        } catch (RuntimeException | Error noThreadAtAll) {
-            // The next worker to leave tries again, and so does the next call that adds a task or waits for the end.
-            underWay.set(false);
-        }
+        // If that fails, the next worker to leave tries again, as does the next call that adds a task or awaits the end.
+        retries.start(FIRST_PAUSE_NANOS);
     }
 
     /** To be called by a worker that has left the pool. It returns at once unless nobody else can help. */
     public void workerExited() {
         checkTermination(); // The worker's own check may be what it died of.
         noteBacklog();
-        if (claim()) {
-            // It may only be that another thread is about to start the worker, so no pause before the first try.
-            tryNow();
-            keepTrying();
-        }
+        retries.runHere();
     }
 
     /** Ends the rescuer's pause, so that it does not outlive the pool. */
     public void poolTerminated() {
-        Thread pausing = rescuer;
-        if (pausing != null) {
-            LockSupport.unpark(pausing);
-        }
+        retries.wake();
     }
 
-    private boolean claim() {
-        return isNeeded() && underWay.compareAndSet(false, true);
-    }
-
-    private void keepTrying() {
-        long pause = FIRST_PAUSE_NANOS;
-        do {
-            rescuer = Thread.currentThread();
-            try {
-                while (isNeeded()) {
-                    Thread.interrupted(); // Or no pause would last.
-                    LockSupport.parkNanos(this, pause);
-                    pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS);
-                    tryNow();
-                }
-            } finally {
-                rescuer = null;
-                underWay.set(false);
-            }
-            // The worker that we saw may have been a start that has since failed, and left the rescue to us.
-        } while (claim());
+    /** Makes one try, and returns the next pause: exponential backoff. */
+    private long retry(long lastPauseNanos) {
+        tryNow();
+        return Math.max(FIRST_PAUSE_NANOS, Math.min(2 * lastPauseNanos, LONGEST_PAUSE_NANOS));
     }
 
     private boolean isNeeded() {

@@ -10,22 +10,18 @@ import java.io.Writer;
 import java.lang.System.Logger.Level;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes failures to the log. An outage fails every task, so it rations its lines. */
+/** Writes failures to the log. An outage fails every task, so it limits the rate of its lines. */
 public final class FailureLog {
     private static final int LINES_A_MINUTE = 10;
 
     private final LongSupplier nanoClock;
 
     @GuardedBy("this")
-    private final Map<Failure.Kind, Ration> rations = new EnumMap<>(Failure.Kind.class);
-
-    /** The failures for which not even a line could be written, for lack of memory. */
-    private final AtomicLong unwritten = new AtomicLong();
+    private final Map<Failure.Kind, Window> windows = new EnumMap<>(Failure.Kind.class);
 
     public FailureLog(LongSupplier nanoClock) {
         this.nanoClock = nanoClock;
@@ -39,10 +35,14 @@ public final class FailureLog {
     /** Logs a throwable that has nowhere else to go. Never throws. */
     public static void error(String message, Throwable thrown) {
         try {
-            logger().log(Level.ERROR, message, printable(thrown));
+            write(Level.ERROR, message, thrown);
         } catch (Throwable unloggable) {
             // The log was the last resort, and the caller has the pool's own work to finish.
         }
+    }
+
+    static void write(Level level, String message, @Nullable Throwable thrown) {
+        logger().log(level, message, printable(thrown));
     }
 
     /** Logs the failure, unless its kind has used up its lines or an uncaught exception handler is about to get it. */
@@ -60,18 +60,6 @@ public final class FailureLog {
         if (note != null) {
             Level level = isError ? Level.ERROR : levelOf(kind);
             logger().log(level, () -> failure + note + submission(failure), printable(failure.cause()));
-        }
-    }
-
-    /** Logs that the listener threw, and the failure that it may have missed. Never throws. */
-    void listenerFailed(
-            Throwable broken, Failure.Kind kind, String poolName, @Nullable Runnable task, @Nullable Throwable cause) {
-        try {
-            logger().log(Level.ERROR, poolName + ": the failure listener threw", printable(broken));
-            Level level = cause instanceof Error ? Level.ERROR : Level.WARNING;
-            logger().log(level, new Failure(kind, poolName, task, cause).toString(), printable(cause));
-        } catch (Throwable unloggable) {
-            unwritten.incrementAndGet();
         }
     }
 
@@ -102,19 +90,19 @@ public final class FailureLog {
         }
     }
 
-    /** Returns what to add to the line, or null if there is no line to be had. */
+    /** Counts a failure. Returns what to add to its line, or null if its kind has used up this minute's lines. */
     private synchronized @Nullable String takeLine(Failure.Kind kind) {
         long now = nanoClock.getAsLong();
-        Ration ration = rations.get(kind);
+        Window window = windows.get(kind);
         long leftOut = 0;
-        if (ration == null || now - ration.since >= MINUTES.toNanos(1)) {
-            leftOut = ration == null ? 0 : ration.asked - LINES_A_MINUTE;
-            ration = new Ration(now);
-            rations.put(kind, ration);
+        if (window == null || now - window.start >= MINUTES.toNanos(1)) {
+            leftOut = window == null ? 0 : window.leftOut();
+            window = new Window(now);
+            windows.put(kind, window);
         }
-        ration.asked++;
-        if (ration.asked >= LINES_A_MINUTE) {
-            return ration.asked == LINES_A_MINUTE ? " (for up to a minute, more of this kind are only counted)" : null;
+        window.failures++;
+        if (window.failures >= LINES_A_MINUTE) {
+            return window.leftOut() == 0 ? " (for up to a minute, more of this kind are only counted)" : null;
         }
         return leftOut > 0 ? " (" + leftOut + " earlier ones of this kind were not logged)" : "";
     }
@@ -122,14 +110,13 @@ public final class FailureLog {
     /** Says how many lines were left out since it last said so. Never throws. */
     public synchronized void flush(String poolName) {
         try {
-            for (Map.Entry<Failure.Kind, Ration> each : rations.entrySet()) {
-                long leftOut = each.getValue().asked - LINES_A_MINUTE;
+            for (Map.Entry<Failure.Kind, Window> each : windows.entrySet()) {
+                Failure.Kind kind = each.getKey();
+                long leftOut = each.getValue().leftOut();
                 if (leftOut > 0) {
-                    logger().log(
-                                    levelOf(each.getKey()),
-                                    poolName + ": " + leftOut + " more failures of the kind " + each.getKey()
-                                            + " were not logged");
-                    each.getValue().asked = LINES_A_MINUTE;
+                    String line = poolName + ": " + leftOut + " more failures of the kind " + kind + " were not logged";
+                    write(levelOf(kind), line, null);
+                    each.getValue().failures -= leftOut;
                 }
             }
         } catch (Throwable unloggable) {
@@ -137,25 +124,17 @@ public final class FailureLog {
         }
     }
 
-    boolean hasUnwritten() {
-        return unwritten.get() > 0;
-    }
+    /** The failures of one kind in one minute: a fixed-window rate limit. */
+    private static final class Window {
+        final long start;
+        long failures;
 
-    /** Says how many failures went by while not even a line could be written. It may still lack the memory to. */
-    synchronized void ownUpToUnwritten(String poolName) {
-        long count = unwritten.get();
-        if (count > 0) {
-            logger().log(Level.ERROR, poolName + ": " + count + " failures could not be reported when they happened");
-            unwritten.addAndGet(-count);
+        Window(long start) {
+            this.start = start;
         }
-    }
 
-    private static final class Ration {
-        final long since;
-        long asked;
-
-        Ration(long since) {
-            this.since = since;
+        long leftOut() {
+            return Math.max(0, failures - LINES_A_MINUTE);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.poolcraft.Failure;
 import dev.poolcraft.FailureListener;
 import dev.poolcraft.executor.internal.TaskWrapper;
 import dev.poolcraft.internal.queues.QueuedTask;
+import java.lang.System.Logger.Level;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -24,13 +25,16 @@ public final class Failures {
     private final AtomicLong dropped = new AtomicLong();
     private final AtomicLong threadStartFailures = new AtomicLong();
 
-    /** For each thread that is in the listener, how many times over. */
+    /** For each thread that is in the listener, how deeply its calls are nested. */
     private final Map<Thread, Integer> nesting = new ConcurrentHashMap<>();
 
     /** Where each task was submitted, if the pool traces that. An entry goes with its task. */
     private final @Nullable Map<Runnable, Throwable> submissions;
 
-    /** For what the listener cannot be told. */
+    /** The failures for which not even a line could be logged, for lack of memory. */
+    private final AtomicLong unreported = new AtomicLong();
+
+    /** Takes the failures that would nest the listener too deeply. */
     private final FailureLog fallback = new FailureLog(System::nanoTime);
 
     private volatile FailureListener listener;
@@ -70,16 +74,28 @@ public final class Failures {
         try {
             tell(new Failure(kind, poolName, task, cause, submissionOf(queued)));
         } catch (Throwable broken) {
-            fallback.listenerFailed(broken, kind, poolName, task, cause);
+            logListenerFailure(broken, kind, task, cause);
         }
         reportBacklog();
+    }
+
+    /** Logs that the listener threw, and the failure that it may have missed. */
+    private void logListenerFailure(
+            Throwable broken, Failure.Kind kind, @Nullable Runnable task, @Nullable Throwable cause) {
+        try {
+            FailureLog.write(Level.ERROR, poolName + ": the failure listener threw", broken);
+            Level level = cause instanceof Error ? Level.ERROR : Level.WARNING;
+            FailureLog.write(level, new Failure(kind, poolName, task, cause).toString(), cause);
+        } catch (Throwable unloggable) {
+            unreported.incrementAndGet();
+        }
     }
 
     /** Logs the count of failures that came while the heap was too full to report them. Returns false if it still is. */
     public boolean reportBacklog() {
         try {
-            if (fallback.hasUnwritten()) {
-                fallback.ownUpToUnwritten(poolName);
+            if (unreported.get() > 0) {
+                logBacklog();
             }
             return true;
         } catch (OutOfMemoryError stillFull) {
@@ -89,12 +105,21 @@ public final class Failures {
         }
     }
 
+    private synchronized void logBacklog() {
+        long count = unreported.get();
+        if (count > 0) {
+            String line = poolName + ": " + count + " failures could not be reported when they happened";
+            FailureLog.write(Level.ERROR, line, null);
+            unreported.addAndGet(-count);
+        }
+    }
+
     private List<StackTraceElement> submissionOf(@Nullable Runnable queued) {
         Throwable trace = submissions == null || queued == null ? null : submissions.get(traceKey(queued));
         if (trace == null) {
             return List.of();
         }
-        // The first two calls are our own notes, not the submitter's way into the pool.
+        // The top two frames are submitted() and its caller, which tell the user nothing.
         return Arrays.stream(trace.getStackTrace()).skip(2).toList();
     }
 

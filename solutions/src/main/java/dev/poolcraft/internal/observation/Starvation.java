@@ -67,12 +67,11 @@ public final class Starvation {
                 String message = "All " + workers.size() + " of the pool's threads wait for its own futures";
                 failures.report(Failure.Kind.STARVED, stuck, Stacks.of(message, activities.dump()), stuck);
             }
-        } catch (OutOfMemoryError full) {
-            // The diagnosis is lost, but the caller's wait must not fail on its account.
+        } catch (OutOfMemoryError | RuntimeException cannotSearch) {
+            // The heap is full, or the user's queue has no iterator. The caller's wait must not fail on that account.
         }
     }
 
-    /** A slot that is counted and has no waiting worker belongs to a new thread, which will take a queued task. */
     private boolean allWait(List<Worker> workers) {
         for (Worker worker : workers) {
             Future<?> awaited = Activity.of(worker).awaited;
@@ -80,30 +79,31 @@ public final class Starvation {
                 return false;
             }
         }
+        // If the count is higher, a new worker is on its way into the set, and it will take a queued task.
         return !workers.isEmpty() && workers.size() == pool.ctl().workerCount();
     }
 
     /** Returns null if some awaited future is neither queued nor with a worker, since another thread may be running it. */
     private @Nullable Runnable firstAwaitedInQueue(List<Worker> workers) {
-        Set<Object> unexplained = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Object> notFound = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Worker worker : workers) {
             Future<?> awaited = Activity.of(worker).awaited;
-            unexplained.add(awaited instanceof Runnable task ? TaskWrapper.innermost(task) : awaited);
+            notFound.add(awaited instanceof Runnable task ? TaskWrapper.innermost(task) : awaited);
         }
         for (Worker worker : workers) {
             Runnable running = Activity.of(worker).task.get();
             if (running != null) {
-                unexplained.remove(TaskWrapper.innermost(QueuedTask.unwrap(running)));
+                notFound.remove(TaskWrapper.innermost(QueuedTask.unwrap(running)));
             }
         }
         Runnable first = null;
-        for (Iterator<Runnable> queued = pool.queue().iterator(); queued.hasNext() && !unexplained.isEmpty(); ) {
+        for (Iterator<Runnable> queued = pool.queue().iterator(); queued.hasNext() && !notFound.isEmpty(); ) {
             Runnable task = TaskWrapper.innermost(queued.next());
-            if (unexplained.remove(task) && first == null) {
+            if (notFound.remove(task) && first == null) {
                 first = task;
             }
         }
-        return unexplained.isEmpty() ? first : null;
+        return notFound.isEmpty() ? first : null;
     }
 
     private synchronized boolean isNew(Runnable stuck) {

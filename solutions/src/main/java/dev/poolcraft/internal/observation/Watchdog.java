@@ -5,16 +5,14 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.poolcraft.Failure;
 import dev.poolcraft.executor.internal.Deadline;
 import dev.poolcraft.executor.internal.Futures;
+import dev.poolcraft.internal.admission.OnDemandLoop;
 import dev.poolcraft.internal.queues.QueuedTask;
 import dev.poolcraft.shutdown.PoolCore;
 import dev.poolcraft.worker.Worker;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Watches the clock for a pool whose workers may all be stuck: it reports tasks that run or wait too long, and drops
@@ -41,9 +39,7 @@ public final class Watchdog {
     private final Activities activities;
     private final Failures failures;
     private final Consumer<Runnable> expire;
-    private final ThreadFactory threads;
-    private final AtomicBoolean running = new AtomicBoolean();
-    private volatile @Nullable Thread thread;
+    private final OnDemandLoop loop;
 
     // For the watchdog's thread alone.
     private WeakReference<Runnable> lastLongWait = new WeakReference<>(null);
@@ -63,40 +59,20 @@ public final class Watchdog {
         this.activities = activities;
         this.failures = failures;
         this.expire = expire;
-        this.threads = threads;
+        this.loop = new OnDemandLoop(this::isNeeded, lastPause -> check(), threads);
     }
 
     /** Starts the thread, unless it is running. To be called by each new worker. */
     public void start() {
-        if (running.compareAndSet(false, true)) {
-            try {
-                threads.newThread(this::watch).start();
-            } catch (RuntimeException | Error noThread) {
-                running.set(false);
-                failures.report(Failure.Kind.NO_THREAD, null, noThread, null);
-            }
+        Throwable noThread = loop.start(0);
+        if (noThread != null) {
+            failures.report(Failure.Kind.NO_THREAD, null, noThread, null);
         }
     }
 
-    /** Has the thread look whether it is still needed. */
+    /** Has the thread check whether it is still needed. */
     public void wake() {
-        Thread sleeping = thread;
-        if (sleeping != null) {
-            LockSupport.unpark(sleeping);
-        }
-    }
-
-    private void watch() {
-        do {
-            thread = Thread.currentThread();
-            while (isNeeded()) {
-                Thread.interrupted(); // Or no sleep would last.
-                LockSupport.parkNanos(this, look());
-            }
-            thread = null;
-            running.set(false);
-            // A worker that started just now found us still running, and left the watch to us.
-        } while (isNeeded() && running.compareAndSet(false, true));
+        loop.wake();
     }
 
     private boolean isNeeded() {
@@ -104,12 +80,12 @@ public final class Watchdog {
                 && (core.state().ctl().workerCount() > 0 || !core.getQueue().isEmpty());
     }
 
-    /** Does what is due, and returns how long it will be at least until anything else is. */
-    private long look() {
+    /** Reports or drops whatever has passed its limit, and returns the least time until anything else can. */
+    private long check() {
         try {
-            long untilRun = reportLongRuns();
+            long untilLongRun = reportLongRuns();
             long untilExpiry = dropExpired();
-            return Math.min(Math.min(untilRun, untilExpiry), reportLongWait());
+            return Math.min(Math.min(untilLongRun, untilExpiry), reportLongWait());
         } catch (RuntimeException | OutOfMemoryError failure) {
             FailureLog.error("A pool's watchdog will try again", failure);
             return limits.shortest();
@@ -118,8 +94,11 @@ public final class Watchdog {
 
     private long reportLongRuns() {
         long limit = limits.alertAfterRunning();
+        if (limit == Limits.OFF) {
+            return limit;
+        }
         long soonest = limit;
-        for (Worker worker : limit == Limits.OFF ? List.<Worker>of() : activities.workers()) {
+        for (Worker worker : activities.workers()) {
             Activity activity = Activity.of(worker);
             Runnable queued = activity.task.get();
             long started = activity.startedNanos.get();
@@ -143,11 +122,15 @@ public final class Watchdog {
             if (waited < limit) {
                 return limit - waited;
             }
-            if (core.remove(oldest)) {
-                expire.accept(oldest);
-            }
+            removeAndExpire(oldest);
         }
         return limit;
+    }
+
+    private void removeAndExpire(Runnable queued) {
+        if (core.remove(queued)) { // Otherwise a worker has taken it first.
+            expire.accept(queued);
+        }
     }
 
     /** In a backlog every task waits too long, so this reports the oldest, and at most one in each span of the limit. */
@@ -158,10 +141,7 @@ public final class Watchdog {
             return limit;
         }
         if (Futures.isCancelled(QueuedTask.unwrap(oldest))) {
-            // Nobody waits for it, and it hides those behind it.
-            if (core.remove(oldest)) {
-                expire.accept(oldest);
-            }
+            removeAndExpire(oldest); // Nobody waits for it, and it hides those behind it.
             return 0;
         }
         long now = System.nanoTime();
