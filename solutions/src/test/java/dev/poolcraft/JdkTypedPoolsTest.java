@@ -11,7 +11,6 @@ import dev.poolcraft.policy.DiscardPolicy;
 import dev.poolcraft.testkit.BlockingTask;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -73,6 +72,7 @@ class JdkTypedPoolsTest {
             assertThat(log).hasSize(5).startsWith(submitted).endsWith("terminated");
             assertThat(log.subList(0, 4)).allMatch(FutureTask.class::isInstance);
             assertThat(heard).hasSize(4).allMatch(each -> each.kind() == Failure.Kind.IN_FUTURE);
+            assertThat(heard.element().task()).isSameAs(submitted);
             assertThat(inside(executor).stats().failed()).isEqualTo(4);
         }
 
@@ -125,7 +125,7 @@ class JdkTypedPoolsTest {
             executor.submit(() -> executor.submit(NOTHING).get());
             assertThat(heard.take().kind()).isEqualTo(Failure.Kind.STARVED);
             assertThat(inside(executor).dump().toString()).contains("aTaskThatWaitsForItsOwnChildIsReported");
-            inside(executor).stop(Duration.ZERO, Duration.ofHours(1));
+            abort(inside(executor));
         }
 
         @Test

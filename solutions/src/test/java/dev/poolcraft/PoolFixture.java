@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import java.lang.ref.Reference;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
@@ -13,6 +15,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 /** What the tests of whole pools share. */
 abstract class PoolFixture extends ConcurrencyFixture {
     static final Runnable NOTHING = () -> {};
+
+    /** Longer than any test lasts. */
+    static final Duration LONG = Duration.ofHours(1);
 
     final RuntimeException failure = new IllegalStateException("no database");
     final BlockingQueue<Failure> heard = new LinkedBlockingQueue<>();
@@ -38,6 +43,33 @@ abstract class PoolFixture extends ConcurrencyFixture {
         return stopAfterTest(builder.build());
     }
 
+    static ScheduledThreadPool built(SchedulerBuilder builder) {
+        return stopAfterTest(builder.build());
+    }
+
+    /** Drops the queued tasks at once, interrupts the running ones, and waits for the end. */
+    static StopReport abort(ThreadPool pool) {
+        return pool.stop(Duration.ZERO, LONG);
+    }
+
+    List<Failure.Kind> kindsHeard() {
+        return heard.stream().map(Failure::kind).toList();
+    }
+
+    static Runnable named(String name, Runnable body) {
+        return new Runnable() {
+            @Override
+            public void run() {
+                body.run();
+            }
+
+            @Override
+            public String toString() {
+                return name;
+            }
+        };
+    }
+
     /** Keeps one of the pool's threads busy until the returned task is released. */
     static BlockingTask occupy(Executor pool) {
         BlockingTask task = blockingTask();
@@ -59,6 +91,12 @@ abstract class PoolFixture extends ConcurrencyFixture {
     /** For a worker that may time out. One that is merely blocked may still be ending its task's future. */
     static void awaitIdle(Thread worker) {
         waitUntil(worker.getName() + " is idle", () -> worker.getState() == Thread.State.TIMED_WAITING);
+    }
+
+    static List<Thread> threadsNamed(String prefix) {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith(prefix))
+                .toList();
     }
 
     static void awaitCollected(Reference<?> reference) {

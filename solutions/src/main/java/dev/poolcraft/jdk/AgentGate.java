@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class AgentGate extends ScheduledThreadPoolExecutor {
     private static final AgentGate GATE = new AgentGate();
-    private static final ThreadLocal<@Nullable Function<Object, ScheduledFuture<?>>> NEXT_STEP = new ThreadLocal<>();
+
+    /** Carries the second argument of {@link #pass} through the JDK's code to {@code decorateTask}. */
+    private static final ThreadLocal<@Nullable Function<Object, ScheduledFuture<?>>> SCHEDULE = new ThreadLocal<>();
 
     private AgentGate() {
         super(0, (alreadyScheduled, gate) -> {});
@@ -35,11 +37,11 @@ final class AgentGate extends ScheduledThreadPoolExecutor {
     @SuppressWarnings("unchecked") // An agent's wrapper is a Runnable or a Callable, as its task is.
     static <T, F extends ScheduledFuture<?>> F pass(
             Function<ScheduledExecutorService, F> call, Function<T, F> schedule) {
-        NEXT_STEP.set((Function<Object, ScheduledFuture<?>>) (Function<?, ?>) schedule);
+        SCHEDULE.set((Function<Object, ScheduledFuture<?>>) (Function<?, ?>) schedule);
         try {
             return call.apply(GATE);
         } finally {
-            NEXT_STEP.set(null);
+            SCHEDULE.set(null);
         }
     }
 
@@ -55,6 +57,6 @@ final class AgentGate extends ScheduledThreadPoolExecutor {
 
     @SuppressWarnings("unchecked")
     private static <V> RunnableScheduledFuture<V> scheduleForReal(Object task) {
-        return (RunnableScheduledFuture<V>) requireNonNull(NEXT_STEP.get()).apply(task);
+        return (RunnableScheduledFuture<V>) requireNonNull(SCHEDULE.get()).apply(task);
     }
 }

@@ -15,7 +15,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 /** Turns the JDK's rejection handlers into policies, and back. */
 final class Handlers {
     /** The JDK's four lose the tasks that they drop, so ours act for them. A subclass of one is the user's own code. */
-    private static final Map<Class<?>, RejectionPolicy> STAND_INS = Map.of(
+    private static final Map<Class<?>, RejectionPolicy> REPLACEMENTS = Map.of(
             ThreadPoolExecutor.AbortPolicy.class, new AbortPolicy(),
             ThreadPoolExecutor.CallerRunsPolicy.class, Handlers::runUnlessShutDown,
             ThreadPoolExecutor.DiscardPolicy.class, new DiscardPolicy(),
@@ -27,7 +27,7 @@ final class Handlers {
     static RejectionPolicy policyFor(RejectedExecutionHandler handler, ThreadPoolExecutor executor) {
         requireNonNull(handler, "handler is null");
         RejectionPolicy own = (task, pool) -> handler.rejectedExecution(task, executor);
-        return new HandlerAsPolicy(handler, STAND_INS.getOrDefault(handler.getClass(), own));
+        return new HandlerAsPolicy(handler, REPLACEMENTS.getOrDefault(handler.getClass(), own));
     }
 
     /** Returns the very handler that was set, or else one that calls the builder's policy. */

@@ -4,6 +4,7 @@ import dev.poolcraft.executor.TaskFuture;
 import dev.poolcraft.executor.internal.TaskWrapper;
 import dev.poolcraft.executor.internal.Text;
 import dev.poolcraft.internal.futures.PoolFuture;
+import dev.poolcraft.internal.futures.PoolFutures;
 import dev.poolcraft.queue.internal.TimedTask;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Delayed;
@@ -28,9 +29,20 @@ class JdkFuture<V extends @Nullable Object> extends FutureTask<V> implements Tas
     private @Nullable Runnable agentsWrapper;
 
     @SuppressWarnings("unchecked")
-    JdkFuture(RunnableFuture<V> future) {
+    JdkFuture(Callable<V> task, PoolFutures pool) {
+        super((Callable<V>) NEVER_CALLED);
+        this.future = PoolFuture.inside(this, task, pool);
+    }
+
+    @SuppressWarnings("unchecked")
+    private JdkFuture(RunnableFuture<V> future) {
         super((Callable<V>) NEVER_CALLED);
         this.future = future;
+    }
+
+    /** Returns what a pool's futures share, given any one of them. The pool's API shows nothing internal. */
+    static PoolFutures sharedBy(RunnableFuture<?> sample) {
+        return ((PoolFuture<?>) sample).pool();
     }
 
     /** Wraps the futures that the pool makes for {@code submitAsync} and {@code invokeAny}, and no other task. */

@@ -3,6 +3,7 @@ package dev.poolcraft.jdk;
 import dev.poolcraft.ThreadPool;
 import dev.poolcraft.ThreadPoolBuilder;
 import dev.poolcraft.executor.internal.RunnableCall;
+import dev.poolcraft.internal.futures.PoolFutures;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -98,7 +99,7 @@ public class PoolcraftExecutor extends ThreadPoolExecutor implements AutoCloseab
         super.shutdown();
         this.pool = engine.apply(this);
         ((NeverEmpty) super.getQueue()).pool = pool;
-        super.setThreadFactory(pool.ownThreadFactory());
+        super.setThreadFactory(pool.superGetThreadFactory());
     }
 
     /** Returns the pool that does the work, for what the JDK's class lacks. Its life cycle is this object's. */
@@ -125,23 +126,23 @@ public class PoolcraftExecutor extends ThreadPoolExecutor implements AutoCloseab
         if (submitted != null) {
             PASSING.set(null); // A handler may run code that submits more.
         }
-        pool.ownExecute(JdkFuture.toQueue(submitted, afterAgents));
+        pool.superExecute(JdkFuture.toQueue(submitted, afterAgents));
     }
 
     @Override
     public boolean remove(Runnable task) {
         // An agent that has wrapped a queued task wraps the superclass's argument too, so that the two are equal.
-        return task instanceof JdkFuture ? pool.ownRemove(task) : super.remove(task);
+        return task instanceof JdkFuture ? pool.superRemove(task) : super.remove(task);
     }
 
     @Override
     protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Callable<T> callable) {
-        return new JdkFuture<>(pool.ownTaskFor(callable));
+        return new JdkFuture<>(callable, pool.futures);
     }
 
     @Override
     protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Runnable runnable, T value) {
-        return new JdkFuture<>(pool.ownTaskFor(RunnableCall.of(runnable, value)));
+        return new JdkFuture<>(RunnableCall.of(runnable, value), pool.futures);
     }
 
     // The JDK's invokeAny waits for ever for a task that is dropped.
@@ -160,17 +161,17 @@ public class PoolcraftExecutor extends ThreadPoolExecutor implements AutoCloseab
 
     @Override
     public void shutdown() {
-        pool.ownShutdown();
+        pool.superShutdown();
     }
 
     @Override
     public List<Runnable> shutdownNow() {
-        return pool.ownShutdownNow();
+        return pool.superShutdownNow();
     }
 
     @Override
     public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
-        return pool.ownAwaitTermination(timeout, unit);
+        return pool.superAwaitTermination(timeout, unit);
     }
 
     /** As {@link ThreadPool#close}, on Java 17 too. */
@@ -307,15 +308,17 @@ public class PoolcraftExecutor extends ThreadPoolExecutor implements AutoCloseab
 
         @Override
         public boolean remove(@Nullable Object task) {
-            return pool != null && task instanceof Runnable runnable && pool.ownRemove(runnable);
+            return pool != null && task instanceof Runnable runnable && pool.superRemove(runnable);
         }
     }
 
     /**
      * The pool that does the work. Wherever it would call a method of its own that a subclass may override, it calls
-     * the outer class's. Those come back through the methods whose names start with "own".
+     * the outer class's. Those come back through the methods whose names start with "super".
      */
     private final class Engine extends ThreadPool {
+        final PoolFutures futures = JdkFuture.sharedBy(super.newTaskFor(Object::new));
+
         Engine(int core, int maximum, long keepAliveTime, TimeUnit unit, BlockingQueue<Runnable> workQueue) {
             super(core, maximum, keepAliveTime, unit, workQueue);
         }
@@ -384,31 +387,27 @@ public class PoolcraftExecutor extends ThreadPoolExecutor implements AutoCloseab
             PoolcraftExecutor.this.terminated();
         }
 
-        void ownExecute(Runnable task) {
+        void superExecute(Runnable task) {
             super.execute(task);
         }
 
-        <T extends @Nullable Object> RunnableFuture<T> ownTaskFor(Callable<T> callable) {
-            return super.newTaskFor(callable);
-        }
-
-        boolean ownRemove(Runnable task) {
+        boolean superRemove(Runnable task) {
             return super.remove(task);
         }
 
-        void ownShutdown() {
+        void superShutdown() {
             super.shutdown();
         }
 
-        List<Runnable> ownShutdownNow() {
+        List<Runnable> superShutdownNow() {
             return super.shutdownNow();
         }
 
-        boolean ownAwaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+        boolean superAwaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
             return super.awaitTermination(timeout, unit);
         }
 
-        ThreadFactory ownThreadFactory() {
+        ThreadFactory superGetThreadFactory() {
             return super.getThreadFactory();
         }
     }

@@ -4,6 +4,7 @@ import dev.poolcraft.ScheduledThreadPool;
 import dev.poolcraft.SchedulerBuilder;
 import dev.poolcraft.ThreadPool;
 import dev.poolcraft.executor.internal.RunnableCall;
+import dev.poolcraft.internal.futures.PoolFutures;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -64,7 +65,7 @@ public class PoolcraftScheduler extends ScheduledThreadPoolExecutor implements A
     private PoolcraftScheduler(Function<PoolcraftScheduler, Engine> engine) {
         super(0);
         this.pool = engine.apply(this);
-        super.setThreadFactory(pool.ownThreadFactory());
+        super.setThreadFactory(pool.superGetThreadFactory());
     }
 
     /** Returns the scheduler that does the work, for what the JDK's class lacks. Its life cycle is this object's. */
@@ -76,13 +77,14 @@ public class PoolcraftScheduler extends ScheduledThreadPoolExecutor implements A
     public ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
         return AgentGate.pass(
                 jdk -> jdk.schedule(command, delay, unit),
-                (Runnable task) -> pool.ownSchedule(JdkFuture.toQueue(command, task), delay, unit));
+                (Runnable task) -> pool.superSchedule(JdkFuture.toQueue(command, task), delay, unit));
     }
 
     @Override
     public <V extends @Nullable Object> ScheduledFuture<V> schedule(Callable<V> callable, long delay, TimeUnit unit) {
         return AgentGate.pass(
-                jdk -> jdk.schedule(callable, delay, unit), (Callable<V> task) -> pool.ownSchedule(task, delay, unit));
+                jdk -> jdk.schedule(callable, delay, unit),
+                (Callable<V> task) -> pool.superSchedule(task, delay, unit));
     }
 
     @Override
@@ -101,13 +103,13 @@ public class PoolcraftScheduler extends ScheduledThreadPoolExecutor implements A
 
     @Override
     public void execute(Runnable task) {
-        pool.ownExecute(task); // It calls schedule, as the JDK's does.
+        pool.superExecute(task); // It calls schedule, as the JDK's does.
     }
 
     @Override
     public boolean remove(Runnable task) {
         // The queue finds one of its own timers without a search.
-        return pool.ownRemove(task instanceof JdkFuture.Scheduled<?> future ? future.timer : task);
+        return pool.superRemove(task instanceof JdkFuture.Scheduled<?> future ? future.timer : task);
     }
 
     @Override
@@ -117,7 +119,7 @@ public class PoolcraftScheduler extends ScheduledThreadPoolExecutor implements A
 
     @Override
     public boolean getContinueExistingPeriodicTasksAfterShutdownPolicy() {
-        return pool.ownPeriodicPolicy();
+        return pool.superGetPeriodicPolicy();
     }
 
     @Override
@@ -127,7 +129,7 @@ public class PoolcraftScheduler extends ScheduledThreadPoolExecutor implements A
 
     @Override
     public boolean getExecuteExistingDelayedTasksAfterShutdownPolicy() {
-        return pool.ownDelayedPolicy();
+        return pool.superGetDelayedPolicy();
     }
 
     @Override
@@ -140,14 +142,17 @@ public class PoolcraftScheduler extends ScheduledThreadPoolExecutor implements A
         return pool.getRemoveOnCancelPolicy();
     }
 
+    // From here to toString, these are PoolcraftExecutor's methods over again. The two classes can share no superclass
+    // of ours, and an interface's default methods would lose to the JDK's.
+
     @Override
     protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Callable<T> callable) {
-        return new JdkFuture<>(pool.ownTaskFor(callable));
+        return new JdkFuture<>(callable, pool.futures);
     }
 
     @Override
     protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Runnable runnable, T value) {
-        return new JdkFuture<>(pool.ownTaskFor(RunnableCall.of(runnable, value)));
+        return new JdkFuture<>(RunnableCall.of(runnable, value), pool.futures);
     }
 
     // The JDK's invokeAny waits for ever for a task that is dropped.
@@ -166,17 +171,17 @@ public class PoolcraftScheduler extends ScheduledThreadPoolExecutor implements A
 
     @Override
     public void shutdown() {
-        pool.ownShutdown();
+        pool.superShutdown();
     }
 
     @Override
     public List<Runnable> shutdownNow() {
-        return pool.ownShutdownNow();
+        return pool.superShutdownNow();
     }
 
     @Override
     public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
-        return pool.ownAwaitTermination(timeout, unit);
+        return pool.superAwaitTermination(timeout, unit);
     }
 
     /** As {@link ThreadPool#close}, on Java 17 too. */
@@ -300,11 +305,10 @@ public class PoolcraftScheduler extends ScheduledThreadPoolExecutor implements A
         return pool.toString();
     }
 
-    /**
-     * The pool that does the work. Wherever it would call a method of its own that a subclass may override, it calls
-     * the outer class's. Those come back through the methods whose names start with "own".
-     */
+    /** The scheduler that does the work. It calls the outer class as {@link PoolcraftExecutor}'s engine does. */
     private final class Engine extends ScheduledThreadPool {
+        final PoolFutures futures = JdkFuture.sharedBy(super.newTaskFor(Object::new));
+
         Engine(int corePoolSize) {
             super(corePoolSize);
         }
@@ -406,47 +410,43 @@ public class PoolcraftScheduler extends ScheduledThreadPoolExecutor implements A
             return PoolcraftScheduler.this.getExecuteExistingDelayedTasksAfterShutdownPolicy();
         }
 
-        boolean ownPeriodicPolicy() {
+        boolean superGetPeriodicPolicy() {
             return super.getContinueExistingPeriodicTasksAfterShutdownPolicy();
         }
 
-        boolean ownDelayedPolicy() {
+        boolean superGetDelayedPolicy() {
             return super.getExecuteExistingDelayedTasksAfterShutdownPolicy();
         }
 
-        void ownExecute(Runnable task) {
+        void superExecute(Runnable task) {
             super.execute(task);
         }
 
-        <T extends @Nullable Object> RunnableFuture<T> ownTaskFor(Callable<T> callable) {
-            return super.newTaskFor(callable);
-        }
-
-        boolean ownRemove(Runnable task) {
+        boolean superRemove(Runnable task) {
             return super.remove(task);
         }
 
-        void ownShutdown() {
+        void superShutdown() {
             super.shutdown();
         }
 
-        List<Runnable> ownShutdownNow() {
+        List<Runnable> superShutdownNow() {
             return super.shutdownNow();
         }
 
-        boolean ownAwaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+        boolean superAwaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
             return super.awaitTermination(timeout, unit);
         }
 
-        ThreadFactory ownThreadFactory() {
+        ThreadFactory superGetThreadFactory() {
             return super.getThreadFactory();
         }
 
-        ScheduledFuture<?> ownSchedule(Runnable command, long delay, TimeUnit unit) {
+        ScheduledFuture<?> superSchedule(Runnable command, long delay, TimeUnit unit) {
             return super.schedule(command, delay, unit);
         }
 
-        <V extends @Nullable Object> ScheduledFuture<V> ownSchedule(Callable<V> callable, long delay, TimeUnit unit) {
+        <V extends @Nullable Object> ScheduledFuture<V> superSchedule(Callable<V> callable, long delay, TimeUnit unit) {
             return super.schedule(callable, delay, unit);
         }
     }

@@ -31,11 +31,26 @@ public class PoolFuture<V extends @Nullable Object> extends TaskFuture<V> implem
         return pool.havePriorities() ? new WithPriority<>(task, pool) : new PoolFuture<>(task, pool);
     }
 
+    /** Returns a future that its submitter will know only as {@code wrapper}, which a failure therefore names. */
+    public static <V extends @Nullable Object> PoolFuture<V> inside(
+            Runnable wrapper, Callable<V> task, PoolFutures pool) {
+        return new WrappedFuture<>(wrapper, task, pool);
+    }
+
+    /** Returns what this future shares with the others of its pool. */
+    public final PoolFutures pool() {
+        return pool;
+    }
+
+    Runnable asSubmitted() {
+        return this;
+    }
+
     @Override
     protected void setException(Throwable failure) {
         super.setException(failure);
         if (!isCancelled()) { // A task that throws at its canceller's interrupt has not failed.
-            pool.failures().report(Failure.Kind.IN_FUTURE, this, failure, this);
+            pool.failures().report(Failure.Kind.IN_FUTURE, asSubmitted(), failure, this);
         }
     }
 
@@ -93,6 +108,21 @@ public class PoolFuture<V extends @Nullable Object> extends TaskFuture<V> implem
         @Override
         public final int priority() {
             return priority;
+        }
+    }
+
+    /** A subclass, so that a plain future does not pay for the field. */
+    private static final class WrappedFuture<V extends @Nullable Object> extends WithPriority<V> {
+        private final Runnable wrapper;
+
+        WrappedFuture(Runnable wrapper, Callable<V> task, PoolFutures pool) {
+            super(task, pool);
+            this.wrapper = wrapper;
+        }
+
+        @Override
+        Runnable asSubmitted() {
+            return wrapper;
         }
     }
 }
