@@ -36,11 +36,13 @@ class AdmissionRaceTest extends PoolFixture {
     private final List<String> ran = new ArrayList<>();
 
     @RaceTest
-    void aSubmitterThatWaitsForRoomDoesNotOvertakeAfterACrash(Race race) throws Exception {
+    void noTaskOvertakesInASinglePoolAfterACrash(Race race) throws Exception {
         race.expectUncaught();
-        ThreadPool pool = small().single()
-                .rejectionPolicy(new BlockPolicy(Duration.ofHours(1)))
-                .build();
+        boolean waitsForRoom = race.choose(2) == 1;
+        race.given(waitsForRoom ? "the submitter waits for room" : "the queue has room");
+        ThreadPool pool = Pools.single(waitsForRoom ? 1 : 9);
+        pool.setFailureListener(heard::add);
+        pool.setRejectedExecutionHandler(new BlockPolicy(LONG));
         CountDownLatch go = new CountDownLatch(1);
         pool.execute(() -> {
             assertThat(catchThrowable(go::await)).isNull();
@@ -147,7 +149,7 @@ class AdmissionRaceTest extends PoolFixture {
 
         assertThat(made).hasValue(atRest);
         far.get();
-        assertThat(race.elapsed()).isEqualTo(Duration.ofHours(1));
+        assertThat(race.elapsed()).isEqualTo(LONG);
     }
 
     @RaceTest

@@ -10,12 +10,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.poolcraft.policy.BlockPolicy;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
+import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.RecordingThreadFactory;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
 
@@ -25,10 +30,6 @@ class AlertsRaceTest extends PoolFixture {
 
     private final CountDownLatch go = new CountDownLatch(1);
     private final Callable<Object> stuck = () -> go.await(1, DAYS);
-
-    private List<Failure.Kind> kindsHeard() {
-        return heard.stream().map(Failure::kind).toList();
-    }
 
     @RaceTest
     void workersThatAllWaitForQueuedTasksAreReportedOnce(Race race) throws Exception {
@@ -57,7 +58,7 @@ class AlertsRaceTest extends PoolFixture {
     void theReportHasTheStacksWhateverTheKindOfFuture() throws Exception {
         ThreadPool plain = built(small().timing());
         ThreadPool completable = built(small());
-        ScheduledThreadPool scheduler = stopAfterTest(scheduler().build());
+        ScheduledThreadPool scheduler = built(scheduler());
         List<Runnable> deadlocks = List.of(
                 () -> plain.submit(() -> plain.invokeAll(List.of(() -> 1))),
                 () -> completable.submit(() -> completable.submitAsync(() -> 1).get()),
@@ -129,19 +130,6 @@ class AlertsRaceTest extends PoolFixture {
         assertThat(kindsHeard()).containsExactly(Failure.Kind.DROPPED);
     }
 
-    @Test
-    void theWatchdogEndsWithThePool() throws Exception {
-        ThreadPool pool = built(small().name("watched").alertAfterRunning(Duration.ofHours(1)));
-        pool.submit(NOTHING).get();
-        Thread watchdog = Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().startsWith("watched-watchdog"))
-                .findFirst()
-                .orElseThrow();
-        pool.close();
-        watchdog.join();
-        assertThat(watchdog.isAlive()).isFalse();
-    }
-
     @RaceTest(preemptions = 0)
     void statisticsShowWhatIsStillWaitingAndForgetOldMaxima(Race race) throws Exception {
         ThreadPool pool = small().timing().build();
@@ -170,13 +158,8 @@ class AlertsRaceTest extends PoolFixture {
 
     @Test
     void aFailureCanSayWhereItsTaskWasSubmitted() throws Exception {
-        ThreadPool pool = built(small().traceSubmissions().threadFactory(worker -> {
-            Thread thread = new Thread(worker);
-            thread.setUncaughtExceptionHandler((dead, expected) -> {});
-            return thread;
-        }));
-        ScheduledThreadPool scheduler =
-                stopAfterTest(scheduler().traceSubmissions().build());
+        ThreadPool pool = built(small().traceSubmissions().threadFactory(new RecordingThreadFactory()));
+        ScheduledThreadPool scheduler = built(scheduler().traceSubmissions());
         List<Runnable> ways = List.of(
                 () -> pool.execute(failing),
                 () -> pool.submit(failing),
@@ -224,8 +207,7 @@ class AlertsRaceTest extends PoolFixture {
 
     @Test
     void aLookThatCannotBlockIsNoDeadlock() throws Exception {
-        for (ThreadPool pool : List.of(
-                built(small().queueCapacity(2)), stopAfterTest(scheduler().build()))) {
+        for (ThreadPool pool : List.of(built(small().queueCapacity(2)), built(scheduler()))) {
             pool.submit(() -> {
                         assertThatThrownBy(() -> pool.submit(NOTHING).get(0, SECONDS))
                                 .isInstanceOf(TimeoutException.class);
@@ -236,5 +218,45 @@ class AlertsRaceTest extends PoolFixture {
                     .get();
         }
         assertThat(heard).isEmpty();
+    }
+
+    @Test
+    void theWatchdogEndsWithThePoolEvenIfNoWorkerIsLeftToTellIt() throws Exception {
+        for (boolean workerless : List.of(false, true)) {
+            ThreadPool pool = built(small().name("watched").alertAfterRunning(LONG));
+            Thread worker = pool.submit(Thread::currentThread).get();
+            Thread watchdog = threadsNamed("watched-watchdog").get(0);
+            if (workerless) {
+                BlockingTask crashing = blockingTask();
+                expectUncaught();
+                pool.execute(() -> {
+                    crashing.run();
+                    throw failure;
+                });
+                crashing.awaitStarted();
+                pool.execute(NOTHING);
+                pool.setThreadFactory(none -> null);
+                crashing.release();
+                worker.join();
+            }
+            waitUntilBlocked(watchdog);
+            abort(pool);
+            watchdog.join();
+            assertThat(pool.isTerminated()).isTrue();
+        }
+    }
+
+    @RaceTest(preemptions = 0)
+    void aQueueThatCannotBeSearchedDoesNotFailTheWait(Race race) throws Exception {
+        BlockingQueue<Runnable> noIterator = new LinkedBlockingQueue<>() {
+            @Override
+            public Iterator<Runnable> iterator() {
+                throw new UnsupportedOperationException();
+            }
+        };
+        ThreadPool pool = new ThreadPool(1, 1, 0, SECONDS, noIterator);
+        pool.setFailureListener(heard::add);
+        Future<?> parent = pool.submit(() -> pool.submit(NOTHING).get(1, SECONDS));
+        assertThatThrownBy(parent::get).hasCauseInstanceOf(TimeoutException.class);
     }
 }

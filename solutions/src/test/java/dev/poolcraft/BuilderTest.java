@@ -11,11 +11,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.policy.DiscardOldestPolicy;
 import dev.poolcraft.queue.LinkedQueue;
-import java.lang.ref.Reference;
-import java.lang.ref.WeakReference;
-import java.lang.reflect.Proxy;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -27,7 +22,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 
 class BuilderTest extends PoolFixture {
-    private static final InheritableThreadLocal<Object> SESSION = new InheritableThreadLocal<>();
 
     private static void assertRefused(PoolBuilder<?> builder, String fix) {
         assertThatIllegalStateException().isThrownBy(builder::build).withMessageContaining(fix);
@@ -97,31 +91,6 @@ class BuilderTest extends PoolFixture {
                         .get()
                         .getName())
                 .isEqualTo("orders-1");
-    }
-
-    @Test
-    void aDefaultThreadKeepsNothingOfItsSubmitter() throws Exception {
-        ThreadPool pool = built(small());
-        Reference<ClassLoader> webApplication = compute("request", () -> {
-                    ClassLoader loader = new URLClassLoader(new URL[0]);
-                    Thread.currentThread().setContextClassLoader(loader);
-                    SESSION.set(loader);
-                    // A class of the application's own is on the stack while the worker is made.
-                    Runnable application = (Runnable)
-                            Proxy.newProxyInstance(loader, new Class<?>[] {Runnable.class}, (self, method, none) -> {
-                                pool.prestartCoreThread();
-                                return null;
-                            });
-                    application.run();
-                    Thread.currentThread().setContextClassLoader(null);
-                    SESSION.remove();
-                    return new WeakReference<>(loader);
-                })
-                .join();
-        assertThat(pool.submit(() -> Thread.currentThread().getContextClassLoader())
-                        .get())
-                .isSameAs(Thread.currentThread().getContextClassLoader());
-        awaitCollected(webApplication);
     }
 
     @Test

@@ -16,11 +16,11 @@ final class CapturedLog extends StreamHandler implements AutoCloseable {
         library.setUseParentHandlers(false);
     }
 
-    /** Waits for the next record. */
     boolean hasAny() {
         return !records.isEmpty();
     }
 
+    /** Waits for the next record. */
     LogRecord next() throws InterruptedException {
         return records.take();
     }

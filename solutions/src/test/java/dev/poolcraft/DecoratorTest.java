@@ -12,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -56,7 +57,7 @@ class DecoratorTest extends PoolFixture {
     void everyRunOfAPeriodicTaskHasTheContext() throws Exception {
         USER.set("ada");
         BlockingQueue<String> seen = new LinkedBlockingQueue<>();
-        stopAfterTest(scheduler().decorator(DecoratorTest::carryUser).build())
+        built(scheduler().decorator(DecoratorTest::carryUser))
                 .scheduleWithFixedDelay(() -> seen.add(USER.get()), 0, 1, MILLISECONDS);
         assertThat(List.of(seen.take(), seen.take())).containsOnly("ada");
     }
@@ -87,8 +88,10 @@ class DecoratorTest extends PoolFixture {
                         .isInstanceOfAny(CancellationException.class, ExecutionException.class);
                 assertThat(pool.invokeAll(List.of(() -> 1)).get(0).isCancelled())
                         .isTrue();
+                Future<?> runnable = pool.submit(NOTHING);
                 pool.close();
-                assertThat(pool.stats().dropped()).isEqualTo(2);
+                assertThat(runnable.isCancelled()).isTrue();
+                assertThat(pool.stats().dropped()).isEqualTo(3);
             }
         }
     }

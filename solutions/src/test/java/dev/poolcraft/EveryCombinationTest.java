@@ -4,12 +4,13 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Sets;
 import dev.poolcraft.policy.AbortPolicy;
 import dev.poolcraft.policy.BlockPolicy;
 import dev.poolcraft.policy.CallerRunsPolicy;
 import dev.poolcraft.policy.DiscardOldestPolicy;
 import dev.poolcraft.policy.DiscardPolicy;
-import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.RecordingThreadFactory;
 import dev.poolcraft.testkit.TimeLimit;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,9 +30,8 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** One contract over every preset, way in and set of options, so that no promise holds on one path alone. */
-class EveryCombinationTest extends ConcurrencyFixture {
+class EveryCombinationTest extends PoolFixture {
     private static final int TASKS = 9;
-    private static final Duration LONG = Duration.ofHours(1);
 
     enum Preset {
         SINGLE(1),
@@ -87,13 +87,7 @@ class EveryCombinationTest extends ConcurrencyFixture {
     @MethodSource("presetsAndWays")
     @TimeLimit(seconds = 120)
     void eachTaskHasOneFateAndEachFailureIsHeard(Preset preset, Way way) throws Exception {
-        for (int bits = 0; bits < 1 << Option.values().length; bits++) {
-            Set<Option> options = EnumSet.noneOf(Option.class);
-            for (int i = 0; i < Option.values().length; i++) {
-                if ((bits >> i & 1) == 1) {
-                    options.add(Option.values()[i]);
-                }
-            }
+        for (Set<Option> options : Sets.powerSet(EnumSet.allOf(Option.class))) {
             boolean canHavePriorities = !preset.schedules()
                     && preset != Preset.CACHED
                     && preset != Preset.CONSTRUCTED
@@ -171,11 +165,7 @@ class EveryCombinationTest extends ConcurrencyFixture {
                                 case DISCARD_OLDEST -> new DiscardOldestPolicy();
                                 default -> new AbortPolicy();
                             })
-                    .threadFactory(worker -> {
-                        Thread thread = new Thread(worker);
-                        thread.setUncaughtExceptionHandler((dead, expected) -> {});
-                        return thread;
-                    });
+                    .threadFactory(new RecordingThreadFactory());
         }
 
         private void run(int number) {

@@ -1,16 +1,14 @@
 package dev.poolcraft;
 
 import static java.util.concurrent.TimeUnit.HOURS;
-import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.executor.TaskCompletionService;
-import dev.poolcraft.internal.observation.FailureLog;
+import dev.poolcraft.executor.TaskFuture;
 import dev.poolcraft.policy.CallerRunsPolicy;
 import dev.poolcraft.policy.DiscardPolicy;
-import dev.poolcraft.queue.LinkedQueue;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.RecordingThreadFactory;
 import java.util.List;
@@ -18,17 +16,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RunnableFuture;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.logging.LogRecord;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** No failure is silent. */
 class FailureReportingTest extends PoolFixture {
-
-    private List<Failure.Kind> kindsHeard() {
-        return heard.stream().map(Failure::kind).toList();
-    }
 
     @Test
     void aFailureInAFutureIsToldOnceOnEveryPath() throws Exception {
@@ -66,9 +57,11 @@ class FailureReportingTest extends PoolFixture {
     }
 
     @Test
-    void aFailureInAFutureThatTheCallerRanIsTold() {
+    void aFailureInAFutureThatTheCallerRanIsToldWhateverThePolicy() {
         full(small().rejectionPolicy(new CallerRunsPolicy())).submit(failing);
-        assertThat(kindsHeard()).containsExactly(Failure.Kind.IN_FUTURE);
+        full(small().rejectionPolicy((task, view) -> task.run())).submit(failing);
+        assertThat(kindsHeard()).containsExactly(Failure.Kind.IN_FUTURE, Failure.Kind.IN_FUTURE);
+        assertThat(heard).allMatch(told -> told.cause() == failure);
     }
 
     @Test
@@ -96,7 +89,7 @@ class FailureReportingTest extends PoolFixture {
 
     @Test
     void aSchedulerTellsEachKindOnce() throws Exception {
-        ScheduledThreadPool scheduler = stopAfterTest(scheduler().build());
+        ScheduledThreadPool scheduler = built(scheduler());
         scheduler.execute(failing);
         scheduler.schedule(failing, 0, SECONDS);
         assertThatThrownBy(scheduler.scheduleAtFixedRate(failing, 0, 1, HOURS)::get)
@@ -129,34 +122,30 @@ class FailureReportingTest extends PoolFixture {
     }
 
     @Test
-    void byDefaultAFailureThatNobodyAsksForIsLogged() throws Exception {
-        try (CapturedLog log = new CapturedLog();
-                ThreadPool pool = new ThreadPool(1, 1, 0, SECONDS, new LinkedQueue<>())) {
-            pool.submit(failing);
-            LogRecord logged = log.next();
-            assertThat(logged.getThrown()).isSameAs(failure);
-            assertThat(logged.getMessage()).contains(pool.getName(), "its future holds the failure");
+    void everyReportAboutAFutureNamesItsTask() throws Exception {
+        Runnable failingTask = named("the nightly report", failing);
+        for (ThreadPool pool : List.of(
+                built(small()),
+                built(small().priorities().timing().decorator(task -> task)),
+                built(scheduler()),
+                built(scheduler().decorator(task -> task)))) {
+            pool.submit(failingTask);
+            assertThat(heard.take().toString()).contains("the nightly report");
+            new TaskCompletionService<>(pool).submit(failingTask, 1);
+            assertThat(heard.take().toString()).contains("the nightly report");
+
+            occupy(pool);
+            pool.submit(failingTask, 1);
+            abort(pool);
+            assertThat(heard.take().toString()).contains("the nightly report", "was dropped");
         }
+        assertThat(failingTask).hasToString("the nightly report"); // Also keeps it alive until here.
     }
 
     @Test
-    void theLogTakesTenOfAKindAMinuteAndOwnsUpToTheRest() throws Exception {
-        AtomicLong clock = new AtomicLong();
-        FailureListener listener = new FailureLog(clock::get)::log;
-        Failure drop = new Failure(Failure.Kind.DROPPED, "orders", NOTHING, null);
-        try (CapturedLog log = new CapturedLog()) {
-            IntStream.range(0, 1_000).forEach(i -> listener.onFailure(drop));
-            listener.onFailure(new Failure(Failure.Kind.UNCAUGHT, "orders", NOTHING, failure));
-            listener.onFailure(new Failure(Failure.Kind.NO_THREAD, "orders", null, failure));
-            clock.addAndGet(MINUTES.toNanos(1));
-            listener.onFailure(drop);
-
-            for (int i = 0; i < 9; i++) {
-                assertThat(log.next().getMessage()).endsWith("was dropped unstarted");
-            }
-            assertThat(log.next().getMessage()).contains("only counted");
-            assertThat(log.next().getMessage()).contains("could not be started");
-            assertThat(log.next().getMessage()).contains("990 earlier");
-        }
+    void aFailedFutureShowsItsFailure() {
+        TaskFuture<Object> future = new TaskFuture<>(failingCall);
+        future.run();
+        assertThat(future.toString()).contains("no database");
     }
 }

@@ -13,7 +13,6 @@ import dev.poolcraft.policy.DiscardPolicy;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -53,8 +52,8 @@ class ForeignCodeTest extends PoolFixture {
         for (ThreadPool pool : List.of(
                 built(small().queueCapacity(9)),
                 built(small().queueCapacity(9).decorator(task -> task)),
-                stopAfterTest(scheduler().build()),
-                stopAfterTest(scheduler().decorator(task -> task).build()))) {
+                built(scheduler()),
+                built(scheduler().decorator(task -> task)))) {
             Thread worker = pool.submit(Thread::currentThread).get();
             CompletionService<Object> completions = new TaskCompletionService<>(pool);
             completions.submit(THROWS_UNPRINTABLE);
@@ -103,8 +102,7 @@ class ForeignCodeTest extends PoolFixture {
 
     @Test
     void aListenerThatShutsDownStartsNoSecondShutdown() throws Exception {
-        ScheduledThreadPool pool =
-                stopAfterTest(scheduler().dropTimersAtShutdown().build());
+        ScheduledThreadPool pool = built(scheduler().dropTimersAtShutdown());
         AtomicInteger depth = new AtomicInteger();
         AtomicInteger deepest = new AtomicInteger();
         pool.setFailureListener(dropped -> {
@@ -143,7 +141,7 @@ class ForeignCodeTest extends PoolFixture {
         });
         Future<?> behind = pool.submit(NOTHING);
         try (CapturedLog unused = new CapturedLog()) {
-            assertThat(pool.stop(Duration.ZERO, Duration.ofHours(1)).dropped()).hasSize(2);
+            assertThat(abort(pool).dropped()).hasSize(2);
         }
         assertThat(behind.isCancelled()).isTrue();
     }
@@ -187,7 +185,7 @@ class ForeignCodeTest extends PoolFixture {
 
     @Test
     void aTaskThatClosesItsOwnPoolDoesNotWaitForItself() throws Exception {
-        for (ThreadPool pool : List.of(built(small()), stopAfterTest(scheduler().build()))) {
+        for (ThreadPool pool : List.of(built(small()), built(scheduler()))) {
             pool.submit(pool::close).get();
             assertThat(pool.awaitTermination(1, HOURS)).isTrue();
         }
@@ -199,14 +197,5 @@ class ForeignCodeTest extends PoolFixture {
         pool.onTermination(pool::close);
         pool.close();
         assertThat(pool.isTerminated()).isTrue();
-    }
-
-    @Test
-    void aTimerThatItsDecoratorNeverRunsIsCancelledAndReportedOnce() {
-        ScheduledThreadPool pool = scheduler().decorator(task -> NOTHING).build();
-        List<Future<?>> futures = List.of(pool.submit(NOTHING), pool.submit(() -> 1));
-        pool.close();
-        assertThat(futures).allMatch(Future::isCancelled);
-        assertThat(heard).map(Failure::kind).containsExactly(Failure.Kind.DROPPED, Failure.Kind.DROPPED);
     }
 }

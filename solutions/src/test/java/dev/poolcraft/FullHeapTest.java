@@ -3,21 +3,22 @@ package dev.poolcraft;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.poolcraft.testkit.TimeLimit;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Really fills the heap of a small JVM, to show that what {@link InjectedErrorRaceTest} models holds there too. */
 @Tag("slow")
-class FullHeapTest extends PoolFixture {
+class FullHeapTest {
+    private static final Runnable NOTHING = () -> {};
+
     private static volatile Object[] hog;
 
     enum Scenario {
@@ -128,26 +129,10 @@ class FullHeapTest extends PoolFixture {
 
     @ParameterizedTest
     @EnumSource
-    @TimeLimit(seconds = 60)
-    void thePoolLosesNothingAndEnds(Scenario scenario) throws Exception {
-        Process jvm = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx24m",
-                        // G1 leaves a full heap no room at all, and the serial collector can be left exactly a little.
-                        scenario == Scenario.A_TASK_FILLS_THE_HEAP ? "-XX:+UseG1GC" : "-XX:+UseSerialGC",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        FullHeapTest.class.getName(),
-                        scenario.name())
-                .redirectErrorStream(true)
-                .start();
-        try {
-            assertThat(jvm.waitFor(40, SECONDS)).as("the scenario ends").isTrue();
-            assertThat(jvm.exitValue())
-                    .as(new String(jvm.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
-                    .isZero();
-        } finally {
-            jvm.destroyForcibly();
-        }
+    @Timeout(60)
+    void thePoolLosesNothingAndEnds(Scenario scenario, @TempDir Path folder) throws Exception {
+        // G1 leaves a full heap no room at all, and the serial collector can be left exactly a little.
+        String collector = scenario == Scenario.A_TASK_FILLS_THE_HEAP ? "-XX:+UseG1GC" : "-XX:+UseSerialGC";
+        ChildJvm.run(folder, List.of("-Xmx24m", collector), FullHeapTest.class, scenario.name());
     }
 }

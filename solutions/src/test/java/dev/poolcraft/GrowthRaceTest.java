@@ -4,8 +4,6 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 
@@ -33,14 +31,18 @@ class GrowthRaceTest extends ConcurrencyFixture {
         never.acquireUninterruptibly();
     }
 
-    @RaceTest(schedules = 500)
-    void twoSubmittersCountOnTheSameIdleWorker(Race race) {
-        ThreadPool pool = threadsFirstWithOneIdleWorker(race, 1, 2);
+    private void promiseThatTwoRivalTasksStart(Race race, ThreadPool pool) {
         race.endSetUp();
         race.thread("first", () -> pool.execute(this::block));
         race.thread("second", () -> pool.execute(this::block));
         race.awaitQuiet();
-        race.promise("Below the maximum, no task waits", started == 2);
+        race.promise("While the pool may grow, no task waits", started == 2);
+    }
+
+    @RaceTest(schedules = 500)
+    void twoSubmittersCountOnTheSameIdleWorker(Race race) {
+        ThreadPool pool = threadsFirstWithOneIdleWorker(race, 1, 2);
+        promiseThatTwoRivalTasksStart(race, pool);
     }
 
     @RaceTest(schedules = 500)
@@ -68,31 +70,6 @@ class GrowthRaceTest extends ConcurrencyFixture {
     }
 
     @RaceTest(schedules = 500)
-    void aSinglePoolKeepsItsOrderAcrossACrash(Race race) {
-        ThreadPool pool = Pools.single(
-                9,
-                body -> new Thread(() -> {
-                    try {
-                        body.run();
-                    } catch (IllegalStateException crash) {
-                        // The point of the first task.
-                    }
-                }));
-        List<Integer> order = new ArrayList<>();
-        pool.execute(() -> {
-            block();
-            throw new IllegalStateException();
-        });
-        pool.execute(() -> order.add(1));
-        race.awaitQuiet();
-        race.endSetUp();
-        never.release();
-        pool.execute(() -> order.add(2));
-        race.awaitQuiet();
-        race.promise("Tasks run in order of arrival", order.equals(List.of(1, 2)));
-    }
-
-    @RaceTest(schedules = 500)
     void belowTheCoreSizeNoTaskWaitsThoughIdleThreadsArePreferred(Race race) {
         ThreadPool pool = ThreadPool.builder()
                 .threads(2)
@@ -102,11 +79,7 @@ class GrowthRaceTest extends ConcurrencyFixture {
                 .build();
         pool.prestartCoreThread();
         race.awaitQuiet();
-        race.endSetUp();
-        race.thread("first", () -> pool.execute(this::block));
-        race.thread("second", () -> pool.execute(this::block));
-        race.awaitQuiet();
-        race.promise("Below the core size, no task waits", started == 2);
+        promiseThatTwoRivalTasksStart(race, pool);
     }
 
     @RaceTest(schedules = 200)

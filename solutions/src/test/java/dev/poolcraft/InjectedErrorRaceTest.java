@@ -7,6 +7,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.poolcraft.executor.TaskCompletionService;
 import dev.poolcraft.executor.internal.TaskWrapper;
+import dev.poolcraft.jdk.PoolcraftExecutor;
+import dev.poolcraft.jdk.PoolcraftScheduler;
 import dev.poolcraft.queue.ArrayQueue;
 import dev.poolcraft.queue.LinkedQueue;
 import dev.poolcraft.race.FaultOption;
@@ -42,7 +44,9 @@ class InjectedErrorRaceTest extends ConcurrencyFixture {
         SINGLE,
         ARRAY,
         LINKED,
-        SCHEDULER
+        JDK_TYPED,
+        SCHEDULER,
+        JDK_TYPED_SCHEDULER
     }
 
     enum Ending {
@@ -101,12 +105,13 @@ class InjectedErrorRaceTest extends ConcurrencyFixture {
             race.faultPoint();
             return new Thread(worker);
         };
-        if (kind == Kind.SCHEDULER) {
-            pool = ScheduledThreadPool.builder()
+        // The pool inside a JDK-typed class sends each submission, removal and shutdown through that class.
+        if (kind == Kind.SCHEDULER || kind == Kind.JDK_TYPED_SCHEDULER) {
+            SchedulerBuilder builder = ScheduledThreadPool.builder()
                     .threads(1)
                     .failureListener(listener)
-                    .threadFactory(threads)
-                    .build();
+                    .threadFactory(threads);
+            pool = kind == Kind.SCHEDULER ? builder.build() : new PoolcraftScheduler(builder).poolcraft();
             return;
         }
         ThreadPoolBuilder builder =
@@ -124,6 +129,10 @@ class InjectedErrorRaceTest extends ConcurrencyFixture {
             case ARRAY -> builder.queue(new ArrayQueue<>(4));
             case LINKED -> builder.queue(new LinkedQueue<>(4));
             default -> builder.queueCapacity(4);
+        }
+        if (kind == Kind.JDK_TYPED) {
+            pool = new PoolcraftExecutor(builder).poolcraft();
+            return;
         }
         pool = new ThreadPool(builder) {
             @Override
@@ -251,7 +260,7 @@ class InjectedErrorRaceTest extends ConcurrencyFixture {
     @RaceTest(faults = true, preemptions = 1)
     void timersFallingDue(Race race) throws Throwable {
         explore(() -> {
-            build(race, Kind.SCHEDULER);
+            build(race, Kind.SCHEDULER, Kind.JDK_TYPED_SCHEDULER);
             ScheduledThreadPool scheduler = (ScheduledThreadPool) pool;
             for (int millis : new int[] {1_003, 1_001, 1_002}) {
                 Job job = new Job(millis == 1_002);
@@ -271,7 +280,7 @@ class InjectedErrorRaceTest extends ConcurrencyFixture {
     @RaceTest(faults = true, preemptions = 1)
     void aCompletionServiceAndACompletableFuture(Race race) throws Throwable {
         explore(() -> {
-            build(race, Kind.SEGMENT, Kind.SCHEDULER);
+            build(race, Kind.SEGMENT, Kind.JDK_TYPED, Kind.SCHEDULER, Kind.JDK_TYPED_SCHEDULER);
             occupy();
             TaskCompletionService<Object> completions = new TaskCompletionService<>(pool);
             Job job = new Job(true);
@@ -288,11 +297,21 @@ class InjectedErrorRaceTest extends ConcurrencyFixture {
         });
     }
 
+    // Two tests, because all four endings in one are more than the explorer can try in full.
     @RaceTest(faults = true, preemptions = 1)
-    void everyWayOfStopping(Race race) throws Throwable {
+    void stoppingInOneStep(Race race) throws Throwable {
+        exploreStopping(race, Ending.SHUTDOWN, Ending.SHUTDOWN_NOW);
+    }
+
+    @RaceTest(faults = true, preemptions = 1)
+    void stoppingAndWaiting(Race race) throws Throwable {
+        exploreStopping(race, Ending.CLOSE, Ending.STOP);
+    }
+
+    private void exploreStopping(Race race, Ending... endings) throws Throwable {
         explore(() -> {
             build(race, Kind.values());
-            Ending ending = Ending.values()[race.choose(Ending.values().length)];
+            Ending ending = endings[race.choose(endings.length)];
             race.given("it ends by " + ending);
             occupy();
             submit(false);
@@ -317,7 +336,7 @@ class InjectedErrorRaceTest extends ConcurrencyFixture {
             case SHUTDOWN_NOW -> {
                 for (Runnable unstarted : pool.shutdownNow()) {
                     Runnable task = TaskWrapper.innermost(unstarted);
-                    jobs.forEach(job -> job.handedBack |= task.equals(job) || task.equals(job.future));
+                    jobs.forEach(job -> job.handedBack |= task.equals(job) || unstarted.equals(job.future));
                 }
             }
         }

@@ -140,7 +140,7 @@ class MonitoringTest extends PoolFixture {
                 .isThrownBy(() -> PoolJmx.register(pool))
                 .withMessageContaining("its own name");
 
-        pool.stop(Duration.ZERO, Duration.ofHours(1));
+        abort(pool);
         assertThat(server.isRegistered(name)).isFalse();
     }
 
@@ -197,7 +197,7 @@ class MonitoringTest extends PoolFixture {
     @Test
     void aSchedulerCountsWhatIsScheduled() {
         MeterRegistry registry = new SimpleMeterRegistry();
-        ScheduledThreadPool scheduler = stopAfterTest(scheduler().build());
+        ScheduledThreadPool scheduler = built(scheduler());
         new PoolMetrics(scheduler).bindTo(registry);
         scheduler.schedule(NOTHING, 1, HOURS);
         scheduler.scheduleAtFixedRate(NOTHING, 1, 1, HOURS);

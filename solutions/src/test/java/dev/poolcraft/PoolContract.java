@@ -397,6 +397,7 @@ abstract class PoolContract extends PoolFixture {
         threads.awaitLiveThreads(0);
         assertThat(log).containsExactly("ran");
         assertThat(threads.uncaught()).containsExactly(failure, failure);
+        assertThat(pool.getCompletedTaskCount()).isEqualTo(2);
     }
 
     @Test

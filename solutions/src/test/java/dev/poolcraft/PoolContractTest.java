@@ -13,6 +13,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
@@ -26,28 +27,33 @@ import org.junit.jupiter.api.Nested;
  */
 class PoolContractTest {
 
+    /** A pool that takes the JDK's rejection handlers. */
+    interface JdkPool extends PoolContract.Pool {
+        void setRejectedExecutionHandler(RejectedExecutionHandler handler);
+
+        @Override
+        default void onRejection(Consumer<Runnable> handler) {
+            setRejectedExecutionHandler((task, pool) -> handler.accept(task));
+        }
+
+        @Override
+        default void use(PoolContract.Policy policy) {
+            setRejectedExecutionHandler(
+                    switch (policy) {
+                        case CALLER_RUNS -> new ThreadPoolExecutor.CallerRunsPolicy();
+                        case DISCARD -> new ThreadPoolExecutor.DiscardPolicy();
+                        case DISCARD_OLDEST -> new ThreadPoolExecutor.DiscardOldestPolicy();
+                    });
+        }
+    }
+
     @Nested
     class TheJdks extends PoolContract {
         @Override
         Pool create(int core, int maximum, int capacity) {
-            class Subject extends ThreadPoolExecutor implements Pool {
+            class Subject extends ThreadPoolExecutor implements JdkPool {
                 Subject(BlockingQueue<Runnable> queue) {
                     super(core, maximum, 1, HOURS, queue, threads);
-                }
-
-                @Override
-                public void onRejection(Consumer<Runnable> handler) {
-                    setRejectedExecutionHandler((task, pool) -> handler.accept(task));
-                }
-
-                @Override
-                public void use(Policy policy) {
-                    setRejectedExecutionHandler(
-                            switch (policy) {
-                                case CALLER_RUNS -> new ThreadPoolExecutor.CallerRunsPolicy();
-                                case DISCARD -> new ThreadPoolExecutor.DiscardPolicy();
-                                case DISCARD_OLDEST -> new ThreadPoolExecutor.DiscardOldestPolicy();
-                            });
                 }
 
                 @Override
@@ -89,25 +95,10 @@ class PoolContractTest {
     class TypedAsTheJdks extends PoolContract {
         @Override
         Pool create(int core, int maximum, int capacity) {
-            class Subject extends PoolcraftExecutor implements Pool {
+            class Subject extends PoolcraftExecutor implements JdkPool {
                 Subject(BlockingQueue<Runnable> queue) {
                     super(core, maximum, 1, HOURS, queue, threads);
                     poolcraft().setFailureListener(ignored -> {});
-                }
-
-                @Override
-                public void onRejection(Consumer<Runnable> handler) {
-                    setRejectedExecutionHandler((task, pool) -> handler.accept(task));
-                }
-
-                @Override
-                public void use(Policy policy) {
-                    setRejectedExecutionHandler(
-                            switch (policy) {
-                                case CALLER_RUNS -> new ThreadPoolExecutor.CallerRunsPolicy();
-                                case DISCARD -> new ThreadPoolExecutor.DiscardPolicy();
-                                case DISCARD_OLDEST -> new ThreadPoolExecutor.DiscardOldestPolicy();
-                            });
                 }
 
                 @Override

@@ -16,7 +16,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class StopTest extends PoolFixture {
-    private static final Duration LONG = Duration.ofHours(1);
 
     @Test
     void tasksThatEndInTimeAllRun() throws Exception {
@@ -36,8 +35,7 @@ class StopTest extends PoolFixture {
         ThreadPool pool = built(small().timing());
         BlockingTask busy = occupy(pool);
         Future<?> queued = pool.submit(NOTHING);
-        assertThat(pool.stop(Duration.ZERO, LONG))
-                .isEqualTo(new StopReport(true, List.of((Runnable) queued), List.of()));
+        assertThat(abort(pool)).isEqualTo(new StopReport(true, List.of((Runnable) queued), List.of()));
         assertThat(queued.isCancelled()).isTrue();
         assertThat(busy.wasInterrupted()).isTrue();
     }
@@ -70,7 +68,7 @@ class StopTest extends PoolFixture {
 
     @Test
     void aSchedulerDoesNotWaitForATimerThatCannotFireInTime() throws Exception {
-        ScheduledThreadPool scheduler = stopAfterTest(scheduler().build());
+        ScheduledThreadPool scheduler = built(scheduler());
         Future<String> near = scheduler.schedule(() -> "ran", 20, MILLISECONDS);
         Future<?> far = scheduler.schedule(NOTHING, 1, DAYS);
         assertThat(scheduler.stop(LONG).dropped()).singleElement().isSameAs(far);
@@ -80,8 +78,7 @@ class StopTest extends PoolFixture {
 
     @Test
     void aSchedulerCanDropItsTimersAtShutdown() {
-        ScheduledThreadPool scheduler =
-                stopAfterTest(scheduler().dropTimersAtShutdown().build());
+        ScheduledThreadPool scheduler = built(scheduler().dropTimersAtShutdown());
         Future<?> far = scheduler.schedule(NOTHING, 1, DAYS);
         scheduler.close();
         assertThat(far.isCancelled()).isTrue();

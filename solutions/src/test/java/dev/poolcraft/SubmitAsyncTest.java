@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.policy.DiscardPolicy;
 import dev.poolcraft.testkit.BlockingTask;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -17,7 +16,7 @@ class SubmitAsyncTest extends PoolFixture {
 
     @Test
     void itYieldsTheResultOrTheFailureWhichIsAlsoReported() throws Exception {
-        for (ThreadPool pool : List.of(built(small()), stopAfterTest(scheduler().build()))) {
+        for (ThreadPool pool : List.of(built(small()), built(scheduler()))) {
             assertThat(pool.submitAsync(() -> 6).thenApply(six -> six * 7).get())
                     .isEqualTo(42);
             assertThatThrownBy(pool.submitAsync(failingCall)::join).hasCause(failure);
@@ -34,7 +33,7 @@ class SubmitAsyncTest extends PoolFixture {
         CompletableFuture<Integer> queued = pool.submitAsync(() -> 1);
         assertThat(pool.submitAsync(() -> 2)).isCancelled();
 
-        pool.stop(Duration.ZERO, Duration.ofHours(1));
+        abort(pool);
 
         assertThat(queued).isCancelled();
     }

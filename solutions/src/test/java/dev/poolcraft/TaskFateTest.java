@@ -12,19 +12,15 @@ import dev.poolcraft.policy.DiscardPolicy;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.RecordingThreadFactory;
-import java.lang.ref.Reference;
-import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionService;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -160,7 +156,7 @@ class TaskFateTest extends PoolFixture {
         ThreadPool pool = full(small().rejectionPolicy(new BlockPolicy(Duration.ofMillis(1))));
         assertThatThrownBy(() -> pool.execute(NOTHING)).hasMessageContaining("queue is full");
 
-        pool.setRejectedExecutionHandler(new BlockPolicy(Duration.ofHours(1)));
+        pool.setRejectedExecutionHandler(new BlockPolicy(LONG));
         HelperThread<Void> submitter = start(
                 "submitter",
                 () -> assertThatThrownBy(() -> pool.execute(NOTHING)).hasMessageContaining("shut down"));
@@ -186,34 +182,5 @@ class TaskFateTest extends PoolFixture {
         busy.release();
         pool.close();
         assertThat(queued.get()).isEqualTo("ran");
-    }
-
-    @Test
-    void aSinglePoolKeepsItsOrderWhileItsThreadIsBeingReplaced() {
-        ThreadPool pool = stopAfterTest(Pools.single(Pools.UNBOUNDED, new RecordingThreadFactory()));
-        List<Integer> order = new CopyOnWriteArrayList<>();
-        IntStream.range(0, 200)
-                .forEach(i -> pool.execute(() -> {
-                    order.add(i);
-                    throw failure;
-                }));
-        pool.close();
-        assertThat(order).hasSize(200).isSorted();
-    }
-
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void anIdlePoolKeepsNoTask(boolean wrapped) {
-        ThreadPool pool = built(small(wrapped));
-        for (String which : List.of("first task", "queued task")) {
-            BlockingTask task = occupy(pool);
-            Thread worker = task.awaitStarted();
-            Reference<Runnable> reference = new WeakReference<>(task);
-            task.release();
-            task = null;
-            waitUntil("the " + which + " is over", () -> pool.getActiveCount() == 0);
-            waitUntilBlocked(worker);
-            awaitCollected(reference);
-        }
     }
 }

@@ -87,9 +87,7 @@ class ThreadShortageTest extends PoolFixture {
     void theRescueEndsWithThePool() throws Exception {
         ThreadPool pool = built(small().name("starved").threadFactory(factory));
         Future<String> queued = strand(pool);
-        List<Thread> rescuers = Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().startsWith("starved-rescue"))
-                .toList();
+        List<Thread> rescuers = threadsNamed("starved-rescue");
         assertThat(rescuers).isNotEmpty();
         assertThat(pool.stop(Duration.ZERO).dropped()).singleElement().isSameAs(queued);
         for (Thread rescuer : rescuers) {

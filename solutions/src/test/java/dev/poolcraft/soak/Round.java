@@ -12,6 +12,8 @@ import dev.poolcraft.ScheduledThreadPool;
 import dev.poolcraft.SchedulerBuilder;
 import dev.poolcraft.ThreadPool;
 import dev.poolcraft.ThreadPoolBuilder;
+import dev.poolcraft.jdk.PoolcraftExecutor;
+import dev.poolcraft.jdk.PoolcraftScheduler;
 import dev.poolcraft.queue.ResizableQueue;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -62,15 +64,46 @@ final class Round {
                 throw new Job.Sabotage();
             }
         };
+        // The pool inside a JDK-typed class sends each submission, removal and shutdown through that class.
+        boolean jdkTyped = random.nextInt(3) == 0;
         if (builder instanceof SchedulerBuilder scheduler) {
-            return new ScheduledThreadPool(random.nextBoolean() ? scheduler.dropTimersAtShutdown() : scheduler) {
+            return schedulerWith(hook, random.nextBoolean() ? scheduler.dropTimersAtShutdown() : scheduler, jdkTyped);
+        }
+        return poolWith(hook, (ThreadPoolBuilder) builder, jdkTyped);
+    }
+
+    private static ThreadPool schedulerWith(Runnable hook, SchedulerBuilder builder, boolean jdkTyped) {
+        if (jdkTyped) {
+            return new PoolcraftScheduler(builder) {
                 @Override
                 protected void beforeExecute(Thread thread, Runnable task) {
                     hook.run();
                 }
-            };
+            }.poolcraft();
         }
-        return new ThreadPool((ThreadPoolBuilder) builder) {
+        return new ScheduledThreadPool(builder) {
+            @Override
+            protected void beforeExecute(Thread thread, Runnable task) {
+                hook.run();
+            }
+        };
+    }
+
+    private static ThreadPool poolWith(Runnable hook, ThreadPoolBuilder builder, boolean jdkTyped) {
+        if (jdkTyped) {
+            return new PoolcraftExecutor(builder) {
+                @Override
+                protected void beforeExecute(Thread thread, Runnable task) {
+                    hook.run();
+                }
+
+                @Override
+                protected void afterExecute(Runnable task, Throwable failure) {
+                    hook.run();
+                }
+            }.poolcraft();
+        }
+        return new ThreadPool(builder) {
             @Override
             protected void beforeExecute(Thread thread, Runnable task) {
                 hook.run();

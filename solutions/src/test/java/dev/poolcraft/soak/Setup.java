@@ -22,9 +22,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.UnaryOperator;
 
 /** One way to configure a pool. The soak goes through them all, again and again. */
-record Setup(Line queue, Policy policy, Growth growth) {
+record Setup(QueueKind queue, Policy policy, Growth growth) {
 
-    enum Line {
+    enum QueueKind {
         DEFAULT(builder -> builder.queueCapacity(256)),
         UNBOUNDED(builder -> builder.queueCapacity(Pools.UNBOUNDED)),
         HAND_OFF(builder -> builder.queueCapacity(0)),
@@ -38,7 +38,7 @@ record Setup(Line queue, Policy policy, Growth growth) {
         @SuppressWarnings("ImmutableEnumChecker") // It has no state.
         private final UnaryOperator<ThreadPoolBuilder> choose;
 
-        Line(UnaryOperator<ThreadPoolBuilder> choose) {
+        QueueKind(UnaryOperator<ThreadPoolBuilder> choose) {
             this.choose = choose;
         }
     }
@@ -61,20 +61,20 @@ record Setup(Line queue, Policy policy, Growth growth) {
     /** Returns every combination that the builders accept. */
     static List<Setup> all() {
         List<Setup> all = new ArrayList<>();
-        for (Line queue : Line.values()) {
+        for (QueueKind queue : QueueKind.values()) {
             for (Policy policy : Policy.values()) {
                 for (Growth growth : Growth.values()) {
                     all.add(new Setup(queue, policy, growth));
                 }
             }
         }
-        all.removeIf(setup -> setup.queue == Line.PRIORITY && setup.policy == Policy.DISCARD_OLDEST);
-        all.removeIf(setup -> setup.queue == Line.TIMERS && setup.growth == Growth.THREADS_FIRST);
+        all.removeIf(setup -> setup.queue == QueueKind.PRIORITY && setup.policy == Policy.DISCARD_OLDEST);
+        all.removeIf(setup -> setup.queue == QueueKind.TIMERS && setup.growth == Growth.THREADS_FIRST);
         return all;
     }
 
     PoolBuilder<?> builder() {
-        PoolBuilder<?> builder = queue == Line.TIMERS
+        PoolBuilder<?> builder = queue == QueueKind.TIMERS
                 ? ScheduledThreadPool.builder()
                 : queue.choose.apply(ThreadPool.builder()).growth(growth);
         return builder.threads(2).rejectionPolicy(policy.policy);

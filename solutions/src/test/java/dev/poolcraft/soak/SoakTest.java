@@ -2,8 +2,9 @@ package dev.poolcraft.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
+import dev.poolcraft.ChildJvm;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -26,27 +27,12 @@ class SoakTest {
     @Test
     @Tag("slow")
     void theHeapStaysFlat(@TempDir Path folder) throws Exception {
-        Path output = folder.resolve("soak.txt");
-        Process soak = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx64m",
-                        "-XX:+ExitOnOutOfMemoryError",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Soak.class.getName(),
-                        Long.toString(SEED),
-                        System.getProperty("soak.seconds", "10"),
-                        System.getProperty("soak.tasks", "0"))
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
-        try {
-            int exitCode = soak.waitFor();
-            String report = Files.readString(output);
-            assertThat(exitCode).as(report).isZero();
-            System.out.print(report);
-        } finally {
-            soak.destroyForcibly();
-        }
+        System.out.print(ChildJvm.run(
+                folder,
+                List.of("-Xmx64m", "-XX:+ExitOnOutOfMemoryError"),
+                Soak.class,
+                Long.toString(SEED),
+                System.getProperty("soak.seconds", "10"),
+                System.getProperty("soak.tasks", "0")));
     }
 }

@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
-import dev.poolcraft.executor.TaskFuture;
 import dev.poolcraft.queue.ArrayQueue;
 import dev.poolcraft.queue.LinkedQueue;
 import dev.poolcraft.race.Race;
@@ -16,20 +15,14 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Looking into a pool and tidying it cost what they do in the JDK, and mean the same. */
-class ChoresTest extends PoolFixture {
+/** Looking into a pool's queue and taking tasks out of it cost no more than in the JDK, and mean the same. */
+class QueueCostTest extends PoolFixture {
     private static final int MANY = 16_000;
 
     /** The bytes that the calling thread allocates are a measure of its work that does not depend on the clock. */
@@ -55,7 +48,7 @@ class ChoresTest extends PoolFixture {
                         ThreadPool.builder().threads(1).queue(new LinkedQueue<>()))
                 .map(PoolFixture::built)
                 .collect(Collectors.toCollection(ArrayList::new));
-        pools.add(stopAfterTest(scheduler().build()));
+        pools.add(built(scheduler()));
         pools.forEach(PoolFixture::occupy);
         return pools;
     }
@@ -88,7 +81,7 @@ class ChoresTest extends PoolFixture {
 
     @Test
     void anIteratorEmptiesASchedulerInLinearTime() {
-        ScheduledThreadPool pool = stopAfterTest(scheduler().build());
+        ScheduledThreadPool pool = built(scheduler());
         // A search for each removal would take many minutes.
         IntStream.range(0, 200_000).forEach(i -> pool.schedule(NOTHING, 1, HOURS));
         for (Iterator<Runnable> each = pool.getQueue().iterator(); each.hasNext(); ) {
@@ -112,75 +105,8 @@ class ChoresTest extends PoolFixture {
     }
 
     @Test
-    void aSubclassOfTheSchedulerSeesTheCallsThatItWouldInTheJdk() throws Exception {
-        List<Object> seen = new CopyOnWriteArrayList<>();
-        ScheduledThreadPool pool = stopAfterTest(new ScheduledThreadPool(1) {
-            @Override
-            public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-                seen.add(task);
-                return super.schedule(task, delay, unit);
-            }
-
-            @Override
-            public <T> Future<T> submit(Callable<T> task) {
-                seen.add("submit(Callable)");
-                return super.submit(task);
-            }
-        });
-        pool.setFailureListener(heard::add);
-
-        pool.execute(failing);
-        assertThat(pool.submit(NOTHING, 7).get()).isEqualTo(7);
-
-        assertThat(seen).containsExactly(failing);
-        assertThat(heard.take().kind()).isEqualTo(Failure.Kind.UNOBSERVED);
-    }
-
-    @Test
-    void anInterruptedCloseCallsASubclassesShutdownNow() {
-        AtomicInteger calls = new AtomicInteger();
-        ThreadPool pool = new ThreadPool(small()) {
-            @Override
-            public List<Runnable> shutdownNow() {
-                calls.incrementAndGet();
-                return super.shutdownNow();
-            }
-        };
-        occupy(pool);
-        Thread.currentThread().interrupt();
-        pool.close();
-        assertThat(Thread.interrupted()).isTrue();
-        assertThat(calls).hasValue(1);
-    }
-
-    @Test
-    void aTaskThatAHookTurnsAwayCountsAsCompletedAsInTheJdk() {
-        ThreadPool pool =
-                new ThreadPool(small().threadFactory(worker -> {
-                    Thread thread = new Thread(worker);
-                    thread.setUncaughtExceptionHandler((dead, expected) -> {});
-                    return thread;
-                })) {
-                    @Override
-                    protected void beforeExecute(Thread thread, Runnable task) {
-                        throw failure;
-                    }
-                };
-        pool.execute(NOTHING);
-        pool.close();
-        assertThat(pool.getCompletedTaskCount()).isOne();
-    }
-
-    @Test
-    void aFailedFutureShowsItsFailure() {
-        TaskFuture<Object> future = new TaskFuture<>(failingCall);
-        future.run();
-        assertThat(future.toString()).contains("no database");
-    }
-
-    @Test
     void manyFixedRateTasksCatchUpInLinearTime() throws Exception {
-        ScheduledThreadPool pool = stopAfterTest(scheduler().build());
+        ScheduledThreadPool pool = built(scheduler());
         Random random = new Random(1);
         CountDownLatch runs = new CountDownLatch(600_000);
         pool.submit(() -> {

@@ -9,17 +9,19 @@ import dev.poolcraft.policy.DiscardOldestPolicy;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.RecordingThreadFactory;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RunnableScheduledFuture;
-import java.util.logging.LogRecord;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Where our scheduler does better than the JDK's. */
-class SchedulerFaultsTest extends PoolFixture {
+/** What our scheduler does beyond {@link SchedulerContractTest}. */
+class ScheduledThreadPoolTest extends PoolFixture {
 
     private static ScheduledThreadPool decorating() {
         return stopAfterTest(new ScheduledThreadPool(1) {
@@ -68,26 +70,6 @@ class SchedulerFaultsTest extends PoolFixture {
         first.release();
         scheduler.close();
         assertThat(order).hasSize(500).isSorted();
-    }
-
-    @Test
-    void aPeriodicTaskThatThrowsIsLogged() throws Exception {
-        try (CapturedLog log = new CapturedLog()) {
-            Future<?> future = stopAfterTest(Pools.scheduled(1)).scheduleAtFixedRate(failing, 0, 1, HOURS);
-            assertThatThrownBy(future::get).hasCause(failure);
-            LogRecord logged = log.next();
-            assertThat(logged.getThrown()).isSameAs(failure);
-            assertThat(logged.getMessage()).contains(failing.toString(), "will not run again");
-        }
-    }
-
-    @Test
-    void anExecutedTaskThatThrowsIsLogged() throws Exception {
-        try (CapturedLog log = new CapturedLog();
-                ScheduledThreadPool scheduler = new ScheduledThreadPool(1)) {
-            scheduler.execute(failing);
-            assertThat(log.next().getThrown()).isSameAs(failure);
-        }
     }
 
     @Test
@@ -165,5 +147,30 @@ class SchedulerFaultsTest extends PoolFixture {
         assertThat(stopAfterTest(Pools.scheduled(1)).tryExecute(ran::countDown, 1, HOURS))
                 .isTrue();
         ran.await();
+    }
+
+    @Test
+    void aSubclassOfTheSchedulerSeesTheCallsThatItWouldInTheJdk() throws Exception {
+        List<Object> seen = new CopyOnWriteArrayList<>();
+        ScheduledThreadPool pool = stopAfterTest(new ScheduledThreadPool(1) {
+            @Override
+            public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+                seen.add(task);
+                return super.schedule(task, delay, unit);
+            }
+
+            @Override
+            public <T> Future<T> submit(Callable<T> task) {
+                seen.add("submit(Callable)");
+                return super.submit(task);
+            }
+        });
+        pool.setFailureListener(heard::add);
+
+        pool.execute(failing);
+        assertThat(pool.submit(NOTHING, 7).get()).isEqualTo(7);
+
+        assertThat(seen).containsExactly(failing);
+        assertThat(heard.take().kind()).isEqualTo(Failure.Kind.UNOBSERVED);
     }
 }
