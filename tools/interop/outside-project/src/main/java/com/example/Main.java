@@ -7,6 +7,7 @@ import dev.poolcraft.ScheduledThreadPool;
 import dev.poolcraft.ThreadPool;
 import dev.poolcraft.dispatch.RejectionPolicy;
 import dev.poolcraft.executor.TaskCompletionService;
+import dev.poolcraft.jdk.PoolcraftExecutor;
 import dev.poolcraft.metrics.PoolJmx;
 import dev.poolcraft.policy.CallerRunsPolicy;
 import dev.poolcraft.queue.ArrayQueue;
@@ -15,15 +16,15 @@ import dev.poolcraft.queue.ArrayQueue;
 public final class Main {
     public static void main(String[] args) throws Exception {
         RejectionPolicy policy = new CallerRunsPolicy();
-        ArrayQueue<Runnable> queue = new ArrayQueue<>(10);
-        try (ThreadPool pool = new ThreadPool(1, 2, 1, MILLISECONDS, queue, policy);
+        try (ThreadPool pool = new ThreadPool(1, 2, 1, MILLISECONDS, new ArrayQueue<>(10), policy);
+                PoolcraftExecutor typed = new PoolcraftExecutor(1, 1, 0, MILLISECONDS, new ArrayQueue<>(1));
                 ScheduledThreadPool scheduler = Pools.singleScheduled()) {
             PoolJmx.register(pool);
             var completions = new TaskCompletionService<Integer>(pool);
-            completions.submit(() -> 40);
+            completions.submit(() -> 30);
             int answer = completions.take().get()
-                    + scheduler.schedule(() -> 2, 1, MILLISECONDS).get()
-                    + queue.toArray().length; // Inherited from a class that is not exported.
+                    + typed.submit(() -> 10).get()
+                    + scheduler.schedule(() -> 2, 1, MILLISECONDS).get();
             System.out.println(answer + " " + ThreadPool.class.getModule().getName());
         }
     }

@@ -13,15 +13,21 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
-/** Runs {@link AgentProbe} under each real agent. Nothing is exported, and no cloud's metadata is asked for. */
+/**
+ * Runs {@link AgentProbe} under each real agent. Nothing is exported, and no cloud's metadata is asked for.
+ *
+ * <p>The build does not fetch OpenTelemetry's agent, because its jar holds Kotlin. Its tests run only if the property
+ * {@code otelAgent} gives the absolute path of a copy.
+ */
 @Timeout(300)
 class AgentsTest {
     private static final String NONE = "[]";
     private static final String PERIODIC = "[fixed rate, fixed delay]";
 
     private static final List<String> OPENTELEMETRY = List.of(
-            "-javaagent:target/dependency/opentelemetry-javaagent.jar",
+            "-javaagent:" + System.getProperty("otelAgent"),
             "-Dotel.traces.exporter=none",
             "-Dotel.metrics.exporter=none",
             "-Dotel.logs.exporter=none",
@@ -52,6 +58,7 @@ class AgentsTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "otelAgent", matches = ".+")
     void openTelemetryNeedsNoSettingForTheJdkTypedPools() throws Exception {
         Map<String, String> lost = lost("trace", OPENTELEMETRY);
         assertTheJdkTypedPoolsMatchTheJdks(lost, PERIODIC);
@@ -59,6 +66,7 @@ class AgentsTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "otelAgent", matches = ".+")
     void theManualsSettingCarriesATraceThroughTheNativePools() throws Exception {
         String setting = Files.readAllLines(Path.of("../../docs/frameworks.md")).stream()
                 .filter(line -> line.startsWith("otel."))
