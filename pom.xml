@@ -35,6 +35,7 @@
     <commonmark.version>0.33.0</commonmark.version>
     <guava.version>33.8.0-jre</guava.version>
     <micrometer.version>1.18.0</micrometer.version>
+    <plexus-archiver.version>4.12.0</plexus-archiver.version>
     <formatter.version>2.103.0</formatter.version>
     <excludedGroups>slow</excludedGroups>
     <katas.skip>false</katas.skip>
@@ -72,6 +73,12 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.0</version>
+      </dependency>
+      <!-- The formatter brings Guava too. With one version, the first ./kata downloads one copy. -->
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>${guava.version}</version>
       </dependency>
       <!-- AssertJ and Mockito each bring Byte Buddy; a mixed pair fails on new JDKs. -->
       <dependency>
@@ -121,9 +128,23 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
         </plugin>
+        <!-- This plugin and the dependency plugin would each add 7 MB to the first ./kata, for a format that no jar uses. -->
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <dependencies>
+            <dependency>
+              <groupId>org.codehaus.plexus</groupId>
+              <artifactId>plexus-archiver</artifactId>
+              <version>${plexus-archiver.version}</version>
+              <exclusions>
+                <exclusion>
+                  <groupId>com.github.luben</groupId>
+                  <artifactId>zstd-jni</artifactId>
+                </exclusion>
+              </exclusions>
+            </dependency>
+          </dependencies>
         </plugin>
         <plugin>
           <artifactId>maven-antrun-plugin</artifactId>
@@ -140,6 +161,19 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+          <dependencies>
+            <dependency>
+              <groupId>org.codehaus.plexus</groupId>
+              <artifactId>plexus-archiver</artifactId>
+              <version>${plexus-archiver.version}</version>
+              <exclusions>
+                <exclusion>
+                  <groupId>com.github.luben</groupId>
+                  <artifactId>zstd-jni</artifactId>
+                </exclusion>
+              </exclusions>
+            </dependency>
+          </dependencies>
         </plugin>
         <!-- The benchmarks, the stress tests and the mutants each run a main class in a JVM of its own. -->
         <plugin>
