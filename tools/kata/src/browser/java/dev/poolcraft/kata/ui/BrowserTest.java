@@ -86,6 +86,8 @@ class BrowserTest {
 
             scratch.edit(FUTURE, "throw Gap.open(\"01.4\");", CHECK_THEN_CLAIM + CALL);
             browser.awaitText(".verdict", "Broken promise");
+            assertThat(browser.all(".verdict pre").get(0).getDomProperty("textContent"))
+                    .contains("lambda (call 2)");
             browser.press("w");
             browser.awaitText(".narration", "Step forwards");
             browser.press("]", Keys.ARROW_RIGHT);

@@ -25,8 +25,7 @@ record Effects(RaceTrace trace) {
             return "returns, having done nothing";
         }
         Map<String, Integer> weights = new LinkedHashMap<>();
-        row.events.forEach(event -> weights.merge(
-                words(event), event.kind() == Kind.LINE ? Weight.HELPERS_ANSWER : Weight.of(event), Math::max));
+        row.events.forEach(event -> weights.merge(words(event), Weight.ofWords(event), Math::max));
         weights.remove("");
         if (row.blocked != null) {
             weights.keySet().removeIf(words -> words.startsWith(ALREADY_HOLDS));

@@ -7,9 +7,9 @@ final class Weight {
     static final int NONE = 0;
     static final int LOCKING = 1;
     static final int UNSHARED = 2;
-    static final int UNSHARED_CHANGE = 3;
+    private static final int UNSHARED_CHANGE = 3;
     static final int SHARED_READ = 4;
-    static final int HELPERS_ANSWER = 5;
+    private static final int TELLING_READ = 5;
     static final int SHARED_CHANGE = 6;
     static final int UNUSUAL = 9;
 
@@ -23,6 +23,18 @@ final class Weight {
             case CALLBACK -> event.words().contains("lambda") ? SHARED_READ : UNSHARED;
             case PRINTED -> SHARED_READ;
             case READ, WRITE, CALL -> ofAccess(event);
+        };
+    }
+
+    /**
+     * Decides what is said beside a line that did more than fits.
+     * A helper's answer, and a task's second call, go before other reads.
+     */
+    static int ofWords(TraceEvent event) {
+        return switch (event.kind()) {
+            case LINE -> TELLING_READ;
+            case CALLBACK -> event.words().endsWith("lambda (call 2)") ? TELLING_READ : of(event);
+            default -> of(event);
         };
     }
 
