@@ -131,7 +131,7 @@ final class Experiment {
     }
 
     private void submitAll() {
-        if (workload.pool().queue().kind() == QueueChoice.Kind.DELAY) {
+        if (workload.pool().queue().kind() == PoolSettings.QueueKind.DELAY) {
             pool.prestart(); // Otherwise a task would be a new worker's first, and skip the queue.
         }
         for (LabTask task : tasks) {

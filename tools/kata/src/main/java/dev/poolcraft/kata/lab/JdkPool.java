@@ -53,7 +53,7 @@ final class JdkPool implements LabPool {
     }
 
     @SuppressWarnings({"unchecked", "rawtypes"}) // Every lab task is Delayed.
-    private static BlockingQueue<Runnable> queue(QueueChoice choice) {
+    private static BlockingQueue<Runnable> queue(PoolSettings.QueueChoice choice) {
         return switch (choice.kind()) {
             case ARRAY -> new ArrayBlockingQueue<>(choice.capacity());
             case LINKED -> new LinkedBlockingQueue<>(choice.capacity());

@@ -5,14 +5,18 @@ import static dev.poolcraft.kata.lab.Workload.MAX_TASKS;
 
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.lab.PoolSettings.Policy;
+import dev.poolcraft.kata.lab.PoolSettings.QueueChoice;
+import dev.poolcraft.kata.lab.PoolSettings.QueueKind;
 import dev.poolcraft.kata.lab.Workload.Action;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -24,6 +28,7 @@ import picocli.CommandLine.Spec;
 /** The flags that describe a workload. */
 public final class LabFlags {
     private static final String ARRIVALS = "burst, steady:MS, random:MS or waves:N:MS";
+    private static final String QUEUES = "array:N, linked, linked:N, handoff or delay";
     private static final String POLICIES = "abort, discard, discard-oldest or caller-runs";
 
     /** Tasks of one wave come this far apart, so that the order of events can be seen. */
@@ -45,7 +50,7 @@ public final class LabFlags {
     @Option(names = "--core-timeout", description = "Let core workers time out too.")
     boolean coreTimeout;
 
-    @Option(names = "--queue", paramLabel = "KIND", description = QueueChoice.FORM + " (default array:4).")
+    @Option(names = "--queue", paramLabel = "KIND", description = QUEUES + " (default array:4).")
     String queue = "array:4";
 
     @Option(names = "--policy", paramLabel = "NAME", description = POLICIES + " (default abort).")
@@ -108,13 +113,13 @@ public final class LabFlags {
         return read(arguments).workload();
     }
 
-    /** The value of each flag that has one, by the flag's name without its dashes. */
+    /** The value of each flag in turn, by its name without the dashes; empty for one that has none. */
     static Map<String, String> withDefaults(List<String> arguments) {
-        return read(arguments).spec.options().stream()
-                .filter(option -> option.getValue() != null)
-                .collect(Collectors.toMap(
-                        option -> option.longestName().substring(2),
-                        option -> String.valueOf(option.<Object>getValue())));
+        Map<String, String> values = new LinkedHashMap<>();
+        for (OptionSpec option : read(arguments).spec.options()) {
+            values.put(option.longestName().substring(2), Objects.toString(option.getValue(), ""));
+        }
+        return values;
     }
 
     private static LabFlags read(List<String> arguments) {
@@ -148,8 +153,20 @@ public final class LabFlags {
                 keepAlive,
                 coreTimeout ? 1 : 0,
                 Integer.MAX_VALUE);
-        QueueChoice choice = QueueChoice.parse(queue);
-        return new PoolSettings(core, maximum(), keepAlive, coreTimeout, choice, rejectionPolicy());
+        return new PoolSettings(core, maximum(), keepAlive, coreTimeout, queueChoice(), rejectionPolicy());
+    }
+
+    private QueueChoice queueChoice() {
+        Flag flag = new Flag("--queue", queue, QUEUES);
+        IntSupplier capacity = () -> flag.withParts(2).number(1, 1, MAX_TASKS);
+        return switch (queue.replaceFirst(":.*", ":N")) {
+            case "array:N" -> new QueueChoice(QueueKind.ARRAY, capacity.getAsInt());
+            case "linked:N" -> new QueueChoice(QueueKind.LINKED, capacity.getAsInt());
+            case "linked" -> new QueueChoice(QueueKind.LINKED, Integer.MAX_VALUE);
+            case "delay" -> new QueueChoice(QueueKind.DELAY, Integer.MAX_VALUE);
+            case "handoff" -> new QueueChoice(QueueKind.HANDOFF, 0);
+            default -> throw flag.malformed();
+        };
     }
 
     private int maximum() {
@@ -180,30 +197,27 @@ public final class LabFlags {
     private List<Integer> arrivalTimes() {
         Flag flag = new Flag("--arrivals", arrivals, ARRIVALS);
         Random sameEveryRun = new Random(1);
-        IntUnaryOperator timeOf = switch (flag.withParts(partsOf(flag)).part(0)) {
-            case "steady" -> index -> index * flag.number(1, 0, MAX_MILLIS);
+        IntUnaryOperator timeOf = switch (flag.part(0)) {
+            case "steady" -> index -> index * flag.withParts(2).number(1, 0, MAX_MILLIS);
             // Uniform times, once sorted, are a Poisson process: the arrivals of independent users.
-            case "random" -> index -> sameEveryRun.nextInt(tasks * flag.number(1, 1, MAX_MILLIS));
+            case "random" ->
+                index -> sameEveryRun.nextInt(tasks * flag.withParts(2).number(1, 1, MAX_MILLIS));
             case "waves" ->
                 index -> {
-                    int size = flag.number(1, 1, MAX_TASKS);
+                    int size = flag.withParts(3).number(1, 1, MAX_TASKS);
                     return index / size * flag.number(2, 0, MAX_MILLIS) + index % size * WAVE_SPACING;
                 };
-            default -> index -> 0;
+            default -> {
+                if (!arrivals.equals("burst")) {
+                    throw flag.malformed();
+                }
+                yield index -> 0;
+            }
         };
         List<Integer> times =
                 IntStream.range(0, tasks).map(timeOf).sorted().boxed().toList();
         Flag.within("--arrivals " + arrivals + ", the last task's time", times.get(tasks - 1), 0, MAX_MILLIS);
         return times;
-    }
-
-    private static int partsOf(Flag pattern) {
-        return switch (pattern.part(0)) {
-            case "burst" -> 1;
-            case "steady", "random" -> 2;
-            case "waves" -> 3;
-            default -> throw pattern.malformed();
-        };
     }
 
     private List<Action> actions() {

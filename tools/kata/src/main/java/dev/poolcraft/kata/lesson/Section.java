@@ -1,6 +1,7 @@
 package dev.poolcraft.kata.lesson;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * What a lesson says about one step, in the order in which a learner reads it. Each part is Markdown, without the bold
@@ -12,5 +13,16 @@ import java.util.List;
  * @param task which gaps to fill, and what the tests check
  * @param hints from a nudge to an outline
  */
-public record Section(
-        String assumes, String body, Question predict, String task, List<String> hints, String takeAway) {}
+public record Section(String assumes, String body, Question predict, String task, List<String> hints, String takeAway) {
+
+    /** The same with each part converted, to HTML for instance. */
+    public Section map(UnaryOperator<String> convert) {
+        return new Section(
+                convert.apply(assumes),
+                convert.apply(body),
+                predict.map(convert),
+                convert.apply(task),
+                hints.stream().map(convert).toList(),
+                convert.apply(takeAway));
+    }
+}

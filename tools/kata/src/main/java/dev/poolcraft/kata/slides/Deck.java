@@ -3,14 +3,12 @@ package dev.poolcraft.kata.slides;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
-import dev.poolcraft.kata.html.Markdown;
 import dev.poolcraft.kata.html.StaticPage;
 import dev.poolcraft.kata.html.Templates;
 import dev.poolcraft.kata.lesson.Lesson;
 import dev.poolcraft.kata.lesson.Question;
 import dev.poolcraft.kata.lesson.Section;
 import dev.poolcraft.kata.player.Player;
-import dev.poolcraft.race.trace.RaceTrace;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -18,24 +16,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Strings;
 
 /** The slides of one plan, as a page that needs no other file. */
 public final class Deck {
-    /** Links within the course would lead nowhere, so they get an address by which the page's script removes them. */
-    private static final Markdown MARKDOWN = new Markdown(link -> link.startsWith("https:") ? link : "#");
-
     private record Chapter(int slide, String when, String topic) {}
-
-    private record Shown(String label, String title, String body, String answer, String player, String notes) {}
 
     private final Course course;
     private final Plan plan;
@@ -64,7 +54,7 @@ public final class Deck {
     private void addSession(Plan.Session session) {
         String agenda = session.steps().stream().map(step -> "- " + step).collect(Collectors.joining("\n"));
         String notes = "To demonstrate: " + session.demo() + "\n\nTo discuss: " + session.discuss();
-        chapters.add(new Chapter(slides.size() + 1, session.when(), inline(session.topic())));
+        chapters.add(new Chapter(slides.size() + 1, session.when(), Slide.inline(session.topic())));
         // The topic of a session with one step is that step.
         slides.add(Slide.of(session.when(), session.topic(), session.steps().size() > 1 ? agenda : "", notes));
         for (Step skipped : session.background()) {
@@ -137,26 +127,12 @@ public final class Deck {
     public void write(Path file, Optional<String> diagrams) throws IOException {
         List<String> scripts = new ArrayList<>(List.of(Player.script(), Templates.resource("slides/slides.js")));
         diagrams.ifPresent(scripts::add);
-        Iterator<Shown> shown = slides.stream().map(Deck::show).iterator();
         try (Writer page = Files.newBufferedWriter(file)) {
             new StaticPage(plan.title(), scripts)
-                    .render("slides/deck", Map.of("slides", shown, "chapters", chapters), page);
+                    .render(
+                            "slides/deck",
+                            Map.of("slides", slides.stream().map(Slide::html).toList(), "chapters", chapters),
+                            page);
         }
-    }
-
-    private static Shown show(Slide slide) {
-        RaceTrace race = slide.race();
-        return new Shown(
-                // A step's first slide has the step's title as its own.
-                Strings.CS.removeEnd(slide.label(), " " + slide.title()),
-                inline(slide.title()),
-                MARKDOWN.html(slide.body()),
-                MARKDOWN.html(slide.answer()),
-                race == null ? "" : Player.html(race),
-                MARKDOWN.html(slide.notes()));
-    }
-
-    private static String inline(String markdown) {
-        return StringUtils.substringBetween(MARKDOWN.html(markdown), "<p>", "</p>");
     }
 }

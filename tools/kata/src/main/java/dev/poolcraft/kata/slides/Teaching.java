@@ -10,6 +10,9 @@ final class Teaching {
     /** About as many characters as fit a slide in type that a room can read. */
     private static final int FULL_SLIDE = 800;
 
+    /** Fewer characters than this are not left on a slide of their own. */
+    private static final int ONE_LINE = 80;
+
     private Teaching() {}
 
     /** The room sees the first paragraph under each heading, and each figure. The prose around them is the speaker's. */
@@ -50,8 +53,8 @@ final class Teaching {
         }
         List<String> pages = new ArrayList<>();
         for (String passage : passages) {
-            boolean fits = !pages.isEmpty() && pages.get(pages.size() - 1).length() + passage.length() <= FULL_SLIDE;
-            append(pages, passage, fits);
+            int used = pages.isEmpty() ? 0 : pages.get(pages.size() - 1).length();
+            append(pages, passage, used < ONE_LINE || used + passage.length() <= FULL_SLIDE);
         }
         return pages;
     }

@@ -61,7 +61,7 @@ record FailedPanel(
                 .map(place -> Link.to(place.inTest() ? "The test:" : "At", place));
         Stream<Link> targets = advice.targets().stream()
                 .map(target -> Link.to(
-                        target.verb() + (target.line() == 0 ? "" : " " + target.method() + ":"),
+                        target.verb() + (target.line() == 0 ? "" : " " + target.method() + "() in"),
                         target.file(),
                         target.line()));
         return new FailedPanel(

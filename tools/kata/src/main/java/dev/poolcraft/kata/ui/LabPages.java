@@ -42,7 +42,7 @@ final class LabPages {
                         "custom", trial.scenario().name().isEmpty(),
                         "pools", Option.all(pools, Trial.Pool::words, trial.pool()),
                         "pool", trial.pool(),
-                        "groups", LabForm.groups(isCustom(query) ? query.values() : LabForm.valuesOf(trial.scenario())),
+                        "controls", LabForm.html(isCustom(query) ? query.values() : LabForm.valuesOf(trial.scenario())),
                         "query", query.encoded()));
     }
 

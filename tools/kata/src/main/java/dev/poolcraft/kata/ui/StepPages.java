@@ -19,22 +19,10 @@ import java.util.stream.IntStream;
 /** The lessons: a page for each step, and one for each kata with its introduction and its closing questions. */
 record StepPages(Course course, Verdicts verdicts, FilePages files) {
 
-    private record Tab(Step step, String number, boolean current, String key) {}
-
-    private record Hint(int number, int of, String html) {}
+    private record Tab(Step step, boolean current, String key) {}
 
     private record StepModel(
-            Kata kata,
-            Step step,
-            List<Tab> tabs,
-            String introduction,
-            String assumes,
-            String body,
-            Question predict,
-            String task,
-            List<Hint> hints,
-            String takeAway,
-            List<Kata> offers) {}
+            Kata kata, Step step, List<Tab> tabs, String introduction, Section section, List<Kata> offers) {}
 
     private record KataModel(
             Kata kata,
@@ -58,8 +46,6 @@ record StepPages(Course course, Verdicts verdicts, FilePages files) {
         Kata kata = course.kataOf(step);
         Markdown markdown = files.markdownOf(kata);
         Lesson lesson = Lesson.of(kata);
-        Section section = lesson.section(step);
-        List<String> hints = section.hints();
         Route route = Route.of(course);
         Check check = Check.of(course, step);
         StepModel model = new StepModel(
@@ -67,14 +53,7 @@ record StepPages(Course course, Verdicts verdicts, FilePages files) {
                 step,
                 tabs(kata, kata.steps().indexOf(step)),
                 kata.steps().indexOf(step) == 0 ? markdown.html(lesson.introduction()) : "",
-                markdown.html(section.assumes()),
-                markdown.html(section.body()),
-                html(section.predict(), markdown),
-                markdown.html(section.task()),
-                IntStream.range(0, hints.size())
-                        .mapToObj(i -> new Hint(i + 1, hints.size(), markdown.html(hints.get(i))))
-                        .toList(),
-                markdown.html(section.takeAway()),
+                lesson.section(step).map(markdown::html),
                 route.checks().contains(check) ? Offers.at(course, route, check) : List.of());
         return Response.page(step.toString(), "ui/step", model);
     }
@@ -89,23 +68,16 @@ record StepPages(Course course, Verdicts verdicts, FilePages files) {
                 markdown.html(lesson.introduction()),
                 markdown.html(lesson.closing()),
                 lesson.questions().stream()
-                        .map(question -> html(question, markdown))
+                        .map(question -> question.map(markdown::html))
                         .toList(),
                 !Check.ofWhole(kata).isEmpty());
         return Response.page(kata.title(), "ui/kata", model);
     }
 
-    private static Question html(Question question, Markdown markdown) {
-        return new Question(markdown.html(question.text()), markdown.html(question.answer()));
-    }
-
     private static List<Tab> tabs(Kata kata, int current) {
         return IntStream.range(0, kata.steps().size())
                 .mapToObj(i -> new Tab(
-                        kata.steps().get(i),
-                        String.valueOf(i + 1),
-                        i == current,
-                        i == current - 1 ? "," : i == current + 1 ? "." : ""))
+                        kata.steps().get(i), i == current, i == current - 1 ? "," : i == current + 1 ? "." : ""))
                 .toList();
     }
 }

@@ -38,7 +38,7 @@ public final class LayersPool implements LabPool {
     }
 
     @SuppressWarnings({"unchecked", "rawtypes"}) // Every lab task is Delayed.
-    private static BlockingQueue<Runnable> queue(QueueChoice choice) {
+    private static BlockingQueue<Runnable> queue(PoolSettings.QueueChoice choice) {
         return switch (choice.kind()) {
             case ARRAY -> new ArrayQueue<>(choice.capacity());
             case LINKED -> new LinkedQueue<>(choice.capacity());

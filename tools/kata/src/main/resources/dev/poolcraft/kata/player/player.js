@@ -23,6 +23,7 @@ document.querySelectorAll('.player').forEach(player => {
   }
 
   const arrows = text => text.replaceAll(' -> ', ' \u2192 ');
+  const where = spot => `${spot.inTest ? 'the test' : spot.method} \u00b7 ${spot.file}`;
   const last = () => playback.moments.length - 1;
 
   function load(next) {
@@ -61,7 +62,7 @@ document.querySelectorAll('.player').forEach(player => {
     column.classList.toggle('acting', now.actor === thread);
     part('.state', column).textContent = words;
     part('.where', column).replaceChildren(
-        shown ? `${shown.method} \u00b7 ${shown.file}` : '', ...holds.map(lock => element('span', 'held', `holds ${lock}`)));
+        shown ? where(shown) : '', ...holds.map(lock => element('span', 'held', `holds ${lock}`)));
     part('.moves', column).replaceChildren(...(steer ? now.moves.filter(move => move.thread === thread).map(button) : []));
 
     const source = part('.source', column);
@@ -77,7 +78,7 @@ document.querySelectorAll('.player').forEach(player => {
 
     const inside = shown?.inside;
     const helper = playback.excerpts[inside?.excerpt];
-    part('.inside', column).replaceChildren(...(inside ? [`inside ${inside.inTest ? 'the test' : inside.method} \u00b7 ${inside.file}`] : []),
+    part('.inside', column).replaceChildren(...(inside ? [`inside ${where(inside)}`] : []),
         ...(helper ? [sourceLine(inside.line, helper.lines[inside.line - helper.firstLine].trimStart())] : []));
     const marked = part('.done', source) ?? part('.coming', source);
     if (marked) source.scrollTop = marked.offsetTop - (source.clientHeight - marked.offsetHeight) / 2;

@@ -1,7 +1,7 @@
 // Shows the slide whose number is in the address. The speaker's window is this same page, kept in step by messages.
 (() => {
-  const SCALES = [100, 95, 90, 85, 80, 75, 70, 65, 60, 55];
-  const SMALLEST_IN_ONE_COLUMN = 70;
+  const PERCENTS_IN_ONE_COLUMN = [100, 95, 90, 85, 80, 75, 70];
+  const PERCENTS_IN_TWO_COLUMNS = [70, 65, 60, 55];
   const deck = document.querySelector('.slides');
   const slides = [...deck.querySelectorAll('.slide')];
   const clamp = slide => Math.min(slides.length, Math.max(1, slide));
@@ -26,9 +26,9 @@
           && [...content.querySelectorAll('.prose pre')].every(code => code.scrollWidth <= code.clientWidth);
     };
     content.classList.remove('two-columns');
-    if (SCALES.filter(percent => percent >= SMALLEST_IN_ONE_COLUMN).some(fitsAt)) return;
+    if (PERCENTS_IN_ONE_COLUMN.some(fitsAt)) return;
     content.classList.add('two-columns');
-    SCALES.some(fitsAt);
+    PERCENTS_IN_TWO_COLUMNS.some(fitsAt);
   }
 
   function forward() {

@@ -2,7 +2,8 @@ package dev.poolcraft.kata.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import picocli.CommandLine;
@@ -18,15 +19,12 @@ class LabFormTest {
 
     @Test
     void everyFlagHasAControl() {
-        List<String> controls = LabForm.groups(LabForm.valuesOf(Scenario.all().get(0))).stream()
-                .flatMap(group -> group.controls().stream())
-                .map(control -> "--" + control.name())
-                .toList();
+        Set<String> flags =
+                new CommandLine(new LabFlags()).getCommandSpec().optionsMap().keySet();
 
-        assertThat(controls)
-                .containsAll(new CommandLine(new LabFlags())
-                        .getCommandSpec()
-                        .optionsMap()
-                        .keySet());
+        assertThat(LabForm.html(Map.of()))
+                .contains(flags.stream()
+                        .map(flag -> "name=\"" + flag.substring(2) + "\"")
+                        .toList());
     }
 }
