@@ -33,13 +33,13 @@ public final class ExecutorDemo {
     static void run(PrintStream out) throws Exception {
         int cores = Runtime.getRuntime().availableProcessors();
         ThreadFactory threads = new NamedThreadFactory("demo", true);
-        try (Crew crew = new Crew(cores, threads)) {
+        try (TinyPool pool = new TinyPool(cores, threads)) {
             out.println(TINY_TASKS + " tasks that do next to nothing:");
             compare(out, "a thread per task", new ThreadPerTaskExecutor(threads), ExecutorDemo::countThreads);
-            compare(out, cores + " threads, reused", crew, ExecutorDemo::countThreads);
+            compare(out, cores + " threads, reused", pool, ExecutorDemo::countThreads);
             out.println("The primes below " + PRIMES_BELOW + ", in " + SLICES + " slices:");
             compare(out, "the calling thread", new DirectExecutor(), ExecutorDemo::countPrimes);
-            compare(out, cores + " threads, reused", crew, ExecutorDemo::countPrimes);
+            compare(out, cores + " threads, reused", pool, ExecutorDemo::countPrimes);
         }
     }
 
@@ -89,12 +89,12 @@ public final class ExecutorDemo {
         return number == 2 || (number > 2 && number % 2 != 0);
     }
 
-    /** The smallest thread pool there is. It cannot grow, shrink, refuse or survive a failure: hence six more katas. */
-    private static final class Crew implements Executor, AutoCloseable {
+    /** The smallest thread pool there is. It cannot grow, shrink, refuse a task or survive a failure. */
+    private static final class TinyPool implements Executor, AutoCloseable {
         private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
         private final List<Thread> threads;
 
-        Crew(int size, ThreadFactory factory) {
+        TinyPool(int size, ThreadFactory factory) {
             threads = Stream.generate(() -> factory.newThread(this::work))
                     .limit(size)
                     .toList();

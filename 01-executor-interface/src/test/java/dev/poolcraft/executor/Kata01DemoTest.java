@@ -1,24 +1,17 @@
 package dev.poolcraft.executor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.TimeLimit;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class Kata01DemoTest extends ConcurrencyFixture {
     @Test
     @TimeLimit(seconds = 120)
-    void reuseNeedsFewThreadsAndFindsTheSamePrimes() throws Exception {
-        ByteArrayOutputStream output = new ByteArrayOutputStream();
-
-        ExecutorDemo.run(new PrintStream(output, true, UTF_8));
-
-        List<String> lines = output.toString(UTF_8).lines().toList();
+    void reuseNeedsFewThreadsAndFindsTheSamePrimes() throws Throwable {
+        List<String> lines = printedBy(ExecutorDemo::run).lines().toList();
         assertThat(lines.get(1)).endsWith("threads used: 2000");
         assertThat(Integer.parseInt(lines.get(2).replaceAll(".*: ", "")))
                 .isBetween(1, Runtime.getRuntime().availableProcessors());

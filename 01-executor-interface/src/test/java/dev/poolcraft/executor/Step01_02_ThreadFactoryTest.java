@@ -36,7 +36,7 @@ class Step01_02_ThreadFactoryTest extends GeneratedScenarios {
         Thread thread = new NamedThreadFactory("io").newThread(task);
 
         assertThat(thread.getState())
-                .as("starting is left to the pool, which must first put the thread on its books")
+                .as("starting is left to the pool, which must first register the thread")
                 .isEqualTo(Thread.State.NEW);
         thread.start();
         assertThat(task.awaitStarted()).as("the thread that runs the task").isSameAs(thread);
@@ -71,7 +71,7 @@ class Step01_02_ThreadFactoryTest extends GeneratedScenarios {
                 .join();
 
         assertThat(made.getPriority())
-                .as("the priority should be normal, or one lowly submitter slows every later task")
+                .as("the priority should be normal, or one low-priority submitter slows every later task")
                 .isEqualTo(Thread.NORM_PRIORITY);
         assertThat(made.getContextClassLoader())
                 .as(

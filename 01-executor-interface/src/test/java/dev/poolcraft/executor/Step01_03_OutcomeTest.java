@@ -31,7 +31,7 @@ class Step01_03_OutcomeTest extends GeneratedScenarios {
         future.set(value);
 
         assertThat(future.isDone()).as("set should end the future").isTrue();
-        assertNotLeftCompleting();
+        assertNotLeftCompleting(future);
         assertThat(future.get())
                 .as("get should return what was set; null is a result too")
                 .isEqualTo(value);
@@ -41,19 +41,22 @@ class Step01_03_OutcomeTest extends GeneratedScenarios {
     }
 
     @Test
-    void aFailureComesBackWrapped() {
-        Throwable failure = new IllegalStateException("disk full");
+    void everyKindOfFailureComesBackWrapped() {
+        for (Throwable failure : Tasks.everyKindOfFailure()) {
+            TaskFuture<String> failed = new TaskFuture<>(() -> "never called");
 
-        future.setException(failure);
+            failed.setException(failure);
 
-        assertThat(future.isDone()).as("a failure should end the future too").isTrue();
-        assertNotLeftCompleting();
-        assertThatThrownBy(
-                        future::get,
-                        "get should throw an ExecutionException whose cause is the failure, so both threads' stacks survive")
-                .isInstanceOf(ExecutionException.class)
-                .cause()
-                .isSameAs(failure);
+            assertThat(failed.isDone())
+                    .as("a failure should end the future too")
+                    .isTrue();
+            assertNotLeftCompleting(failed);
+            assertThatThrownBy(
+                            failed::get, "get should throw an ExecutionException whose cause is the task's %s", failure)
+                    .isInstanceOf(ExecutionException.class)
+                    .cause()
+                    .isSameAs(failure);
+        }
     }
 
     @Test
@@ -115,19 +118,6 @@ class Step01_03_OutcomeTest extends GeneratedScenarios {
                 .allMatch(ExecutionException.class::isInstance, "get threw ExecutionException");
     }
 
-    @Test
-    void everyKindOfFailureIsWrappedAlike() {
-        for (Throwable failure : Tasks.everyKindOfFailure()) {
-            TaskFuture<String> failed = new TaskFuture<>(() -> "never called");
-            failed.setException(failure);
-
-            assertThatThrownBy(failed::get, "a task's own %s should be the cause like any other", failure)
-                    .isInstanceOf(ExecutionException.class)
-                    .cause()
-                    .isSameAs(failure);
-        }
-    }
-
     @RaceTest
     void ofTwoOutcomesExactlyOneWins(Race race) throws Exception {
         List<String> left = new ArrayList<>();
@@ -161,7 +151,7 @@ class Step01_03_OutcomeTest extends GeneratedScenarios {
         race.awaitAll();
     }
 
-    private void assertNotLeftCompleting() {
+    private static void assertNotLeftCompleting(TaskFuture<?> future) {
         assertThat(future.movePhase(Phase.COMPLETING, Phase.COMPLETING))
                 .withFailMessage("The phase is still COMPLETING after complete has returned, so report would wait for"
                         + " ever. Once the outcome is stored, complete should write the final phase.")

@@ -31,19 +31,21 @@ class Step01_04_RunOnceTest extends GeneratedScenarios {
     }
 
     @Test
-    void aCheckedExceptionBecomesTheFailure() {
-        Exception failure = new Exception("no such customer");
+    void aCheckedExceptionOrAnErrorBecomesTheFailure() {
+        for (Throwable failure : List.of(new Exception("no such customer"), new StackOverflowError("too deep"))) {
+            TaskFuture<String> failing = new TaskFuture<>(Tasks.failingWith(failure));
 
-        assertRunEndsWith(failure, new TaskFuture<>(Tasks.failingWith(failure)));
-    }
+            assertThatCode(failing::run)
+                    .as(
+                            "nothing that the task throws may escape run: it would kill the worker and leave the future open")
+                    .doesNotThrowAnyException();
 
-    @Test
-    void soDoesAnError() {
-        Error failure = new StackOverflowError("too deep");
-
-        assertRunEndsWith(failure, new TaskFuture<>(() -> {
-            throw failure;
-        }));
+            assertThat(failing.isDone()).as("a failure should end the future").isTrue();
+            assertThatThrownBy(failing::get)
+                    .isInstanceOf(ExecutionException.class)
+                    .cause()
+                    .isSameAs(failure);
+        }
     }
 
     @Test
@@ -116,17 +118,6 @@ class Step01_04_RunOnceTest extends GeneratedScenarios {
         race.awaitAll();
 
         race.promise("The task runs exactly once", calls == 1);
-    }
-
-    private static void assertRunEndsWith(Throwable failure, TaskFuture<String> failing) {
-        assertThatCode(failing::run)
-                .as("nothing that the task throws may escape run: it would kill the worker and leave the future open")
-                .doesNotThrowAnyException();
-        assertThat(failing.isDone()).as("a failure should end the future").isTrue();
-        assertThatThrownBy(failing::get)
-                .isInstanceOf(ExecutionException.class)
-                .cause()
-                .isSameAs(failure);
     }
 
     @Override

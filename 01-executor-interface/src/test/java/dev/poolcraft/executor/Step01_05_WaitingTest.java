@@ -57,7 +57,7 @@ class Step01_05_WaitingTest extends GeneratedScenarios {
     }
 
     @Test
-    void anInterruptThatCameEarlierCountsToo() {
+    void anInterruptThatCameBeforeTheWaitEndsIt() {
         Thread.currentThread().interrupt();
 
         assertGetIsInterrupted();
@@ -119,7 +119,7 @@ class Step01_05_WaitingTest extends GeneratedScenarios {
         assertThatThrownBy(future::get, "get should throw at an interrupt, or a waiting thread can never be stopped")
                 .isInstanceOf(InterruptedException.class);
         assertThat(Thread.interrupted())
-                .as("throwing InterruptedException should clear the flag: the exception now carries the news")
+                .as("throwing InterruptedException should clear the flag: the exception reports the interrupt")
                 .isFalse();
     }
 

@@ -37,9 +37,7 @@ class Step01_07_RunAndResetTest extends GeneratedScenarios {
     @Test
     void aFailureEndsTheSeries() {
         Error failure = new StackOverflowError("too deep");
-        TaskFuture<String> failing = new TaskFuture<>(() -> {
-            throw failure;
-        });
+        TaskFuture<String> failing = new TaskFuture<>(Tasks.failingWith(failure));
         AtomicBoolean runAgain = new AtomicBoolean();
 
         assertThatCode(() -> runAgain.set(failing.runAndReset()))

@@ -136,7 +136,7 @@ class Step01_09_InvokeAllTest extends GeneratedScenarios {
     }
 
     @Test
-    void whateverElseExecuteThrowsCancelsThemToo() {
+    void anErrorFromExecuteCancelsTheTasksThatWereAccepted() {
         Error failure = new Error("unable to create a native thread");
         ExecutorService breaksAtTheSecond = new ServiceOver(task -> {
             if (!executed.isEmpty()) {
@@ -184,7 +184,8 @@ class Step01_09_InvokeAllTest extends GeneratedScenarios {
         race.promise(
                 "Every future is done when invokeAll returns", futures.stream().allMatch(Future::isDone));
         race.promise(
-                "One task's bad end does not cancel another", !futures.get(1).isCancelled());
+                "A task that fails or is dropped does not cancel another",
+                !futures.get(1).isCancelled());
     }
 
     @RaceTest(preemptions = 0)

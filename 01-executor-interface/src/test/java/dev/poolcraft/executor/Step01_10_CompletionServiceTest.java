@@ -41,7 +41,7 @@ class Step01_10_CompletionServiceTest extends GeneratedScenarios {
                 .as("each submit should hand one task to the executor")
                 .hasSize(2);
         assertThat(service.poll())
-                .as("nothing has run, so nothing should be on offer")
+                .as("nothing has run, so poll should find no future")
                 .isNull();
 
         queued.get(1).run();
@@ -66,7 +66,7 @@ class Step01_10_CompletionServiceTest extends GeneratedScenarios {
     }
 
     @Test
-    void soDoesATaskThatTheExecutorDrops() {
+    void aTaskThatTheExecutorDropsComesBack() {
         Future<String> dropped = service.submit(() -> "never runs");
 
         Futures.cancelIfFuture(queued.get(0));
@@ -80,7 +80,7 @@ class Step01_10_CompletionServiceTest extends GeneratedScenarios {
     }
 
     @Test
-    void soDoesATaskThatLeavesItsThreadInterrupted() throws Exception {
+    void aTaskThatLeavesItsThreadInterruptedComesBack() throws Exception {
         Future<String> future = service.submit(() -> Thread.currentThread().interrupt(), "done");
 
         start("worker", queued.get(0)::run).join();
@@ -100,12 +100,12 @@ class Step01_10_CompletionServiceTest extends GeneratedScenarios {
         assertThatThrownBy(() -> refusing.submit(() -> "refused"), "submit should throw what execute throws")
                 .isSameAs(full);
         assertThat(refusing.poll())
-                .as("the submitter got no future, so none should be on offer")
+                .as("the submitter got no future, so poll should find none")
                 .isNull();
     }
 
     @RaceTest
-    void aFutureIsDoneBeforeItIsOnOffer(Race race) {
+    void aFutureIsDoneBeforeItCanBeTaken(Race race) {
         service.submit(() -> "never runs");
         race.endSetUp();
 

@@ -1,21 +1,14 @@
 package dev.poolcraft.ctl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import org.junit.jupiter.api.Test;
 
 class Kata02DemoTest extends ConcurrencyFixture {
     @Test
-    void theLimitHoldsAndOneThreadTidies() throws Exception {
-        ByteArrayOutputStream output = new ByteArrayOutputStream();
-
-        new CtlDemo(new PrintStream(output, true, UTF_8)).run();
-
-        assertThat(output.toString(UTF_8))
+    void theLimitHoldsAndOneThreadTidies() throws Throwable {
+        assertThat(printedBy(out -> new CtlDemo(out).run()))
                 .containsSubsequence(
                         "at most 5 workers",
                         "admitted: 5",

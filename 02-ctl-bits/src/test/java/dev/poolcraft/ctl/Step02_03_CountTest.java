@@ -83,7 +83,7 @@ class Step02_03_CountTest extends GeneratedScenarios {
     }
 
     @RaceTest
-    void twoIdleWorkersCannotBothBeTheSpareOne(Race race) {
+    void ofTwoWorkersThatSawOneTooManyOnlyOneLeaves(Race race) {
         Ctl ctl = new Ctl(RUNNING, 2);
 
         bothTry(race, ctl, ctl::tryRemoveWorker);

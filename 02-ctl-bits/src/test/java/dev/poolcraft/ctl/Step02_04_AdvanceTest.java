@@ -33,7 +33,7 @@ class Step02_04_AdvanceTest extends GeneratedScenarios {
 
     @ParameterizedTest
     @CsvSource({"STOP, SHUTDOWN", "TERMINATED, STOP", "SHUTDOWN, SHUTDOWN", "SHUTDOWN, RUNNING", "RUNNING, TERMINATED"})
-    void anyOtherMoveDoesNothing(RunState from, RunState to) {
+    void anIllegalMoveDoesNothing(RunState from, RunState to) {
         Ctl ctl = new Ctl(from, 0);
 
         ctl.advanceTo(to);
@@ -45,7 +45,7 @@ class Step02_04_AdvanceTest extends GeneratedScenarios {
 
     @ParameterizedTest
     @EnumSource(names = {"SHUTDOWN", "STOP"})
-    void aClosedPoolWithNoWorkersCanTidy(RunState closed) {
+    void aShutDownOrStoppedPoolWithNoWorkersCanTidy(RunState closed) {
         Ctl ctl = new Ctl(closed, 0);
 
         assertThat(ctl.tryTidy(ctl.read()))
@@ -64,7 +64,7 @@ class Step02_04_AdvanceTest extends GeneratedScenarios {
         "SHUTDOWN, 1, SHUTDOWN, 0, the caller saw a worker and so decided nothing about the queue",
         "SHUTDOWN, 0, STOP, 0, the state changed after the caller looked"
     })
-    void noOtherPoolCan(RunState seenState, int seenCount, RunState state, int count, String why) {
+    void tryTidyFailsInEveryOtherCase(RunState seenState, int seenCount, RunState state, int count, String why) {
         Ctl ctl = new Ctl(state, count);
 
         assertThat(ctl.tryTidy(new Snapshot(seenState, seenCount)))
@@ -82,8 +82,8 @@ class Step02_04_AdvanceTest extends GeneratedScenarios {
         race.thread("worker", ctl::removeWorker);
         race.awaitAll();
 
-        race.promise("A worker that left stays uncounted", ctl.workerCount() == 1);
-        race.promise("advanceTo gets there even if the count changes under it", ctl.state() == SHUTDOWN);
+        race.promise("A worker that has left is not counted again", ctl.workerCount() == 1);
+        race.promise("advanceTo moves the state even if the count changes meanwhile", ctl.state() == SHUTDOWN);
     }
 
     @RaceTest

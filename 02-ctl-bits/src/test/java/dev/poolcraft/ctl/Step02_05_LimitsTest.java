@@ -33,7 +33,7 @@ class Step02_05_LimitsTest extends ConcurrencyFixture {
         "1, 4, -3, false, -3, a negative keep-alive means nothing",
         "1, 4, 0, true, 0, every worker would leave the moment it is idle and no thread would be reused"
     })
-    void othersAreRefusedWithTheValue(
+    void unsoundLimitsAreRefusedWithTheValue(
             int core, int maximum, long keepAlive, boolean coreTimesOut, String value, String why) {
         assertThatThrownBy(
                         () -> new PoolLimits(core, maximum, keepAlive, coreTimesOut),

@@ -51,7 +51,7 @@ class Step03_01_WorkerLockTest extends GeneratedScenarios {
     }
 
     @Test
-    void norCanTheThreadThatHoldsIt() {
+    void theHolderCannotTakeTheLockAgain() {
         assertThat(Workers.busy().tryLock())
                 .as("the lock is not reentrant, or a task that calls shutdown would take its own worker for idle")
                 .isFalse();

@@ -44,7 +44,7 @@ class Step03_04_InterruptSetTest extends GeneratedScenarios {
     }
 
     @Test
-    void oneIdleWorkerMeansOne() {
+    void interruptOneIdleWorkerWakesOnlyOne() {
         add(Workers.idle());
         add(Workers.idle());
         workers.interruptOneIdleWorker();
@@ -55,7 +55,7 @@ class Step03_04_InterruptSetTest extends GeneratedScenarios {
     }
 
     @Test
-    void theOneIsFoundWhereverItStandsInTheSet() {
+    void anIdleWorkerIsFoundWhereverItStandsInTheSet() {
         Worker one = add(Workers.busy());
         Worker other = add(Workers.busy());
         for (Worker idle : List.of(one, other)) {

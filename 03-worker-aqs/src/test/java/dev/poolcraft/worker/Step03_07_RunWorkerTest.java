@@ -46,7 +46,7 @@ class Step03_07_RunWorkerTest extends GeneratedScenarios {
     }
 
     @Test
-    void theFirstTaskRunsFirstAndThenTheSourcesUntilNull() {
+    void theFirstTaskRunsAndThenEachFromTheSourceUntilNull() {
         TaskSource source = mock(TaskSource.class);
         when(source.getTask()).thenReturn(task("second"), task("third"), null);
         ExitHandler exits = mock(ExitHandler.class);
@@ -90,7 +90,7 @@ class Step03_07_RunWorkerTest extends GeneratedScenarios {
     }
 
     @Test
-    void aSourceThatThrowsEndsItAbruptlyToo() {
+    void aSourceThatThrowsEndsTheWorkerAbruptly() {
         RuntimeException failure = new IllegalStateException("from a user's queue");
         TaskSource source = mock(TaskSource.class);
         when(source.getTask()).thenThrow(failure);

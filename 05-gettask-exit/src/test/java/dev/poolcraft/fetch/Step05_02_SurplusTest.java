@@ -45,7 +45,7 @@ class Step05_02_SurplusTest extends ConcurrencyFixture {
     }
 
     @Test
-    void withTheCoreTimeOutEveryWorkerMay() {
+    void ifCoreWorkersTimeOutEveryWorkerMayTimeOut() {
         assertThat(mayTimeOut(1, DOWN_TO_NONE))
                 .as("when core workers time out, even the last may: an unused pool then holds no thread")
                 .isTrue();

@@ -78,7 +78,7 @@ class Step05_04_ReplacementTest extends GeneratedScenarios {
     }
 
     @Test
-    void aNormalExitIsMadeGoodOnlyBelowTheCoreSize() {
+    void aWorkerThatLeftNormallyIsReplacedOnlyBelowTheCoreSize() {
         assertThat(afterNormalExit(pool(RUNNING, 2, TWO_TO_FOUR, TASK)))
                 .as("2 workers remain, core 2: no replacement, or the pool could never shrink")
                 .isFalse();
@@ -124,10 +124,7 @@ class Step05_04_ReplacementTest extends GeneratedScenarios {
 
     @RaceTest
     void aTaskArrivesAsTheLastWorkerTimesOut(Race race) {
-        raceTheLastWorker(race, pool(RUNNING, 1, sizes(0, 1)));
-    }
-
-    private void raceTheLastWorker(Race race, PoolState pool) {
+        PoolState pool = pool(RUNNING, 1, sizes(0, 1));
         race.thread("worker", () -> {
             if (fetcherOf(pool).getTask() != null || afterNormalExit(pool)) {
                 taskHasAWorker = true;

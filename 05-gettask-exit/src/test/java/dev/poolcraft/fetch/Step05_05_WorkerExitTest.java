@@ -48,12 +48,12 @@ class Step05_05_WorkerExitTest extends GeneratedScenarios {
     }
 
     @Test
-    void aCrashLeavesBoth() {
+    void aCrashedWorkerLeavesTheSetAndTheCount() {
         PoolState pool = pool(RUNNING, 2, sizes(2, 4));
         exit(pool, true, starterThatAnswers(true), () -> {});
         assertThat(pool.workers().size()).as("a crashed worker leaves the set").isZero();
         assertThat(pool.ctl().workerCount())
-                .as("a crashed worker never heard null from getTask, so its slot is given back here")
+                .as("getTask did not count a crashed worker out, so its slot is given back here")
                 .isEqualTo(1);
     }
 

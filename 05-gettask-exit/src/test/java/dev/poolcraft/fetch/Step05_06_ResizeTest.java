@@ -123,7 +123,10 @@ class Step05_06_ResizeTest extends GeneratedScenarios {
                         .as("every idle worker is woken, or none: each has to look at the limits for itself")
                         .isEqualTo(idle.isInterrupted());
                 assertThat(idle.isInterrupted())
-                        .as("whether going from %s to %s wakes an idle worker", before, after)
+                        .as(
+                                "idle workers are woken if a size or the keep-alive went down or the core time-out came on,"
+                                        + " and otherwise not, since waking restarts their keep-alive (from %s to %s)",
+                                before, after)
                         .isEqualTo(after.core() < before.core()
                                 || after.maximum() < before.maximum()
                                 || after.keepAliveNanos() < before.keepAliveNanos()

@@ -97,8 +97,8 @@ final class EndingPool implements LifecycleHooks {
         this.queue = queue;
         this.check = check;
         ctl = new Ctl(state, idle + busy);
-        termination =
-                new Termination(new PoolState(ctl, new AtomicReference<>(Rig.fixedSize(8)), queue, workers), this);
+        termination = new Termination(
+                new PoolState(ctl, new AtomicReference<>(StagedPool.fixedSize(8)), queue, workers), this);
         queued.addAll(queue);
         IntStream.range(0, idle + busy).forEach(index -> yetToLeave.add(new Member(index < busy)));
         timeline = new Timeline<>(race, () -> new Moment(ctl.read(), queuedNow(), members, race.elapsed()));

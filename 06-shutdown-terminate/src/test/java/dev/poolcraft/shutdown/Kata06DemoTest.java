@@ -1,20 +1,15 @@
 package dev.poolcraft.shutdown;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import org.junit.jupiter.api.Test;
 
 class Kata06DemoTest extends ConcurrencyFixture {
 
     @Test
-    void theDemoCompressesATextAndEndsBothPools() throws Exception {
-        ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        ShutdownDemo.run(new PrintStream(printed, true, UTF_8), 32, 200);
-        assertThat(printed.toString(UTF_8))
+    void theDemoCompressesATextAndEndsBothPools() throws Throwable {
+        assertThat(printedBy(out -> ShutdownDemo.run(out, 32, 200)))
                 .containsSubsequence(
                         "after close:   pool[TERMINATED",
                         "unpack to the same text",

@@ -1,7 +1,7 @@
 package dev.poolcraft.shutdown;
 
-import static dev.poolcraft.shutdown.Rig.REFUSE;
-import static dev.poolcraft.shutdown.Rig.fixedSize;
+import static dev.poolcraft.shutdown.StagedPool.REFUSE;
+import static dev.poolcraft.shutdown.StagedPool.fixedSize;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;

@@ -23,7 +23,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class Step06_01_AwaitTerminationTest extends GeneratedScenarios {
-    private final Rig pool = new Rig(TIDYING);
+    private final StagedPool pool = new StagedPool(TIDYING);
     private final List<String> woken = Collections.synchronizedList(new ArrayList<>());
 
     @Test
@@ -39,7 +39,7 @@ class Step06_01_AwaitTerminationTest extends GeneratedScenarios {
     @Test
     void noEarlierStateCountsAsTerminated() throws Exception {
         for (RunState state : List.of(RUNNING, SHUTDOWN, STOP, TIDYING)) {
-            Rig unfinished = new Rig(state);
+            StagedPool unfinished = new StagedPool(state);
             assertThat(unfinished.termination.awaitTermination(Deadline.after(0, SECONDS)))
                     .as("under %s the answer is false: only TERMINATED says that the last hook has returned", state)
                     .isFalse();

@@ -16,7 +16,7 @@ import dev.poolcraft.testkit.scenario.Layer;
 import org.junit.jupiter.api.Test;
 
 class Step06_02_TidyTest extends GeneratedScenarios {
-    private final Rig pool = new Rig(SHUTDOWN);
+    private final StagedPool pool = new StagedPool(SHUTDOWN);
     private final Ctl.Snapshot seen = pool.ctl.read();
     private int hookRuns;
     private boolean workerAdded;

@@ -4,7 +4,7 @@ import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
-import static dev.poolcraft.shutdown.Rig.TASK;
+import static dev.poolcraft.shutdown.StagedPool.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.RunState;
@@ -18,34 +18,34 @@ import org.junit.jupiter.api.Test;
 
 class Step06_03_TryTerminateTest extends GeneratedScenarios {
 
-    private static RunState stateAfterTrying(Rig pool) {
+    private static RunState stateAfterTrying(StagedPool pool) {
         pool.termination.tryTerminate();
         return pool.ctl.state();
     }
 
     @Test
     void aPoolWithNothingLeftTerminates() {
-        assertThat(stateAfterTrying(new Rig(SHUTDOWN)))
+        assertThat(stateAfterTrying(new StagedPool(SHUTDOWN)))
                 .as("shut down, no task, no worker: nothing is left to wait for")
                 .isEqualTo(TERMINATED);
-        assertThat(stateAfterTrying(new Rig(STOP)))
+        assertThat(stateAfterTrying(new StagedPool(STOP)))
                 .as("stopped and no worker: nothing is left to wait for")
                 .isEqualTo(TERMINATED);
     }
 
     @Test
     void aQueuedTaskHoldsUpShutdownButNotStop() {
-        assertThat(stateAfterTrying(new Rig(SHUTDOWN, TASK)))
-                .as("under SHUTDOWN a queued task is owed a run, even if its worker has yet to be started")
+        assertThat(stateAfterTrying(new StagedPool(SHUTDOWN, TASK)))
+                .as("under SHUTDOWN a queued task must still run, even if its worker has yet to be started")
                 .isEqualTo(SHUTDOWN);
-        assertThat(stateAfterTrying(new Rig(STOP, TASK)))
+        assertThat(stateAfterTrying(new StagedPool(STOP, TASK)))
                 .as("under STOP no queued task will run, so none is waited for")
                 .isEqualTo(TERMINATED);
     }
 
     @Test
     void aPoolThatStillHasWorkIsLeftAlone() {
-        for (Rig pool : List.of(new Rig(RUNNING), new Rig(SHUTDOWN, TASK))) {
+        for (StagedPool pool : List.of(new StagedPool(RUNNING), new StagedPool(SHUTDOWN, TASK))) {
             RunState before = pool.ctl.state();
             Worker idle = pool.addIdleStandIn();
             assertThat(stateAfterTrying(pool))
@@ -60,7 +60,7 @@ class Step06_03_TryTerminateTest extends GeneratedScenarios {
     @Test
     void whileWorkersRemainOneIdleWorkerIsWoken() {
         for (RunState state : List.of(SHUTDOWN, STOP)) {
-            Rig pool = new Rig(state);
+            StagedPool pool = new StagedPool(state);
             Worker busy = pool.addBusyStandIn();
             pool.addIdleStandIn();
             pool.addIdleStandIn();
@@ -78,7 +78,7 @@ class Step06_03_TryTerminateTest extends GeneratedScenarios {
 
     @RaceTest
     void twoWorkersGoForTheLastTask(Race race) {
-        Rig pool = new Rig(SHUTDOWN, TASK);
+        StagedPool pool = new StagedPool(SHUTDOWN, TASK);
         pool.startBusyWorker();
         pool.startBusyWorker();
         race.awaitQuiet();
@@ -90,7 +90,7 @@ class Step06_03_TryTerminateTest extends GeneratedScenarios {
 
     @RaceTest(schedules = 200)
     void oneCallReachesEverySleeperInTurn(Race race) {
-        Rig pool = new Rig(RUNNING);
+        StagedPool pool = new StagedPool(RUNNING);
         for (int i = 0; i < 3; i++) {
             pool.startWorker(null);
         }
@@ -104,7 +104,7 @@ class Step06_03_TryTerminateTest extends GeneratedScenarios {
 
     @RaceTest
     void aTaskAndAShutdownArriveDuringTheCheck(Race race) {
-        Rig pool = new Rig(RUNNING);
+        StagedPool pool = new StagedPool(RUNNING);
         race.thread("checker", pool.termination::tryTerminate);
         pool.queue.add(TASK);
         pool.ctl.advanceTo(SHUTDOWN);

@@ -4,7 +4,7 @@ import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
-import static dev.poolcraft.shutdown.Rig.TASK;
+import static dev.poolcraft.shutdown.StagedPool.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,7 +23,7 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
 
     @Test
     void shutdownReturnsAtOnceAndLeavesTheWorkAlone() {
-        Rig pool = new Rig(RUNNING, TASK);
+        StagedPool pool = new StagedPool(RUNNING, TASK);
         Worker busy = pool.addBusyStandIn();
         pool.termination.shutdown();
         pool.assertState(SHUTDOWN, "a pool with work left stays at SHUTDOWN");
@@ -38,7 +38,7 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
 
     @Test
     void everyIdleWorkerIsWoken() {
-        Rig pool = new Rig(RUNNING);
+        StagedPool pool = new StagedPool(RUNNING);
         pool.addIdleStandIn();
         pool.addIdleStandIn();
         pool.addIdleStandIn();
@@ -50,14 +50,14 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
 
     @Test
     void aPoolWithNoWorkersTerminatesAtOnce() {
-        Rig pool = new Rig(RUNNING);
+        StagedPool pool = new StagedPool(RUNNING);
         pool.termination.shutdown();
         pool.assertState(TERMINATED, "with no worker to do it later, shutdown itself must end the pool");
     }
 
     @Test
-    void theHookRunsOnceTasksAreRefused() {
-        Rig pool = new Rig(RUNNING);
+    void theHookRunsAfterTheStateHasMoved() {
+        StagedPool pool = new StagedPool(RUNNING);
         pool.onShutdown = () -> calls.add("onShutdown in " + pool.ctl.state());
         pool.termination.shutdown();
         assertThat(calls)
@@ -69,7 +69,7 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
     void everyCallRunsTheHook() {
         for (RunState from : List.of(SHUTDOWN, STOP)) {
             calls.clear();
-            Rig pool = new Rig(from);
+            StagedPool pool = new StagedPool(from);
             pool.addBusyStandIn();
             pool.onShutdown = () -> calls.add("onShutdown");
             pool.termination.shutdown();
@@ -81,7 +81,7 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
 
     @Test
     void aSecondCallChecksForTerminationAgain() {
-        Rig pool = new Rig(RUNNING, TASK);
+        StagedPool pool = new StagedPool(RUNNING, TASK);
         pool.termination.shutdown();
         pool.queue.clear();
         pool.termination.shutdown();
@@ -90,7 +90,7 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
 
     @Test
     void aHookThatThrowsLeavesTheLockFree() {
-        Rig pool = new Rig(RUNNING);
+        StagedPool pool = new StagedPool(RUNNING);
         pool.onShutdown = () -> {
             throw new IllegalStateException("thrown by the hook");
         };
@@ -101,7 +101,7 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
 
     @Test
     void aStoppedPoolStaysStopped() {
-        Rig pool = new Rig(STOP);
+        StagedPool pool = new StagedPool(STOP);
         pool.addBusyStandIn();
         pool.termination.shutdown();
         pool.assertState(STOP, "shutdown after shutdownNow does not take the pool back");
@@ -109,7 +109,7 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
 
     @RaceTest
     void noWorkerIsWokenTooSoon(Race race) {
-        Rig pool = new Rig(RUNNING);
+        StagedPool pool = new StagedPool(RUNNING);
         // These workers pass on no interrupt as they leave, so each depends on the one from shutdown.
         pool.startWorker(null, () -> {});
         pool.startWorker(null, () -> {});
@@ -122,7 +122,7 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
 
     @RaceTest
     void thePoolCannotEndInTheMiddleOfAShutdown(Race race) {
-        Rig pool = new Rig(RUNNING);
+        StagedPool pool = new StagedPool(RUNNING);
         pool.onShutdown = () -> calls.add("onShutdown");
         pool.onTerminated = () -> calls.add("terminated");
         pool.startWorker(null);

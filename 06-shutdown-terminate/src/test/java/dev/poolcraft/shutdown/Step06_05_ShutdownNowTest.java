@@ -4,7 +4,7 @@ import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
-import static dev.poolcraft.shutdown.Rig.TASK;
+import static dev.poolcraft.shutdown.StagedPool.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.mockito.Mockito.mock;
@@ -27,7 +27,7 @@ class Step06_05_ShutdownNowTest extends GeneratedScenarios {
     @Test
     void everyStartedWorkerIsInterrupted() {
         for (RunState from : List.of(RUNNING, SHUTDOWN)) {
-            Rig pool = new Rig(from);
+            StagedPool pool = new StagedPool(from);
             Worker busy = pool.addBusyStandIn();
             Worker idle = pool.addIdleStandIn();
             pool.termination.shutdownNow();
@@ -45,8 +45,8 @@ class Step06_05_ShutdownNowTest extends GeneratedScenarios {
     }
 
     @Test
-    void aSecondCallDoesItAllAgain() {
-        Rig pool = new Rig(STOP, TASK);
+    void aSecondCallInterruptsAndDrainsAgain() {
+        StagedPool pool = new StagedPool(STOP, TASK);
         Worker busy = pool.addBusyStandIn();
         assertThat(pool.termination.shutdownNow())
                 .as("shutdownNow does not return early at STOP: a task may have been queued since the last call")
@@ -59,7 +59,7 @@ class Step06_05_ShutdownNowTest extends GeneratedScenarios {
     @Test
     void queuedTasksAreHandedBackAsTheyAre() {
         TaskFuture<String> future = new TaskFuture<>(() -> "result");
-        Rig pool = new Rig(RUNNING, TASK, future, TASK);
+        StagedPool pool = new StagedPool(RUNNING, TASK, future, TASK);
         assertThat(pool.termination.shutdownNow())
                 .as("the caller gets every queued task, in order, to run or save elsewhere")
                 .containsExactly(TASK, future, TASK);
@@ -75,7 +75,7 @@ class Step06_05_ShutdownNowTest extends GeneratedScenarios {
     void tasksThatAreNotYetDueAreHandedBackToo() {
         NeverDue first = new NeverDue("first");
         NeverDue second = new NeverDue("second");
-        Rig pool = new Rig(RUNNING, NeverDue.queueOf(first, second));
+        StagedPool pool = new StagedPool(RUNNING, NeverDue.queueOf(first, second));
         assertThat(pool.termination.shutdownNow())
                 .as("drainTo and poll leave a delay queue's future tasks behind; they must not vanish")
                 .containsExactlyInAnyOrder(first, second);
@@ -84,7 +84,7 @@ class Step06_05_ShutdownNowTest extends GeneratedScenarios {
 
     @Test
     void aPoolWithNoWorkersTerminatesAtOnce() {
-        Rig pool = new Rig(RUNNING);
+        StagedPool pool = new StagedPool(RUNNING);
         assertThat(pool.termination.shutdownNow())
                 .as("with nothing queued the list is empty")
                 .isEmpty();
@@ -97,7 +97,7 @@ class Step06_05_ShutdownNowTest extends GeneratedScenarios {
         BlockingQueue<Runnable> broken = mock(BlockingQueue.class, call -> {
             throw new IllegalStateException("thrown by a user's queue");
         });
-        Rig pool = new Rig(RUNNING, broken);
+        StagedPool pool = new StagedPool(RUNNING, broken);
 
         Throwable unused = catchThrowable(pool.termination::shutdownNow);
 
@@ -106,7 +106,7 @@ class Step06_05_ShutdownNowTest extends GeneratedScenarios {
 
     @RaceTest
     void aTaskThatIsJustStartingIsInterrupted(Race race) {
-        Rig pool = new Rig(RUNNING);
+        StagedPool pool = new StagedPool(RUNNING);
         pool.startWorker(new TaskFuture<>(() -> new LinkedBlockingQueue<>().take()));
         pool.termination.shutdownNow();
         race.awaitQuiet();
@@ -117,7 +117,7 @@ class Step06_05_ShutdownNowTest extends GeneratedScenarios {
     @RaceTest
     void aTaskIsHandedBackOrTakenBackButNotBoth(Race race) {
         NeverDue task = new NeverDue("task");
-        Rig pool = new Rig(RUNNING, NeverDue.queueOf(task));
+        StagedPool pool = new StagedPool(RUNNING, NeverDue.queueOf(task));
         race.thread("remover", () -> takenBack = pool.queue.remove(task));
         boolean handedBack = pool.termination.shutdownNow().contains(task);
         race.awaitAll();
@@ -126,7 +126,7 @@ class Step06_05_ShutdownNowTest extends GeneratedScenarios {
 
     @RaceTest
     void thePoolCannotEndBeforeItsQueueIsDrained(Race race) {
-        Rig pool = new Rig(RUNNING, TASK);
+        StagedPool pool = new StagedPool(RUNNING, TASK);
         pool.onTerminated = () -> race.promise("The terminated hook finds the queue drained", pool.queue.isEmpty());
         race.thread("checker", pool.termination::tryTerminate);
         pool.termination.shutdownNow();

@@ -3,7 +3,7 @@ package dev.poolcraft.shutdown;
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
-import static dev.poolcraft.shutdown.Rig.TASK;
+import static dev.poolcraft.shutdown.StagedPool.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,7 +25,7 @@ class Step06_06_CloseTest extends GeneratedScenarios {
 
     @Test
     void closeRunsTheQueueAndWaitsForTheEnd() throws Exception {
-        Rig pool = new Rig(RUNNING, () -> runs++);
+        StagedPool pool = new StagedPool(RUNNING, () -> runs++);
         afterTest(pool::stopWorkers);
         BlockingTask running = blockingTask();
         pool.startWorker(running);
@@ -51,7 +51,7 @@ class Step06_06_CloseTest extends GeneratedScenarios {
 
     @Test
     void closingTwiceIsHarmless() {
-        Rig pool = new Rig(RUNNING);
+        StagedPool pool = new StagedPool(RUNNING);
         pool.onTerminated = () -> runs++;
         pool.termination.close(discarded::add);
         pool.termination.close(discarded::add);
@@ -62,7 +62,7 @@ class Step06_06_CloseTest extends GeneratedScenarios {
 
     @Test
     void theInterruptSurvivesADiscardThatThrows() {
-        Rig pool = new Rig(RUNNING, TASK);
+        StagedPool pool = new StagedPool(RUNNING, TASK);
         Thread.currentThread().interrupt();
         Consumer<Runnable> failing = task -> {
             throw new IllegalStateException("thrown by discard");
@@ -72,15 +72,13 @@ class Step06_06_CloseTest extends GeneratedScenarios {
                         "the queued task goes to discard, and what that throws reaches the caller")
                 .hasMessage("thrown by discard");
         assertThat(Thread.interrupted())
-                .as("the flag is set however close ends: the code above it is owed that interrupt")
+                .as("the flag is set however close ends: its caller must learn of the interrupt")
                 .isTrue();
     }
 
     @RaceTest(schedules = 300)
     void anInterruptMakesCloseHurryButNotLeave(Race race) {
-        Rig pool = new Rig(RUNNING, TASK);
-        pool.startBusyWorker();
-        race.awaitQuiet();
+        StagedPool pool = busyPool(race, TASK);
         race.endSetUp();
         race.mustFinish("An interrupted close sleeps until the pool terminates, and then returns");
         Thread closer = race.thread("closer", () -> {
@@ -98,9 +96,7 @@ class Step06_06_CloseTest extends GeneratedScenarios {
 
     @RaceTest(preemptions = 0)
     void closeAfterShutdownStillWaits(Race race) {
-        Rig pool = new Rig(RUNNING);
-        pool.startBusyWorker();
-        race.awaitQuiet();
+        StagedPool pool = busyPool(race);
         pool.termination.shutdown();
         race.endSetUp();
         race.thread("closer", () -> {
@@ -114,9 +110,7 @@ class Step06_06_CloseTest extends GeneratedScenarios {
 
     @RaceTest(preemptions = 0)
     void closeOutlastsATaskOfAnyLength(Race race) {
-        Rig pool = new Rig(RUNNING);
-        pool.startBusyWorker();
-        race.awaitQuiet();
+        StagedPool pool = busyPool(race);
         race.endSetUp();
         race.thread("closer", () -> {
             pool.termination.close(discarded::add);
@@ -128,6 +122,13 @@ class Step06_06_CloseTest extends GeneratedScenarios {
         race.promise("However long a task takes, close does not stop the pool", pool.ctl.state() != STOP);
         pool.finish.release();
         race.awaitAll();
+    }
+
+    private static StagedPool busyPool(Race race, Runnable... queued) {
+        StagedPool pool = new StagedPool(RUNNING, queued);
+        pool.startBusyWorker();
+        race.awaitQuiet();
+        return pool;
     }
 
     @Override

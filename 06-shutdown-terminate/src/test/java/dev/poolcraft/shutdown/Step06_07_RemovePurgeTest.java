@@ -2,7 +2,7 @@ package dev.poolcraft.shutdown;
 
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
-import static dev.poolcraft.shutdown.Rig.TASK;
+import static dev.poolcraft.shutdown.StagedPool.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.executor.TaskFuture;
@@ -64,13 +64,13 @@ class Step06_07_RemovePurgeTest extends GeneratedScenarios {
         Collections.addAll(queue, cancelledFuture(), pending, foreign, cancelledFuture(), TASK, finished);
         new QueueCleaner(queue, () -> {}).purge();
         assertThat(queue)
-                .as("cancelled futures of any make go; every other task stays, in order")
+                .as("cancelled futures of any class are removed; every other task stays, in order")
                 .containsExactly(pending, TASK, finished);
     }
 
     @Test
     void purgeChecksForTerminationAfterwards() {
-        Rig pool = new Rig(SHUTDOWN, cancelledFuture());
+        StagedPool pool = new StagedPool(SHUTDOWN, cancelledFuture());
         new QueueCleaner(pool.queue, pool.termination).purge();
         pool.assertState(
                 TERMINATED, "the purged task was all that the shutdown waited for, so purge must ask for the end");
@@ -89,7 +89,7 @@ class Step06_07_RemovePurgeTest extends GeneratedScenarios {
 
     @RaceTest
     void removingTheLastTaskWakesTheWorkerThatWentForIt(Race race) {
-        Rig pool = new Rig(SHUTDOWN, TASK);
+        StagedPool pool = new StagedPool(SHUTDOWN, TASK);
         pool.startWorker(null);
         new QueueCleaner(pool.queue, pool.termination).remove(TASK);
         race.awaitQuiet();
@@ -98,7 +98,7 @@ class Step06_07_RemovePurgeTest extends GeneratedScenarios {
 
     @RaceTest
     void purgeNeverHidesALiveTask(Race race) {
-        Rig pool = new Rig(SHUTDOWN, cancelledFuture(), TASK);
+        StagedPool pool = new StagedPool(SHUTDOWN, cancelledFuture(), TASK);
         race.endSetUp();
         race.thread("checker", pool.termination::tryTerminate);
         new QueueCleaner(pool.queue, pool.termination).purge();

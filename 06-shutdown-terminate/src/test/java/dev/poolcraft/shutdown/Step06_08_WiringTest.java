@@ -1,8 +1,8 @@
 package dev.poolcraft.shutdown;
 
-import static dev.poolcraft.shutdown.Rig.REFUSE;
-import static dev.poolcraft.shutdown.Rig.TASK;
-import static dev.poolcraft.shutdown.Rig.fixedSize;
+import static dev.poolcraft.shutdown.StagedPool.REFUSE;
+import static dev.poolcraft.shutdown.StagedPool.TASK;
+import static dev.poolcraft.shutdown.StagedPool.fixedSize;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.ArgumentMatchers.same;
@@ -26,7 +26,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
-/** The first tests of a whole pool. Each follows one wire. */
+/** The first tests of a whole pool. Each follows one arrow of the lesson's diagram. */
 class Step06_08_WiringTest extends ConcurrencyFixture {
 
     private int runs;
@@ -58,7 +58,7 @@ class Step06_08_WiringTest extends ConcurrencyFixture {
         threads.awaitLiveThreads(0);
 
         assertThat(pool.isTerminated())
-                .as("the last worker's exit must lead to Termination, or the pool never ends")
+                .as("the last worker's exit must call Termination, or the pool never ends")
                 .isTrue();
         verify(hooks, description("the loop gets the hooks")).beforeExecute(any(), any());
         verify(hooks, description("Termination gets the hooks")).terminated();
@@ -108,7 +108,7 @@ class Step06_08_WiringTest extends ConcurrencyFixture {
         pool.set(poolWith(overtakenByShutdown, PoolHooks.NONE));
         pool.get().starter().prestartCoreThread();
         assertThat(pool.get().isTerminated())
-                .as("the starter's rollback must lead to Termination: the shutdown was waiting for that slot")
+                .as("the starter's rollback must call Termination: the shutdown was waiting for that slot")
                 .isTrue();
     }
 
@@ -124,8 +124,7 @@ class Step06_08_WiringTest extends ConcurrencyFixture {
         verify(hooks, description("the dispatcher takes a task back through hooks.takeBack"))
                 .takeBack(same(TASK), any());
         assertThat(pool.isTerminated())
-                .as(
-                        "the plain way is the cleaner, which must lead to Termination: the shutdown was waiting for that task")
+                .as("takeBack gets the cleaner, which must call Termination: the shutdown was waiting for that task")
                 .isTrue();
     }
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class Step07_10_PoliciesTest extends GeneratedScenarios {
     private final PoolView pool = mock(PoolView.class);
-    private final RejectedExecutionException refusal = new RejectedExecutionException("the pool's own account");
+    private final RejectedExecutionException refusal = new RejectedExecutionException("made by the pool");
     private final List<Thread> ranOn = new ArrayList<>();
 
     @SuppressWarnings("UnnecessaryLambda") // The mock must see the same object each time.
@@ -29,7 +29,7 @@ class Step07_10_PoliciesTest extends GeneratedScenarios {
     }
 
     @Test
-    void abortThrowsThePoolsOwnAccount() {
+    void abortThrowsThePoolsRefusal() {
         assertThatThrownBy(
                         () -> new AbortPolicy().rejectedExecution(task, pool),
                         "abort throws pool.refusal(task), which tells whoever reads the log why")

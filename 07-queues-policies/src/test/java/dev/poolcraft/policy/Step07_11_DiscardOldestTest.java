@@ -124,7 +124,7 @@ class Step07_11_DiscardOldestTest extends GeneratedScenarios {
     }
 
     @RaceTest
-    void twoSubmittersLeaveEachTaskOneFate(Race race) {
+    void withTwoSubmittersEachTaskIsQueuedOrDroppedOnce(Race race) {
         PoolCore pool = busyPool(new ArrayQueue<>(1), "oldest");
         race.awaitQuiet();
         race.endSetUp();

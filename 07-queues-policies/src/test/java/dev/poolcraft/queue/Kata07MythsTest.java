@@ -39,14 +39,14 @@ class Kata07MythsTest extends ConcurrencyFixture {
 
     private final RecordingThreadFactory threads = new RecordingThreadFactory();
 
-    enum Make {
+    enum Implementation {
         YOURS,
         JDK
     }
 
-    private ExecutorService cached(Make make) {
+    private ExecutorService cached(Implementation implementation) {
         return stopAfterTest(
-                make == Make.JDK
+                implementation == Implementation.JDK
                         ? new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, MINUTES, new SynchronousQueue<>(), threads)
                         : new PoolCore(
                                 new PoolLimits(0, Integer.MAX_VALUE, MINUTES.toNanos(1), false),
@@ -55,9 +55,9 @@ class Kata07MythsTest extends ConcurrencyFixture {
                                 new AbortPolicy()));
     }
 
-    private ExecutorService single(Make make) {
+    private ExecutorService single(Implementation implementation) {
         return stopAfterTest(
-                make == Make.JDK
+                implementation == Implementation.JDK
                         ? new ThreadPoolExecutor(1, 1, 0, MINUTES, new LinkedBlockingQueue<>(), threads)
                         : new PoolCore(
                                 new PoolLimits(1, 1, 0, false), new LinkedQueue<>(), threads, new AbortPolicy()));
@@ -92,8 +92,8 @@ class Kata07MythsTest extends ConcurrencyFixture {
 
     @ParameterizedTest
     @EnumSource
-    void aCachedPoolRunsEverythingAtOnceOnAThreadEach(Make make) {
-        ExecutorService pool = cached(make);
+    void aCachedPoolRunsEverythingAtOnceOnAThreadEach(Implementation implementation) {
+        ExecutorService pool = cached(implementation);
         Gate gate = gate();
         for (int i = 0; i < 30; i++) {
             pool.execute(gate::passUninterruptibly);
@@ -106,8 +106,8 @@ class Kata07MythsTest extends ConcurrencyFixture {
 
     @ParameterizedTest
     @EnumSource
-    void aSingleThreadPoolReplacesAThreadWhoseTaskThrew(Make make) throws Exception {
-        ExecutorService pool = single(make);
+    void aSingleThreadPoolReplacesAThreadWhoseTaskThrew(Implementation implementation) throws Exception {
+        ExecutorService pool = single(implementation);
         Thread first = pool.submit(Thread::currentThread).get();
         pool.execute(() -> {
             throw new IllegalStateException("ends its thread");
@@ -119,8 +119,8 @@ class Kata07MythsTest extends ConcurrencyFixture {
 
     @ParameterizedTest
     @EnumSource
-    void anUnboundedQueueNeverTellsTheSubmitterToStop(Make make) {
-        ExecutorService pool = single(make);
+    void anUnboundedQueueNeverTellsTheSubmitterToStop(Implementation implementation) {
+        ExecutorService pool = single(implementation);
         pool.execute(blockingTask());
         for (int i = 0; i < 10_000; i++) {
             pool.execute(NOTHING);

@@ -68,8 +68,8 @@ class Step07_03_TimedWaitTest extends GeneratedScenarios {
     }
 
     @RaceTest
-    void aConsumerThatIsWokenInVainKeepsItsDeadline(Race race) {
-        WakeUps.aConsumerIsWokenInVain(race, queue);
+    void aConsumerThatIsWokenAndFindsNothingKeepsItsDeadline(Race race) {
+        WakeUps.aConsumerIsWokenAndFindsNothing(race, queue);
     }
 
     @RaceTest

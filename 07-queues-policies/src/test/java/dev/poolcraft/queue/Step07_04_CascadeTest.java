@@ -91,7 +91,7 @@ class Step07_04_CascadeTest extends GeneratedScenarios {
     void aLimitOfZeroOrLessMeansNoWait() throws Exception {
         assertThat(queue.poll(0, SECONDS)).as("with no time, poll gives up").isNull();
         assertThat(queue.poll(Long.MIN_VALUE, SECONDS))
-                .as("and so it does with less than none")
+                .as("with a negative limit, poll gives up too")
                 .isNull();
     }
 

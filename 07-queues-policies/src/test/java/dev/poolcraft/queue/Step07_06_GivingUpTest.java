@@ -13,7 +13,6 @@ import dev.poolcraft.testkit.scenario.Layer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class Step07_06_GivingUpTest extends GeneratedScenarios {
@@ -82,26 +81,22 @@ class Step07_06_GivingUpTest extends GeneratedScenarios {
     }
 
     /** The waiter that gives up stands between two others, and an offer races it. */
-    private void theOthersStayInLine(Race race, Race.Action hurried, Consumer<Thread> endItsWait) {
+    @RaceTest
+    void aTimeOutCostsNobodyElseTheirPlace(Race race) {
         race.thread("patient-1", queue::take);
         race.awaitQuiet();
-        Thread leaver = race.thread("hurried", hurried);
+        Thread leaver = race.thread("hurried", () -> queue.poll(1, SECONDS));
         race.awaitQuiet();
         race.thread("patient-2", queue::take);
         race.awaitQuiet();
         race.endSetUp();
         race.mustFinish("The other waiters stay in the line: giveUp removes only itself, and only if it is unmatched");
-        endItsWait.accept(leaver);
+        race.advance(Duration.ofSeconds(1));
         queue.offer("a");
         queue.offer("b");
         race.await(leaver);
         queue.offer("c");
         race.awaitAll();
-    }
-
-    @RaceTest
-    void aTimeOutCostsNobodyElseTheirPlace(Race race) {
-        theOthersStayInLine(race, () -> queue.poll(1, SECONDS), leaver -> race.advance(Duration.ofSeconds(1)));
     }
 
     @Override

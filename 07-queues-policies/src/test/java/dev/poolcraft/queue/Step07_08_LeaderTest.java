@@ -98,7 +98,7 @@ class Step07_08_LeaderTest extends GeneratedScenarios {
     }
 
     @RaceTest(preemptions = 0)
-    void aDeadlineDoesNotWakeTheWholeHerd(Race race) {
+    void aDeadlineDoesNotWakeEveryWaiter(Race race) {
         Alarm second = Alarm.inHours(2);
         queue.addAll(List.of(Alarm.inHours(1), second));
         for (int i = 1; i <= 4; i++) {

@@ -71,7 +71,7 @@ class Step07_09_PeriodicTest extends GeneratedScenarios {
                 .as("fixed rate counts from the last deadline, so lateness never adds up")
                 .isEqualTo(110);
         assertThat(Cadence.FIXED_RATE_SKIPPING.nextDeadline(100, 10, 125))
-                .as("skipping stays on the beat, and leaves out the beats that are past")
+                .as("skipping keeps to the fixed rate, but leaves out the runs whose time has passed")
                 .isEqualTo(130);
     }
 
@@ -79,19 +79,19 @@ class Step07_09_PeriodicTest extends GeneratedScenarios {
     void skippingSkipsOnlyWhatIsPast() {
         Cadence skipping = Cadence.FIXED_RATE_SKIPPING;
         assertThat(skipping.nextDeadline(100, 10, 100))
-                .as("the beat that has just run is not run again")
+                .as("the run that has just ended is not repeated")
                 .isEqualTo(110);
         assertThat(skipping.nextDeadline(100, 10, 120))
-                .as("a beat that is due this instant is not past")
+                .as("a run that is due this instant is not past")
                 .isEqualTo(120);
         assertThat(skipping.nextDeadline(Long.MAX_VALUE, 10, Long.MAX_VALUE + 25))
                 .as("the clock may wrap round during a run")
                 .isEqualTo(Long.MAX_VALUE + 30);
         assertThat(skipping.nextDeadline(Long.MAX_VALUE - 15, 10, Long.MAX_VALUE + 21))
-                .as("a beat just before the clock wraps round is past, though it is the larger number")
+                .as("a deadline just before the clock wraps round is past, though it is the larger number")
                 .isEqualTo(Long.MAX_VALUE + 25);
         assertThat(skipping.nextDeadline(Long.MAX_VALUE - 5, 10, Long.MAX_VALUE - 2))
-                .as("a beat just after the clock wraps round is still to come, though it is the smaller number")
+                .as("a deadline just after the clock wraps round is still to come, though it is the smaller number")
                 .isEqualTo(Long.MAX_VALUE + 5);
     }
 
@@ -156,7 +156,7 @@ class Step07_09_PeriodicTest extends GeneratedScenarios {
                                     && next >= Math.max(late, period)
                                     && next - period < Math.max(late, period))
                             .as(
-                                    "a run due at %d, every %d, ended %d late; %d on is not the first beat to come",
+                                    "a run due at %d, every %d, ended %d late; the next is the first that is not past, and not %d after it",
                                     origin, period, late, next)
                             .isTrue();
                     assertThat(Cadence.FIXED_RATE.nextDeadline(origin, period, origin + late))

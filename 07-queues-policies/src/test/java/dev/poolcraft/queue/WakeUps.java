@@ -52,7 +52,7 @@ final class WakeUps {
     }
 
     /** The queue is empty. */
-    static void aConsumerIsWokenInVain(Race race, BlockingQueue<String> queue) {
+    static void aConsumerIsWokenAndFindsNothing(Race race, BlockingQueue<String> queue) {
         race.thread("consumer", () -> expectEndAfterTenSeconds(race, queue.poll(10, SECONDS) != null));
         race.awaitQuiet();
         race.advance(Duration.ofSeconds(6));

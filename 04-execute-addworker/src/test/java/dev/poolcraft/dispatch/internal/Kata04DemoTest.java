@@ -1,20 +1,15 @@
 package dev.poolcraft.dispatch.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import org.junit.jupiter.api.Test;
 
 class Kata04DemoTest extends ConcurrencyFixture {
 
     @Test
-    void theDemoShowsHowTheQueueShapesGrowth() throws Exception {
-        ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        DispatchDemo.run(new PrintStream(printed, true, UTF_8));
-        assertThat(printed.toString(UTF_8))
+    void theDemoShowsHowTheQueueShapesGrowth() throws Throwable {
+        assertThat(printedBy(DispatchDemo::run))
                 .containsSubsequence(
                         "task 2: first task of worker 2",
                         "task 3: queued",

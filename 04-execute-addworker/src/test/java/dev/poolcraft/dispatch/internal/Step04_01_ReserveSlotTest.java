@@ -85,7 +85,7 @@ class Step04_01_ReserveSlotTest extends GeneratedScenarios {
     }
 
     @Test
-    void aFullCountIsALimitToo() {
+    void theLargestCountIsALimitToo() {
         HalfPool pool = HalfPool.at(RunState.RUNNING, Ctl.MAX_WORKERS, 0, Integer.MAX_VALUE);
         assertThat(pool.starter.reserveSlot(TASK, SizeLimit.MAXIMUM))
                 .as("29 bits count no further, whatever the maximum")
@@ -157,7 +157,7 @@ class Step04_01_ReserveSlotTest extends GeneratedScenarios {
     }
 
     @RaceTest
-    void noSlotIsReservedBehindAShutdownsBack(Race race) {
+    void noSlotIsReservedForANewTaskAfterAShutdown(Race race) {
         HalfPool pool = new HalfPool(1, 1);
         race.endSetUp();
         race.thread("submitter", () -> pool.starter.reserveSlot(TASK, SizeLimit.CORE));

@@ -79,7 +79,7 @@ class Step04_02_RegisterTest extends GeneratedScenarios {
     }
 
     @RaceTest
-    void noWorkerJoinsBehindAShutdownsBack(Race race) {
+    void noWorkerJoinsAfterThePoolHasStopped(Race race) {
         HalfPool pool = HalfPool.at(RunState.RUNNING, 1, 1, 1);
         Worker worker = pool.newWorker(TASK);
         race.endSetUp();

@@ -129,7 +129,7 @@ class Step04_04_AddWorkerTest extends GeneratedScenarios {
     }
 
     @Test
-    void soIsAFactoryThatThrowsAnError() {
+    void aFactoryThatThrowsAnErrorIsRolledBack() {
         Error failure = new StackOverflowError("from the factory");
 
         assertThat(failToStartWith(body -> {
@@ -198,26 +198,22 @@ class Step04_04_AddWorkerTest extends GeneratedScenarios {
 
     @Test
     void aTaskThatCountedOnTheRolledBackWorkerGetsAnother() {
-        addWorkerOvertakenBy(pool, RunState.SHUTDOWN, QUEUED);
-        assertThat(pool.workers.size())
-                .as("a task is queued, so the pool needs a spare worker")
-                .isEqualTo(1);
-        assertThat(pool.ctl.workerCount())
-                .as("only the spare worker holds a slot")
-                .isEqualTo(1);
+        for (int core : List.of(1, 0)) {
+            HalfPool overtaken = new HalfPool(core, core + 1);
+
+            addWorkerOvertakenBy(overtaken, RunState.SHUTDOWN, QUEUED);
+
+            assertThat(overtaken.workers.size())
+                    .as("a task is queued, so a pool with a core size of %d needs a spare worker", core)
+                    .isEqualTo(1);
+            assertThat(overtaken.ctl.workerCount())
+                    .as("only the spare worker holds a slot")
+                    .isEqualTo(1);
+        }
     }
 
     @Test
-    void evenWithACoreSizeOfZero() {
-        HalfPool coreless = new HalfPool(0, 1);
-        addWorkerOvertakenBy(coreless, RunState.SHUTDOWN, QUEUED);
-        assertThat(coreless.workers.size())
-                .as("a queued task needs a spare worker even when the core size is 0")
-                .isEqualTo(1);
-    }
-
-    @Test
-    void butNotUnderStop() {
+    void noSpareWorkerStartsUnderStop() {
         addWorkerOvertakenBy(pool, RunState.STOP, QUEUED);
         assertThat(pool.ctl.workerCount())
                 .as("a stopped pool runs no queued task")

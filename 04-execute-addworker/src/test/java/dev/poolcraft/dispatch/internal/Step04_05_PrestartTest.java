@@ -15,7 +15,7 @@ class Step04_05_PrestartTest extends GeneratedScenarios {
     private int startedByOther;
 
     @Test
-    void oneAtATimeUpToTheCoreSize() {
+    void prestartCoreThreadStartsOneWorkerBelowTheCoreSize() {
         assertThat(pool.starter.prestartCoreThread())
                 .as("a pool below its core size gains a worker")
                 .isTrue();
@@ -32,7 +32,7 @@ class Step04_05_PrestartTest extends GeneratedScenarios {
     }
 
     @Test
-    void allThatAreMissing() {
+    void prestartAllCoreThreadsStartsAllThatAreMissing() {
         HalfPool three = new HalfPool(3, 4);
         three.starter.prestartCoreThread();
         assertThat(three.starter.prestartAllCoreThreads())

@@ -87,7 +87,7 @@ class Step04_06_RecheckTest extends GeneratedScenarios {
             HalfPool pool = HalfPool.at(RunState.SHUTDOWN, workers, 1, 1);
             assertThat(pool.dispatcher.recheck(TASK))
                     .as(
-                            "a worker got the task first, so refusing it would give it two fates (workers left: %d)",
+                            "a worker got the task first, so it runs and must not be refused as well (workers left: %d)",
                             workers)
                     .isTrue();
         }
@@ -117,7 +117,7 @@ class Step04_06_RecheckTest extends GeneratedScenarios {
     }
 
     @Test
-    void thatTooGoesThroughTheRemover() {
+    void afterAFailedStartTheTaskIsTakenBackThroughTheRemover() {
         HalfPool pool = new HalfPool(0, 4);
         pool.threads = HalfPool.NO_THREADS;
         pool.remover = mock(TaskRemover.class);
@@ -130,17 +130,18 @@ class Step04_06_RecheckTest extends GeneratedScenarios {
     }
 
     @Test
-    void unlessSomeoneElseHasTakenItMeanwhile() {
+    void aTaskThatLeftTheQueueDuringAFailedStartWasAccepted() {
         HalfPool pool = new HalfPool(0, 4);
         pool.threads = HalfPool.NO_THREADS;
         pool.failures = cause -> pool.queue.clear();
         assertThat(queueAndRecheck(pool))
-                .as("the task left the queue while the start was failing, so it has its fate and cannot be refused")
+                .as(
+                        "the task left the queue while the start was failing, so another thread has it and it cannot be refused")
                 .isTrue();
     }
 
     @RaceTest
-    void aTaskQueuedAsThePoolStopsHasOneFate(Race race) {
+    void aTaskQueuedAsThePoolStopsIsEitherRefusedOrHandedBack(Race race) {
         HalfPool pool = HalfPool.at(RunState.RUNNING, 1, 1, 1);
         List<Runnable> handedBack = new ArrayList<>();
         race.endSetUp();

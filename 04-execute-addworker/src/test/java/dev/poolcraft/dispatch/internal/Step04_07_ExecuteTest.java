@@ -21,6 +21,7 @@ import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
@@ -32,6 +33,11 @@ class Step04_07_ExecuteTest extends GeneratedScenarios {
     private static final Runnable THIRD = HalfPool.task("third task");
 
     private int accepted;
+
+    /** A running pool at its core size of 1. */
+    private static HalfPool withOneWorker(int maximum, BlockingQueue<Runnable> queue) {
+        return new HalfPool(new Ctl(RunState.RUNNING, 1), 1, maximum, queue);
+    }
 
     private void submit(HalfPool pool, Runnable task) {
         if (pool.dispatcher.tryExecute(task)) {
@@ -134,7 +140,7 @@ class Step04_07_ExecuteTest extends GeneratedScenarios {
 
     @Test
     void onlyOfferKnowsWhetherTheQueueTakesATask() throws Exception {
-        HalfPool handOff = new HalfPool(new Ctl(RunState.RUNNING, 1), 1, 2, new SynchronousQueue<>());
+        HalfPool handOff = withOneWorker(2, new SynchronousQueue<>());
         HelperThread<Runnable> idleWorker =
                 compute("idle worker", handOff.queue::take).awaitBlocked();
 
@@ -146,7 +152,7 @@ class Step04_07_ExecuteTest extends GeneratedScenarios {
                 .isEmpty();
         assertThat(idleWorker.join()).isSameAs(FIRST);
 
-        HalfPool growsFirst = new HalfPool(new Ctl(RunState.RUNNING, 1), 1, 2, new LinkedBlockingQueue<>() {
+        HalfPool growsFirst = withOneWorker(2, new LinkedBlockingQueue<>() {
             @Override
             public boolean offer(Runnable task) {
                 return false;
@@ -207,7 +213,7 @@ class Step04_07_ExecuteTest extends GeneratedScenarios {
     /** The waiting form of tryExecute is given, and built on this step's. */
     @RaceTest
     void aSubmitterThatWaitsForRoomRechecksToo(Race race) {
-        HalfPool pool = new HalfPool(new Ctl(RunState.RUNNING, 1), 1, 1, new ArrayBlockingQueue<>(1));
+        HalfPool pool = withOneWorker(1, new ArrayBlockingQueue<>(1));
         pool.queue.add(FIRST);
         race.endSetUp();
         race.thread(
@@ -223,7 +229,7 @@ class Step04_07_ExecuteTest extends GeneratedScenarios {
 
     @RaceTest
     void aSubmitterThatWaitsForRoomNoticesAShutdown(Race race) {
-        HalfPool pool = new HalfPool(new Ctl(RunState.RUNNING, 1), 1, 1, new SynchronousQueue<>());
+        HalfPool pool = withOneWorker(1, new SynchronousQueue<>());
         race.endSetUp();
         race.thread("submitter", () -> pool.dispatcher.tryExecute(FIRST, Deadline.after(1, MINUTES)));
         pool.ctl.advanceTo(RunState.SHUTDOWN);
@@ -235,7 +241,7 @@ class Step04_07_ExecuteTest extends GeneratedScenarios {
 
     @RaceTest
     void aSubmitterWaitsForRoomUntilItsDeadline(Race race) throws Exception {
-        HalfPool pool = new HalfPool(new Ctl(RunState.RUNNING, 1), 1, 1, new ArrayBlockingQueue<>(1));
+        HalfPool pool = withOneWorker(1, new ArrayBlockingQueue<>(1));
         race.promise("With room, the task is taken at once", pool.dispatcher.tryExecute(FIRST, Deadline.NEVER));
         race.promise(
                 "Without room, the task is refused at the deadline",

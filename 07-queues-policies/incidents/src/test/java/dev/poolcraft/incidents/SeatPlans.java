@@ -43,7 +43,7 @@ final class SeatPlans {
         }
     }
 
-    /** Right: each change is one atomic step. Each faulty plan is this one with one method replaced. */
+    /** Right: each change is one atomic step. Each faulty plan is this one with some methods replaced. */
     static class LockFree implements SeatPlan {
         final AtomicReference<BigInteger> taken = new AtomicReference<>(BigInteger.ZERO);
         final int seats;

@@ -1,6 +1,10 @@
 package dev.poolcraft.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.poolcraft.race.Race;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -8,6 +12,7 @@ import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.function.ThrowingConsumer;
 
 /**
  * The base class of every test that involves threads. A test fails at once when any thread reaches a {@link Gap} or
@@ -80,5 +85,12 @@ public abstract class ConcurrencyFixture {
     /** From now on, exceptions that end a thread without a handler go to the returned list and fail nothing. */
     protected static List<Throwable> expectUncaught() {
         return Supervisor.current().expectUncaught();
+    }
+
+    /** Runs {@code program}, and returns what it printed to the stream that it was given. */
+    protected static String printedBy(ThrowingConsumer<PrintStream> program) throws Throwable {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        program.accept(new PrintStream(printed, true, UTF_8));
+        return printed.toString(UTF_8);
     }
 }

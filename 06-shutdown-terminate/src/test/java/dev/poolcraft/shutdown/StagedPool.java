@@ -26,7 +26,7 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** A pool's shared state and its termination protocol, with workers that a test adds by hand. */
 @ScenarioCode
-final class Rig implements LifecycleHooks {
+final class StagedPool implements LifecycleHooks {
     static final Runnable TASK = () -> {};
     static final RejectionPolicy REFUSE = (task, pool) -> {
         throw pool.refusal(task);
@@ -43,11 +43,11 @@ final class Rig implements LifecycleHooks {
     Runnable onShutdown = () -> {};
     Runnable onTerminated = () -> {};
 
-    Rig(RunState runState, Runnable... queued) {
+    StagedPool(RunState runState, Runnable... queued) {
         this(runState, new LinkedBlockingQueue<>(List.of(queued)));
     }
 
-    Rig(RunState runState, BlockingQueue<Runnable> queue) {
+    StagedPool(RunState runState, BlockingQueue<Runnable> queue) {
         this.ctl = new Ctl(runState, 0);
         this.queue = queue;
         state = new PoolState(ctl, new AtomicReference<>(fixedSize(8)), queue, workers);
