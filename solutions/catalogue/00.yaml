@@ -152,7 +152,7 @@
 - name: stop-flag-is-atomic
   step: "00.2"
   kind: right
-  why: An atomic's get and set are a volatile read and write.
+  why: An AtomicBoolean is read and written like a volatile field.
   edits:
     - class: Animation
       imports: [java.util.concurrent.atomic.AtomicBoolean]
@@ -202,7 +202,7 @@
 - name: stock-tried-a-thousand-times
   step: "00.3"
   kind: race
-  why: A customer can be overtaken any number of times.
+  why: The loop gives up after a thousand tries, but a customer can be overtaken any number of times.
   edits:
     - class: Stock
       members: |
@@ -466,7 +466,7 @@
 - name: cooks-are-all-woken
   step: "00.5"
   kind: right
-  why: Those who find no order go back to waiting.
+  why: signalAll wakes every cook, and those who find no order go back to waiting.
   edits:
     - class: Kitchen
       find: "orderPlaced.signal()"
@@ -628,7 +628,7 @@
 - name: accounts-ranked-by-the-payment
   step: "00.7"
   kind: race
-  why: The rank must belong to the account. Two like payments in opposite directions choose opposite orders.
+  why: The lock order depends on the payment and not on the accounts, so two payments in opposite directions still deadlock.
   edits:
     - class: Account
       find: "first = number < other.number"

@@ -86,7 +86,7 @@
 - name: thread-number-under-a-monitor
   step: "01.2"
   kind: right
-  why: A plain counter in a synchronized method.
+  why: It uses a plain counter in a synchronized method.
   edits:
     - class: NamedThreadFactory
       find: "threadsMade.incrementAndGet()"
@@ -126,7 +126,7 @@
 - name: outcome-before-the-claim
   step: "01.3"
   kind: slip
-  why: A caller that loses has already overwritten the winner's outcome.
+  why: The outcome is stored before the compare-and-set, so a caller that loses has already overwritten the winner's.
   edits:
     - class: TaskFuture
       members: |
@@ -141,7 +141,7 @@
   step: "01.3"
   kind: race
   guard: true
-  why: The future counts as done while the winner is still storing the outcome.
+  why: report does not wait for COMPLETING to end, so it can read the outcome before the winner has stored it.
   edits:
     - class: TaskFuture
       find: "while (phase == Phase.COMPLETING) { Thread.yield(); }"
@@ -151,7 +151,7 @@
   step: "01.3"
   kind: race
   guard: true
-  why: Nothing then orders the write of the outcome before a read of it, so the result is published unsafely.
+  why: With a plain phase field, nothing orders the write of the outcome before a read of it.
   edits:
     - class: TaskFuture
       find: "private volatile Phase phase"
@@ -160,7 +160,7 @@
 - name: complete-without-finish
   step: "01.3"
   kind: slip
-  why: Nobody wakes the waiters or calls done.
+  why: complete never calls finish, so nobody wakes the waiters or calls done.
   edits:
     - class: TaskFuture
       find: "phase = end; finish();"
@@ -174,6 +174,33 @@
     - class: TaskFuture
       find: "if (phase == Phase.FAILED) { throw"
       replace: "if (outcome instanceof Throwable) { throw"
+
+- name: report-spins-1000-times
+  step: "01.3"
+  kind: race
+  why: The spin gives up after 1,000 rounds, so get returns null if the winner is preempted for longer than that.
+  edits:
+    - class: TaskFuture
+      find: "while (phase == Phase.COMPLETING) { Thread.yield(); }"
+      replace: "for (int i = 0; i < 1000 && phase == Phase.COMPLETING; i++) { Thread.onSpinWait(); }"
+
+- name: complete-under-a-monitor
+  step: "01.3"
+  kind: race
+  why: The monitor keeps other calls of complete out, but cancel moves the phase without it, and its move is overwritten.
+  edits:
+    - class: TaskFuture
+      members: |
+        private void complete(Phase end, @Nullable Object result) {
+            synchronized (this) {
+                if (phase != Phase.PENDING) {
+                    return;
+                }
+                outcome = result;
+                phase = end;
+            }
+            finish();
+        }
 
 - name: run-without-the-claim
   step: "01.4"
@@ -229,7 +256,7 @@
 - name: run-keeps-the-claim
   step: "01.4"
   kind: slip
-  why: The future keeps hold of a thread that has moved on.
+  why: The claim is never given back, so the future keeps hold of a thread that has moved on.
   edits:
     - class: TaskFuture
       find: "set(value); } finally { releaseRunner(); }"
@@ -250,7 +277,7 @@
 - name: run-skips-the-phase
   step: "01.4"
   kind: race
-  why: The task is let go only after the phase has moved, so a future that is done can still start it.
+  why: run checks only that the task is still there, but that field is cleared after the phase has moved, so a future that is done can still start its task.
   edits:
     - class: TaskFuture
       find: "pendingTask(); if (task == null) { return; }"
@@ -284,7 +311,7 @@
   step: "01.5"
   kind: race
   guard: true
-  why: A wait may end for no reason, and an if takes that for the end of the wait.
+  why: await may return for no reason, and with an if in place of a while, get then gives up too early.
   edits:
     - class: TaskFuture
       find: "while (!isDone()) {"
@@ -299,7 +326,7 @@
 - name: future-wakes-one-waiter
   step: "01.5"
   kind: slip
-  why: The end of a future is news for every waiter, and signal tells only one.
+  why: The end of a future concerns every waiter, and signal wakes only one.
   edits:
     - class: TaskFuture
       find: "signalAll()"
@@ -308,7 +335,7 @@
 - name: future-wakes-nobody
   step: "01.5"
   kind: slip
-  why: Waiters sleep on beside a finished future.
+  why: Nobody signals, so the waiters sleep on although the future has ended.
   edits:
     - class: TaskFuture
       find: "waiting.ended.signalAll();"
@@ -318,7 +345,7 @@
   step: "01.5"
   kind: race
   guard: true
-  why: Two first waiters each build a room, and only the second room is ever signalled.
+  why: Two waiters that arrive together each create a waiting room, and only the second room is ever signalled.
   edits:
     - class: TaskFuture
       find: "ROOM.compareAndSet(this, (WaitingRoom) null, new WaitingRoom());"
@@ -379,7 +406,7 @@
 - name: future-waits-on-a-monitor
   step: "01.5"
   kind: right
-  why: synchronized, wait and notifyAll on the room itself.
+  why: It uses synchronized, wait and notifyAll on the waiting room itself.
   edits:
     - class: TaskFuture
       members: |
@@ -425,7 +452,7 @@
 - name: future-parks-its-waiters
   step: "01.5"
   kind: right
-  why: Waiters sign a list and park, much as in the JDK.
+  why: Waiters add themselves to a list and park, much as in the JDK.
   edits:
     - class: TaskFuture
       imports: [java.util.Queue, java.util.concurrent.ConcurrentLinkedQueue, java.util.concurrent.locks.LockSupport]
@@ -455,6 +482,35 @@
         private void wakeWaiters(WaitingRoom waiting) {
             parked.forEach(LockSupport::unpark);
         }
+
+- name: time-out-comes-before-the-interrupt
+  step: "01.5"
+  kind: right
+  why: With no time left it does not wait, so it leaves a pending interrupt for the next call that does.
+  edits:
+    - class: TaskFuture
+      find: "waiting.lock.lockInterruptibly();"
+      replace: |
+        waiting.lock.lock();
+
+- name: room-not-volatile
+  step: "01.5"
+  kind: race
+  guard: true
+  why: With a plain room field, finish can miss a waiter that has just opened the room and found the future pending.
+  edits:
+    - class: TaskFuture
+      find: "private volatile @Nullable WaitingRoom room;"
+      replace: "private @Nullable WaitingRoom room;"
+
+- name: future-spins-then-sleeps
+  step: "01.5"
+  kind: right
+  why: It spins briefly before the real wait.
+  edits:
+    - class: TaskFuture
+      find: "WaitingRoom waiting = openRoom();"
+      replace: "for (int i = 0; i < 500 && !isDone(); i++) { Thread.onSpinWait(); } WaitingRoom waiting = openRoom();"
 
 - name: late-cancel-interrupt
   step: "01.6"
@@ -518,7 +574,7 @@
   step: "01.6"
   kind: race
   guard: true
-  why: The canceller lets go of the task only after it has moved the phase, so the phase must be asked.
+  why: cancel clears the task's field only after it has moved the phase, so a runner that ignores the phase can start a cancelled task.
   edits:
     - class: TaskFuture
       find: "return isDone() ? null : callable;"
@@ -527,7 +583,7 @@
 - name: cancel-always-interrupts
   step: "01.6"
   kind: slip
-  why: cancel(false) promises to leave a running task alone.
+  why: cancel(false) interrupts a running task, although it promises to leave it alone.
   edits:
     - class: TaskFuture
       find: "mayInterruptIfRunning && running != null"
@@ -536,7 +592,7 @@
 - name: cancel-without-finish
   step: "01.6"
   kind: slip
-  why: Waiters sleep on beside a cancelled future.
+  why: cancel never calls finish, so the waiters sleep on although the future has ended.
   edits:
     - class: TaskFuture
       find: "phase = Phase.CANCELLED; finish();"
@@ -545,7 +601,7 @@
 - name: cancel-stays-interrupting
   step: "01.6"
   kind: slip
-  why: The runner waits for ever for an interrupt that has been sent.
+  why: The phase never leaves INTERRUPTING, so the runner spins for ever.
   edits:
     - class: TaskFuture
       find: "phase = Phase.CANCELLED; finish();"
@@ -554,7 +610,7 @@
 - name: finish-while-interrupting
   step: "01.6"
   kind: slip
-  why: The runner spins for as long as done() takes, and for ever if it throws.
+  why: finish is called before the move to CANCELLED, so the runner spins for as long as done() takes, and for ever if it throws.
   edits:
     - class: TaskFuture
       find: "phase = Phase.CANCELLED; finish();"
@@ -563,11 +619,34 @@
 - name: runner-clears-the-flag
   step: "01.6"
   kind: slip
-  why: The interrupt that is wiped out may be a stopping pool's, not the canceller's.
+  why: The runner clears its interrupt flag, although the interrupt may have come from a pool that is stopping.
   edits:
     - class: TaskFuture
       find: "while (phase == Phase.INTERRUPTING) { Thread.yield(); }"
       replace: "while (phase == Phase.INTERRUPTING) { Thread.yield(); } Thread.interrupted();"
+
+- name: cancel-wait-sleeps-and-swallows
+  step: "01.6"
+  kind: race
+  why: The runner sleeps and catches InterruptedException, which swallows an interrupt from a pool that is stopping.
+  edits:
+    - class: TaskFuture
+      find: "while (phase == Phase.INTERRUPTING) { Thread.yield(); }"
+      replace: "while (phase == Phase.INTERRUPTING) { try { Thread.sleep(1); } catch (InterruptedException expected) { continue; } }"
+
+- name: cancel-handshake-with-safety-limit
+  step: "01.6"
+  kind: race
+  why: If the canceller is held up for over 50 ms between reading the runner and interrupting it, the runner gives up waiting and the interrupt hits whatever it runs next.
+  edits:
+    - class: TaskFuture
+      members: |
+        private void awaitCancelInterrupt() {
+            Deadline limit = Deadline.after(50, TimeUnit.MILLISECONDS);
+            while (phase == Phase.INTERRUPTING && !limit.hasPassed()) {
+                Thread.yield();
+            }
+        }
 
 - name: periodic-runs-overlap
   step: "01.7"
@@ -658,6 +737,23 @@
       find: "requireNonNull(task, \"task is null\"), result)"
       replace: "task, null)"
 
+- name: submit-runnable-through-callable
+  step: "01.8"
+  kind: slip
+  why: A runnable with a result is adapted to a callable, so a subclass that overrides newTaskFor(Runnable, T) does not get its own future used.
+  edits:
+    - class: BaseExecutorService
+      members: |
+        @Override
+        public <T extends @Nullable Object> Future<T> submit(Runnable task, T result) {
+            requireNonNull(task, "task is null");
+            Callable<T> adapted = () -> {
+                task.run();
+                return result;
+            };
+            return submit(adapted);
+        }
+
 - name: invoke-all-leaves-tasks-running
   step: "01.9"
   kind: slip
@@ -711,7 +807,7 @@
 - name: cancel-all-oldest-first
   step: "01.9"
   kind: slip
-  why: Interrupting the oldest frees its worker, which starts a later task that is not yet cancelled.
+  why: Interrupting the oldest task first frees its worker, which starts a later task that is not yet cancelled.
   edits:
     - class: Futures
       find: "for (int i = futures.size() - 1; i >= 0; i--)"
@@ -747,7 +843,7 @@
 - name: invoke-all-in-one-method
   step: "01.9"
   kind: right
-  why: Waits in task order, always with a timed get, and always cancels at the end.
+  why: It waits in task order, always with a timed get, and always cancels at the end.
   edits:
     - class: BaseExecutorService
       members: |
@@ -769,10 +865,27 @@
             }
         }
 
+- name: invoke-all-sleep-polls
+  step: "01.9"
+  kind: slip
+  why: invokeAll polls, and is up to 10 ms late.
+  edits:
+    - class: BaseExecutorService
+      members: |
+        private static boolean awaitEnd(Future<?> future, Deadline deadline) throws InterruptedException {
+            while (!future.isDone()) {
+                if (deadline.hasPassed()) {
+                    return false;
+                }
+                NANOSECONDS.sleep(Math.min(deadline.nanosLeft(), 10_000_000));
+            }
+            return true;
+        }
+
 - name: announced-on-submit
   step: "01.10"
   kind: slip
-  why: Futures come back in the order of submission, ended or not.
+  why: Futures are queued as they are submitted, so they come back in that order, ended or not.
   edits:
     - class: TaskCompletionService
       find: "executor.execute(new Envelope(future));"
@@ -783,7 +896,7 @@
 - name: dropped-task-stays-pending
   step: "01.10"
   kind: slip
-  why: The taker gets a future that will never end.
+  why: The future of a dropped task is not cancelled, so whoever takes it waits for ever in get.
   edits:
     - class: TaskCompletionService
       find: "future.cancel(false);"
@@ -804,7 +917,7 @@
 - name: never-announced
   step: "01.10"
   kind: slip
-  why: take waits for ever.
+  why: The future is never put into the queue, so take waits for ever.
   edits:
     - class: TaskCompletionService
       find: "ended.add(future);"
@@ -831,7 +944,7 @@
 - name: invoke-any-leaves-the-losers
   step: "01.11"
   kind: slip
-  why: Tasks whose results nobody wants keep their threads.
+  why: The other tasks are not cancelled, so they keep their threads although nobody wants their results.
   edits:
     - class: BaseExecutorService
       find: "Futures.cancelAll(started);"
@@ -861,7 +974,7 @@
 - name: invoke-any-restarts-the-clock
   step: "01.11"
   kind: slip
-  why: Each failure buys the other tasks the whole timeout again.
+  why: After each failure the whole time-out starts again.
   edits:
     - class: BaseExecutorService
       find: "Throwable lastFailure = null;"
@@ -875,7 +988,7 @@
 - name: invoke-any-starts-after-the-deadline
   step: "01.11"
   kind: slip
-  why: An executor that runs tasks on the caller works through them all, whatever the timeout.
+  why: Tasks are submitted after the deadline, so an executor that runs them on the caller works through them all.
   edits:
     - class: BaseExecutorService
       find: "if (!started.isEmpty() && deadline.hasPassed()) { break; }"
@@ -889,116 +1002,3 @@
     - class: BaseExecutorService
       find: "return nextToEnd(completions, tasks, started, deadline).get();"
       replace: "T value = nextToEnd(completions, tasks, started, deadline).get(); if (value != null) { return value; }"
-
-- name: time-out-comes-before-the-interrupt
-  step: "01.5"
-  kind: right
-  why: With no time left it does not wait, so it leaves a pending interrupt for the next call that does.
-  edits:
-    - class: TaskFuture
-      find: "waiting.lock.lockInterruptibly();"
-      replace: |
-        waiting.lock.lock();
-
-- name: room-not-volatile
-  step: "01.5"
-  kind: race
-  guard: true
-  why: The plain read of the room may be done before the phase is written, and miss a waiter that has just missed the phase.
-  edits:
-    - class: TaskFuture
-      find: "private volatile @Nullable WaitingRoom room;"
-      replace: "private @Nullable WaitingRoom room;"
-
-- name: report-spins-1000-times
-  step: "01.3"
-  kind: race
-  why: 'A completer that is descheduled outlasts the spin: get returns null.'
-  edits:
-    - class: TaskFuture
-      find: "while (phase == Phase.COMPLETING) { Thread.yield(); }"
-      replace: "for (int i = 0; i < 1000 && phase == Phase.COMPLETING; i++) { Thread.onSpinWait(); }"
-
-- name: cancel-wait-sleeps-and-swallows
-  step: "01.6"
-  kind: race
-  why: The sleep eats an interrupt that a stopping pool sent.
-  edits:
-    - class: TaskFuture
-      find: "while (phase == Phase.INTERRUPTING) { Thread.yield(); }"
-      replace: "while (phase == Phase.INTERRUPTING) { try { Thread.sleep(1); } catch (InterruptedException expected) { continue; } }"
-
-- name: invoke-all-sleep-polls
-  step: "01.9"
-  kind: slip
-  why: invokeAll polls, and is up to 10 ms late.
-  edits:
-    - class: BaseExecutorService
-      members: |
-        private static boolean awaitEnd(Future<?> future, Deadline deadline) throws InterruptedException {
-            while (!future.isDone()) {
-                if (deadline.hasPassed()) {
-                    return false;
-                }
-                NANOSECONDS.sleep(Math.min(deadline.nanosLeft(), 10_000_000));
-            }
-            return true;
-        }
-
-- name: future-spins-then-sleeps
-  step: "01.5"
-  kind: right
-  why: A short spin before the real wait.
-  edits:
-    - class: TaskFuture
-      find: "WaitingRoom waiting = openRoom();"
-      replace: "for (int i = 0; i < 500 && !isDone(); i++) { Thread.onSpinWait(); } WaitingRoom waiting = openRoom();"
-
-- name: submit-runnable-through-callable
-  step: "01.8"
-  kind: slip
-  why: A runnable with a result is adapted to a callable, so a subclass that overrides newTaskFor(Runnable, T) does not get its own future used.
-  edits:
-    - class: BaseExecutorService
-      members: |
-        @Override
-        public <T extends @Nullable Object> Future<T> submit(Runnable task, T result) {
-            requireNonNull(task, "task is null");
-            Callable<T> adapted = () -> {
-                task.run();
-                return result;
-            };
-            return submit(adapted);
-        }
-
-- name: complete-under-a-monitor
-  step: "01.3"
-  kind: race
-  why: The monitor keeps other completers out, but a cancel moves the phase without it, and is overwritten.
-  edits:
-    - class: TaskFuture
-      members: |
-        private void complete(Phase end, @Nullable Object result) {
-            synchronized (this) {
-                if (phase != Phase.PENDING) {
-                    return;
-                }
-                outcome = result;
-                phase = end;
-            }
-            finish();
-        }
-
-- name: cancel-handshake-with-safety-limit
-  step: "01.6"
-  kind: race
-  why: If the canceller is held up for over 50 ms between reading the runner and interrupting it, the runner gives up waiting and the interrupt hits whatever it runs next.
-  edits:
-    - class: TaskFuture
-      members: |
-        private void awaitCancelInterrupt() {
-            Deadline limit = Deadline.after(50, TimeUnit.MILLISECONDS);
-            while (phase == Phase.INTERRUPTING && !limit.hasPassed()) {
-                Thread.yield();
-            }
-        }

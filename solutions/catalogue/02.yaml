@@ -1,7 +1,7 @@
 - name: at-least-excludes-itself
   step: "02.1"
   kind: slip
-  why: A stopped pool is then not "at least STOP", and its workers carry on.
+  why: A stopped pool does not count as "at least STOP", so its workers carry on.
   edits:
     - class: RunState
       find: "ordinal() >= other.ordinal()"
@@ -10,7 +10,7 @@
 - name: any-later-state-will-do
   step: "02.1"
   kind: slip
-  why: A running pool could then skip straight to TIDYING or TERMINATED.
+  why: Every move to a later state is allowed, so a running pool can skip straight to TIDYING or TERMINATED.
   edits:
     - class: RunState
       members: |
@@ -21,7 +21,7 @@
 - name: stop-can-go-back-to-shutdown
   step: "02.1"
   kind: slip
-  why: shutdown after shutdownNow would move the state backwards.
+  why: A shutdown after shutdownNow moves the state backwards.
   edits:
     - class: RunState
       find: "case STOP -> next == TIDYING;"
@@ -30,7 +30,7 @@
 - name: moves-by-arithmetic
   step: "02.1"
   kind: right
-  why: The next state, or a jump of two from the first two states.
+  why: It allows a move to the next state, and from the first two states a move to the one after that.
   edits:
     - class: RunState
       members: |
@@ -42,7 +42,7 @@
 - name: state-by-signed-shift
   step: "02.2"
   kind: slip
-  why: TERMINATED sets the sign bit, which >> drags along.
+  why: TERMINATED sets the sign bit, which >> copies into the result, so the index is negative.
   edits:
     - class: CtlBits
       find: "STATES[word >>> COUNT_BITS]"
@@ -95,7 +95,7 @@
   step: "02.3"
   kind: race
   guard: true
-  why: Two idle workers can both take themselves for the spare one.
+  why: Two idle workers can both see one worker too many, and both leave.
   edits:
     - class: Ctl
       find: "return tryChangeCount(seen, -1);"
@@ -137,7 +137,7 @@
 - name: count-overflows-into-the-state
   step: "02.3"
   kind: slip
-  why: The carry out of bit 28 turns RUNNING into SHUTDOWN.
+  why: Adding one to the largest count carries into the state's bits, and turns RUNNING into SHUTDOWN.
   edits:
     - class: Ctl
       find: "seen.workerCount() < MAX_WORKERS &&"
@@ -146,7 +146,7 @@
 - name: remove-worker-in-a-loop
   step: "02.3"
   kind: right
-  why: A retry loop in place of the atomic decrement.
+  why: It uses a compare-and-set loop in place of the atomic decrement.
   edits:
     - class: Ctl
       find: "word.decrementAndGet();"
@@ -154,6 +154,15 @@
                 while (!tryRemoveWorker(read())) {
                     Thread.onSpinWait();
                 }
+
+- name: count-added-then-undone
+  step: "02.3"
+  kind: race
+  why: The count is changed first and put back if that was wrong, and other threads can see it in between.
+  edits:
+    - class: Ctl
+      find: "return word.compareAndSet(expected, expected + change);"
+      replace: "if (word.getAndAdd(change) == expected) { return true; } word.getAndAdd(-change); return false;"
 
 - name: advance-with-a-plain-set
   step: "02.4"
@@ -196,7 +205,7 @@
 - name: advance-without-a-check
   step: "02.4"
   kind: slip
-  why: The state moves backwards.
+  why: The move is never checked, so the state can go backwards.
   edits:
     - class: Ctl
       find: "if (!CtlBits.stateOf(now).canMoveTo(target)) { return; }"
@@ -224,7 +233,7 @@
 - name: tidy-ignores-the-seen-count
   step: "02.4"
   kind: slip
-  why: The caller saw a worker, so it never decided that the pool is finished.
+  why: The move succeeds although the caller saw a worker, and so never decided that the pool is finished.
   edits:
     - class: Ctl
       find: "seen.workerCount() == 0 &&"
@@ -233,7 +242,7 @@
 - name: idle-pool-tidies
   step: "02.4"
   kind: slip
-  why: A running pool with no workers is idle, not finished.
+  why: A running pool with no workers moves to TIDYING, although it is only idle.
   edits:
     - class: Ctl
       find: "&& seen.state().canMoveTo(RunState.TIDYING)"
@@ -251,6 +260,24 @@
                     now -> CtlBits.stateOf(now).canMoveTo(target) ? CtlBits.pack(target, CtlBits.countOf(now)) : now);
         }
 
+- name: advance-rereads-the-count
+  step: "02.4"
+  kind: race
+  why: The count is read a second time, so one that goes up and comes back between the reads is stored with the wrong value (the ABA problem).
+  edits:
+    - class: Ctl
+      find: "CtlBits.pack(target, CtlBits.countOf(now))"
+      replace: "CtlBits.pack(target, workerCount())"
+
+- name: tidy-by-weak-cas
+  step: "02.4"
+  kind: race
+  why: A weak compare-and-set may fail for no reason, and nobody tries again, so the pool never ends.
+  edits:
+    - class: Ctl
+      find: "word.compareAndSet(CtlBits.pack(seen.state(), 0)"
+      replace: "word.weakCompareAndSetVolatile(CtlBits.pack(seen.state(), 0)"
+
 - name: maximum-of-zero
   step: "02.5"
   kind: slip
@@ -263,7 +290,7 @@
 - name: fixed-pool-refused
   step: "02.5"
   kind: slip
-  why: A fixed pool has the same core size and maximum.
+  why: A maximum that equals the core size is refused, although that is a fixed pool.
   edits:
     - class: PoolLimits
       find: "if (maximum < core)"
@@ -272,7 +299,7 @@
 - name: core-time-out-with-no-keep-alive
   step: "02.5"
   kind: slip
-  why: Every worker would leave the moment it is idle.
+  why: A core time-out with a keep-alive of zero is accepted, so every worker leaves the moment it is idle.
   edits:
     - class: PoolLimits
       find: "coreTimesOut && keepAliveNanos == 0"
@@ -304,30 +331,3 @@
     - class: Sizing
       find: "utilisation > 0 && utilisation <= 1"
       replace: "!(utilisation <= 0 || utilisation > 1)"
-
-- name: count-added-then-undone
-  step: "02.3"
-  kind: race
-  why: The count overshoots for an instant, which others see.
-  edits:
-    - class: Ctl
-      find: "return word.compareAndSet(expected, expected + change);"
-      replace: "if (word.getAndAdd(change) == expected) { return true; } word.getAndAdd(-change); return false;"
-
-- name: advance-rereads-the-count
-  step: "02.4"
-  kind: race
-  why: A count that goes up and back between the reads is stored stale (ABA, 3 preemptions).
-  edits:
-    - class: Ctl
-      find: "CtlBits.pack(target, CtlBits.countOf(now))"
-      replace: "CtlBits.pack(target, workerCount())"
-
-- name: tidy-by-weak-cas
-  step: "02.4"
-  kind: race
-  why: A swap that fails without cause is never tried again, so the pool never ends.
-  edits:
-    - class: Ctl
-      find: "word.compareAndSet(CtlBits.pack(seen.state(), 0)"
-      replace: "word.weakCompareAndSetVolatile(CtlBits.pack(seen.state(), 0)"

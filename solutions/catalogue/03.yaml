@@ -27,7 +27,7 @@
   step: "03.1"
   kind: race
   guard: true
-  why: AQS wakes a waiting thread only if tryRelease returns true.
+  why: tryRelease returns false, so AQS does not wake the thread that waits for the lock.
   edits:
     - class: Worker
       find: "setState(IDLE); return true;"
@@ -54,7 +54,7 @@
 - name: worker-lock-records-its-owner
   step: "03.1"
   kind: right
-  why: Records the owner for thread dumps, and starts the worker by releasing the lock.
+  why: It records the owner for thread dumps, and starts the worker by releasing the lock.
   edits:
     - class: Worker
       members: |
@@ -76,6 +76,40 @@
 
         public void markStarted() {
             unlock();
+        }
+
+- name: is-busy-probes-the-lock
+  step: "03.1"
+  kind: race
+  why: isBusy takes the lock to find out, and meanwhile an idle worker looks busy and misses its interrupt.
+  edits:
+    - class: Worker
+      find: "return getState() == BUSY;"
+      replace: "if (getState() == UNSTARTED) { return false; } if (tryLock()) { unlock(); return false; } return true;"
+
+- name: release-clears-owner-last
+  step: "03.1"
+  kind: race
+  why: One thread frees the lock, a second takes it and records itself as the owner, and the first then clears that record, so a busy worker looks idle.
+  edits:
+    - class: Worker
+      members: |
+        protected boolean tryAcquire(int unused) {
+            if (compareAndSetState(IDLE, BUSY)) {
+                setExclusiveOwnerThread(Thread.currentThread());
+                return true;
+            }
+            return false;
+        }
+
+        protected boolean tryRelease(int unused) {
+            setState(IDLE);
+            setExclusiveOwnerThread(null);
+            return true;
+        }
+
+        public boolean isBusy() {
+            return getState() == BUSY && getExclusiveOwnerThread() != null;
         }
 
 - name: idle-check-without-the-lock
@@ -142,7 +176,7 @@
 - name: idle-interrupt-skips-a-set-flag
   step: "03.2"
   kind: right
-  why: Does not interrupt a thread whose flag is set already.
+  why: It does not interrupt a thread whose flag is set already.
   edits:
     - class: Worker
       find: "try { thread.interrupt();"
@@ -170,7 +204,7 @@
   step: "03.3"
   kind: race
   guard: true
-  why: A worker can join under the feet of a thread that holds the main lock, and two that join at once can lower the record.
+  why: A worker can join while another thread holds the main lock, and two that join at once can leave the largest size too low.
   edits:
     - class: WorkerSet
       members: |
@@ -197,7 +231,7 @@
 - name: worker-removed-before-absorbed
   step: "03.3"
   kind: race
-  why: In between, a reader finds the worker's tasks neither in the set nor in the tally.
+  why: The worker leaves the set before its count is absorbed, and a reader in between finds its tasks in neither place.
   edits:
     - class: WorkerSet
       find: "completed.absorb(worker); workers.remove(worker);"
@@ -207,7 +241,7 @@
   step: "03.3"
   kind: race
   guard: true
-  why: A worker can leave after the reader has read the old total and before it walks the set.
+  why: A worker can leave after the reader has read the old total and before it walks the set, so that its tasks are missed.
   edits:
     - class: CompletedTally
       find: "if (past == seen) { return tasks; }"
@@ -235,7 +269,7 @@
 - name: leaver-takes-its-tasks-along
   step: "03.3"
   kind: slip
-  why: The count of completed tasks falls whenever a worker leaves.
+  why: A leaving worker's count is not absorbed, so the number of completed tasks falls.
   edits:
     - class: WorkerSet
       find: "completed.absorb(worker);"
@@ -244,7 +278,7 @@
 - name: largest-size-falls
   step: "03.3"
   kind: slip
-  why: The record is overwritten by the current size.
+  why: The largest size is overwritten by the current size.
   edits:
     - class: WorkerSet
       find: "Math.max(largestSize, workers.size())"
@@ -253,7 +287,7 @@
 - name: active-count-by-stream
   step: "03.3"
   kind: right
-  why: Counts the busy workers with a stream.
+  why: It counts the busy workers with a stream.
   edits:
     - class: WorkerSet
       members: |
@@ -325,7 +359,7 @@
 - name: wake-one-wakes-all
   step: "03.4"
   kind: slip
-  why: Every leaving worker wakes all the others, where one would do.
+  why: Every idle worker is interrupted, where one would do.
   edits:
     - class: WorkerSet
       find: "if (worker.interruptIfIdle()) { return; }"
@@ -413,7 +447,7 @@
 - name: flag-set-under-shutdown
   step: "03.5"
   kind: slip
-  why: An orderly shutdown interrupts every task that was still queued.
+  why: The flag is set under SHUTDOWN too, so an orderly shutdown interrupts every task that was still queued.
   edits:
     - class: WorkerLoop
       find: "RunState.STOP"
@@ -431,7 +465,7 @@
 - name: flag-look-clear-look
   step: "03.5"
   kind: right
-  why: Looks at the state, clears the flag only before STOP, and looks again if it cleared anything.
+  why: It looks at the state, clears the flag only before STOP, and looks again if it cleared anything.
   edits:
     - class: WorkerLoop
       members: |
@@ -522,7 +556,7 @@
 - name: after-hook-in-both-branches
   step: "03.6"
   kind: right
-  why: Calls afterExecute on the failing path and on the normal one, instead of in a finally block.
+  why: It calls afterExecute on the failing path and on the normal one, instead of in a finally block.
   edits:
     - class: WorkerLoop
       members: |
@@ -569,7 +603,7 @@
 - name: every-exit-is-abrupt
   step: "03.7"
   kind: slip
-  why: A worker that left normally has its slot given back a second time.
+  why: A normal exit is reported as abrupt, so the worker's slot is given back a second time.
   edits:
     - class: WorkerLoop
       find: "abruptly = false;"
@@ -596,7 +630,7 @@
 - name: run-loop-catches-and-rethrows
   step: "03.7"
   kind: right
-  why: Reports a crash from a catch block, and a normal exit after it.
+  why: It reports a crash from a catch block, and a normal exit after it.
   edits:
     - class: WorkerLoop
       members: |
@@ -628,37 +662,3 @@
       find: "task = null; task = tasks.getTask();"
       replace: |
         task = tasks.getTask();
-
-- name: is-busy-probes-the-lock
-  step: "03.1"
-  kind: race
-  why: While one thread probes, an idle worker looks busy and misses its interrupt.
-  edits:
-    - class: Worker
-      find: "return getState() == BUSY;"
-      replace: "if (getState() == UNSTARTED) { return false; } if (tryLock()) { unlock(); return false; } return true;"
-
-- name: release-clears-owner-last
-  step: "03.1"
-  kind: race
-  why: A frees the state, B acquires and records itself as owner, and A then clears the owner; B holds the lock while isBusy says false.
-  edits:
-    - class: Worker
-      members: |
-        protected boolean tryAcquire(int unused) {
-            if (compareAndSetState(IDLE, BUSY)) {
-                setExclusiveOwnerThread(Thread.currentThread());
-                return true;
-            }
-            return false;
-        }
-
-        protected boolean tryRelease(int unused) {
-            setState(IDLE);
-            setExclusiveOwnerThread(null);
-            return true;
-        }
-
-        public boolean isBusy() {
-            return getState() == BUSY && getExclusiveOwnerThread() != null;
-        }

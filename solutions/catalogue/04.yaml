@@ -47,7 +47,7 @@
 - name: slot-swapped-from-a-fresh-read
   step: "04.1"
   kind: race
-  why: The compare-and-set starts from a second snapshot, which nobody checked.
+  why: The compare-and-set expects a second snapshot, which was never checked against the limit or the state.
   edits:
     - class: WorkerStarter
       find: "ctl.tryAddWorker(now)"
@@ -65,7 +65,7 @@
 - name: no-worker-under-shutdown
   step: "04.1"
   kind: slip
-  why: If the last worker crashes after a shutdown, the queued tasks never run.
+  why: A shut-down pool admits no worker at all, so if its last worker crashes, the queued tasks never run.
   edits:
     - class: WorkerStarter
       find: "|| (state == RunState.SHUTDOWN && firstTask == null && !queue.isEmpty())"
@@ -92,7 +92,7 @@
 - name: reserve-slot-in-a-do-while
   step: "04.1"
   kind: right
-  why: Decides by a switch on the state, and retries in a do-while loop.
+  why: It decides by a switch on the state, and retries in a do-while loop.
   edits:
     - class: WorkerStarter
       members: |
@@ -114,6 +114,18 @@
             } while (!ctl.tryAddWorker(seen));
             return true;
         }
+
+- name: slot-tried-twice
+  step: "04.1"
+  kind: race
+  why: The loop gives up after two lost races, so a task is refused although there is room.
+  edits:
+    - class: WorkerStarter
+      find: "while (true) { Ctl.Snapshot now"
+      replace: "for (int i = 0; i < 2; i++) { Ctl.Snapshot now"
+    - class: WorkerStarter
+      find: "if (ctl.tryAddWorker(now)) { return true; } }"
+      replace: "if (ctl.tryAddWorker(now)) { return true; } } return false;"
 
 - name: no-recheck-under-the-main-lock
   step: "04.2"
@@ -150,7 +162,7 @@
 - name: register-with-one-exit
   step: "04.2"
   kind: right
-  why: Keeps the answer in a variable and returns it at the end.
+  why: It keeps the answer in a variable and returns it at the end.
   edits:
     - class: WorkerStarter
       find: "if (!admitsWorker(ctl.state(), firstTask)) { return false; } workers.add(worker); return true;"
@@ -187,7 +199,7 @@
 - name: count-leaks-on-failure
   step: "04.3"
   kind: slip
-  why: Each failed start costs the pool a slot for ever.
+  why: The slot is not given back, so each failed start costs the pool a worker for good.
   edits:
     - class: WorkerStarter
       find: "ctl.removeWorker();"
@@ -205,7 +217,7 @@
 - name: rollback-under-the-main-lock
   step: "04.3"
   kind: right
-  why: Undoes both the set and the count under the main lock, the count by a retry loop.
+  why: It undoes both the set and the count under the main lock, the count by a retry loop.
   edits:
     - class: WorkerStarter
       members: |
@@ -222,6 +234,19 @@
                 workers.mainLock().unlock();
             }
             termination.tryTerminate();
+        }
+
+- name: slot-freed-before-leaving-the-set
+  step: "04.3"
+  kind: right
+  why: It frees the slot first, as a worker that times out does. The count enforces the limits, and the set may lag.
+  edits:
+    - class: WorkerStarter
+      find: "if (worker != null) { workers.remove(worker); } ctl.removeWorker();"
+      replace: |
+        ctl.removeWorker();
+        if (worker != null) {
+            workers.remove(worker);
         }
 
 - name: rollback-strands-a-queued-task
@@ -291,7 +316,7 @@
 - name: add-worker-rolls-back-in-one-place
   step: "04.4"
   kind: right
-  why: Remembers the failure, and has one rollback for all cases.
+  why: It remembers the failure, and has one rollback for all cases.
   edits:
     - class: WorkerStarter
       members: |
@@ -317,6 +342,72 @@
                 }
             }
             return started;
+        }
+
+- name: spare-worker-within-core
+  step: "04.4"
+  kind: slip
+  why: With a core size of 0 no spare worker starts, so the queued task is stranded and the pool never ends.
+  edits:
+    - class: WorkerStarter
+      find: "addSpareWorker(SizeLimit.ONE);"
+      replace: |
+        addSpareWorker(SizeLimit.CORE);
+
+- name: spare-worker-beside-another
+  step: "04.4"
+  kind: slip
+  why: The spare worker is limited only by the maximum, so a pool that is shutting down grows although it has a worker for its queue.
+  edits:
+    - class: WorkerStarter
+      find: "addSpareWorker(SizeLimit.ONE);"
+      replace: |
+        addSpareWorker(SizeLimit.MAXIMUM);
+
+- name: queue-seen-before-the-rollback
+  step: "04.4"
+  kind: right
+  why: It looks at the queue before it rolls back. The pool has shut down by then, so a later task is taken back by its submitter.
+  edits:
+    - class: WorkerStarter
+      find: "addWorkerFailed(worker); if (!queue.isEmpty()) {"
+      replace: "boolean tasksWait = !queue.isEmpty(); addWorkerFailed(worker); if (tasksWait) {"
+
+- name: termination-checked-once-more
+  step: "04.4"
+  kind: right
+  why: It checks for termination again after the rollback has done so, which is needless but harmless.
+  edits:
+    - class: WorkerStarter
+      find: "failures.workerStartFailed(cause);"
+      replace: "termination.tryTerminate(); failures.workerStartFailed(cause);"
+
+- name: spare-only-if-ours-was-the-only-slot
+  step: "04.4"
+  kind: race
+  why: Two starters are both refused by a shutdown with a task queued, and both read a count of two before either rolls back. Neither asks for a spare, and the task is stranded.
+  edits:
+    - class: WorkerStarter
+      members: |
+        boolean startWorker(@Nullable Runnable firstTask) {
+            Worker worker = null;
+            try {
+                worker = new Worker(firstTask, runLoop, threads);
+                if (register(worker, firstTask)) {
+                    worker.thread().start();
+                    return true;
+                }
+            } catch (Throwable cause) {
+                addWorkerFailed(worker);
+                failures.workerStartFailed(cause);
+                return false;
+            }
+            boolean onlyWorker = ctl.workerCount() == 1;
+            addWorkerFailed(worker);
+            if (onlyWorker && !queue.isEmpty()) {
+                addSpareWorker(SizeLimit.ONE);
+            }
+            return false;
         }
 
 - name: prestart-checks-the-core-size-itself
@@ -355,11 +446,25 @@
       find: "while (prestartCoreThread()) { started++; }"
       replace: "while (ctl.workerCount() < limits.get().core()) { if (prestartCoreThread()) { started++; } }"
 
+- name: prestart-goes-on-after-a-failure
+  step: "04.5"
+  kind: slip
+  why: A broken factory is called, and the listener told, once for every core worker.
+  edits:
+    - class: WorkerStarter
+      find: "while (prestartCoreThread()) { started++; }"
+      replace: |
+        for (int i = 0; i < requireNonNull(limits.get()).core(); i++) {
+            if (prestartCoreThread()) {
+                started++;
+            }
+        }
+
 - name: recheck-ignores-the-state
   step: "04.6"
   kind: race
   guard: true
-  why: shutdownNow drains the queue just before the offer, and the task is neither run nor handed back.
+  why: If shutdownNow drains the queue just before the offer, the task is neither run nor handed back.
   edits:
     - class: Dispatcher
       find: "if (!now.isRunning() && remover.remove(task)) { return false; }"
@@ -369,7 +474,7 @@
   step: "04.6"
   kind: race
   guard: true
-  why: The last worker leaves just before the offer, and the task waits for nobody.
+  why: If the last worker leaves just before the offer, the task stays in the queue with nobody to run it.
   edits:
     - class: Dispatcher
       find: "if (now.workerCount() > 0 || starter.ensureWorker()) { return true; } return !remover.remove(task);"
@@ -415,7 +520,7 @@
 - name: spare-worker-limited-by-core
   step: "04.6"
   kind: slip
-  why: With a core size of zero no worker is ever started.
+  why: The spare worker is limited by the core size, so with a core size of zero none is ever started.
   edits:
     - class: WorkerStarter
       find: "reserveSlot(null, SizeLimit.ONE)"
@@ -460,7 +565,7 @@
 - name: recheck-with-one-take-back
   step: "04.6"
   kind: right
-  why: Leaves the look at the count to ensureWorker, and takes the task back in one place.
+  why: It leaves the look at the count to ensureWorker, and takes the task back in one place.
   edits:
     - class: Dispatcher
       members: |
@@ -468,6 +573,27 @@
             boolean mayStay = ctl.read().isRunning() && starter.ensureWorker();
             return mayStay || !remover.remove(task);
         }
+
+- name: take-back-bypasses-the-remover
+  step: "04.6"
+  kind: slip
+  why: A shutdown that saw the task in the queue did not end the pool, and now nobody checks again.
+  edits:
+    - class: Dispatcher
+      find: "return true; } return !remover.remove(task);"
+      replace: |
+        return true;
+        }
+        return !queue.remove(task);
+
+- name: recheck-by-contains
+  step: "04.6"
+  kind: race
+  why: A task is both run and refused.
+  edits:
+    - class: Dispatcher
+      find: "if (!now.isRunning() && remover.remove(task)) { return false; }"
+      replace: "if (!now.isRunning() && queue.contains(task)) { remover.remove(task); return false; }"
 
 - name: no-recheck-after-offer
   step: "04.7"
@@ -511,7 +637,7 @@
   step: "04.7"
   kind: race
   guard: true
-  why: Draining a stopped pool makes room in its queue, and a waiting submitter takes it.
+  why: shutdownNow makes room by draining the queue, and a submitter that was waiting for room puts its task into the stopped pool.
   edits:
     - class: Dispatcher
       find: "NANOSECONDS)) { return recheck(task); }"
@@ -540,7 +666,7 @@
 - name: full-queue-means-rejection
   step: "04.7"
   kind: slip
-  why: The pool never grows beyond its core size.
+  why: A task that does not fit into the queue is refused at once, so the pool never grows beyond its core size.
   edits:
     - class: Dispatcher
       find: "return starter.addWorker(task, SizeLimit.MAXIMUM);"
@@ -567,7 +693,7 @@
 - name: execute-as-one-expression
   step: "04.7"
   kind: right
-  why: Leaves the check of the core size to addWorker, and chains the three places.
+  why: It leaves the check of the core size to addWorker, and chains the three places.
   edits:
     - class: Dispatcher
       members: |
@@ -576,65 +702,6 @@
                     || (ctl.read().isRunning() && queue.offer(task) && recheck(task))
                     || starter.addWorker(task, SizeLimit.MAXIMUM);
         }
-
-- name: spare-worker-within-core
-  step: "04.4"
-  kind: slip
-  why: With a core size of 0 no spare worker starts, so the queued task is stranded and the pool never ends.
-  edits:
-    - class: WorkerStarter
-      find: "addSpareWorker(SizeLimit.ONE);"
-      replace: |
-        addSpareWorker(SizeLimit.CORE);
-
-- name: prestart-goes-on-after-a-failure
-  step: "04.5"
-  kind: slip
-  why: A broken factory is called, and the listener told, once for every core worker.
-  edits:
-    - class: WorkerStarter
-      find: "while (prestartCoreThread()) { started++; }"
-      replace: |
-        for (int i = 0; i < requireNonNull(limits.get()).core(); i++) {
-            if (prestartCoreThread()) {
-                started++;
-            }
-        }
-
-- name: take-back-bypasses-the-remover
-  step: "04.6"
-  kind: slip
-  why: A shutdown that saw the task in the queue did not end the pool, and now nobody checks again.
-  edits:
-    - class: Dispatcher
-      find: "return true; } return !remover.remove(task);"
-      replace: |
-        return true;
-        }
-        return !queue.remove(task);
-
-- name: slot-freed-before-leaving-the-set
-  step: "04.3"
-  kind: right
-  why: Frees the slot first, as a worker that times out does. The count enforces the limits, and the set may lag.
-  edits:
-    - class: WorkerStarter
-      find: "if (worker != null) { workers.remove(worker); } ctl.removeWorker();"
-      replace: |
-        ctl.removeWorker();
-        if (worker != null) {
-            workers.remove(worker);
-        }
-
-- name: spare-worker-beside-another
-  step: "04.4"
-  kind: slip
-  why: A pool that is shutting down grows, although it has a worker for its queue.
-  edits:
-    - class: WorkerStarter
-      find: "addSpareWorker(SizeLimit.ONE);"
-      replace: |
-        addSpareWorker(SizeLimit.MAXIMUM);
 
 - name: extra-worker-after-a-take-back
   step: "04.7"
@@ -648,49 +715,10 @@
             return true;
         }
 
-- name: queue-seen-before-the-rollback
-  step: "04.4"
-  kind: right
-  why: Looks at the queue before it rolls back. The pool has shut down by then, so a later task is taken back by its submitter.
-  edits:
-    - class: WorkerStarter
-      find: "addWorkerFailed(worker); if (!queue.isEmpty()) {"
-      replace: "boolean tasksWait = !queue.isEmpty(); addWorkerFailed(worker); if (tasksWait) {"
-
-- name: termination-checked-once-more
-  step: "04.4"
-  kind: right
-  why: Checks for termination again after the rollback has done so, which is needless but harmless.
-  edits:
-    - class: WorkerStarter
-      find: "failures.workerStartFailed(cause);"
-      replace: "termination.tryTerminate(); failures.workerStartFailed(cause);"
-
-- name: slot-tried-twice
-  step: "04.1"
-  kind: race
-  why: After two lost races a task is refused although there is room.
-  edits:
-    - class: WorkerStarter
-      find: "while (true) { Ctl.Snapshot now"
-      replace: "for (int i = 0; i < 2; i++) { Ctl.Snapshot now"
-    - class: WorkerStarter
-      find: "if (ctl.tryAddWorker(now)) { return true; } }"
-      replace: "if (ctl.tryAddWorker(now)) { return true; } } return false;"
-
-- name: recheck-by-contains
-  step: "04.6"
-  kind: race
-  why: A task is both run and refused.
-  edits:
-    - class: Dispatcher
-      find: "if (!now.isRunning() && remover.remove(task)) { return false; }"
-      replace: "if (!now.isRunning() && queue.contains(task)) { remover.remove(task); return false; }"
-
 - name: room-checked-then-offered
   step: "04.7"
   kind: race
-  why: The task is lost when another takes the room.
+  why: Another submitter can take the room between the check and the offer, whose result is ignored, so the task is lost.
   edits:
     - class: Dispatcher
       find: "ctl.read().isRunning() && queue.offer(task)) {"
@@ -699,7 +727,7 @@
 - name: execute-is-synchronized
   step: "04.7"
   kind: slip
-  why: A caller-runs or blocking policy holds up every other submitter.
+  why: The policy is called under a lock, so one that runs the task or waits for room holds up every other submitter.
   edits:
     - class: Dispatcher
       find: "public void execute("
@@ -713,31 +741,3 @@
     - class: Dispatcher
       find: "if (ctl.read().isRunning() && queue.offer(task)) {"
       replace: "if (ctl.read().isRunning() && queue.remainingCapacity() > 0 && queue.offer(task)) {"
-
-- name: spare-only-if-ours-was-the-only-slot
-  step: "04.4"
-  kind: race
-  why: Two starters are both refused by a shutdown with a task queued, and both read a count of two before either rolls back. Neither asks for a spare, and the task is stranded.
-  edits:
-    - class: WorkerStarter
-      members: |
-        boolean startWorker(@Nullable Runnable firstTask) {
-            Worker worker = null;
-            try {
-                worker = new Worker(firstTask, runLoop, threads);
-                if (register(worker, firstTask)) {
-                    worker.thread().start();
-                    return true;
-                }
-            } catch (Throwable cause) {
-                addWorkerFailed(worker);
-                failures.workerStartFailed(cause);
-                return false;
-            }
-            boolean onlyWorker = ctl.workerCount() == 1;
-            addWorkerFailed(worker);
-            if (onlyWorker && !queue.isEmpty()) {
-                addSpareWorker(SizeLimit.ONE);
-            }
-            return false;
-        }

@@ -30,7 +30,7 @@
 - name: out-of-work-by-switch
   step: "05.1"
   kind: right
-  why: Spells out each state in a switch.
+  why: It spells out each state in a switch.
   edits:
     - class: TaskFetcher
       members: |
@@ -109,7 +109,7 @@
 - name: loser-leaves-anyway
   step: "05.3"
   kind: race
-  why: A worker whose compare-and-set failed leaves without being counted out.
+  why: A worker whose compare-and-set failed leaves anyway, and stays in the count.
   edits:
     - class: TaskFetcher
       find: "if (ctl.tryRemoveWorker(now)) { return null; } continue;"
@@ -118,7 +118,7 @@
 - name: leaves-on-a-second-reading
   step: "05.3"
   kind: race
-  why: The compare-and-set expects a fresh count, not the one that the decision was made on, so it guards nothing.
+  why: The compare-and-set expects a fresh snapshot, not the one that the decision was made on, so it protects nothing.
   edits:
     - class: TaskFetcher
       find: "ctl.tryRemoveWorker(now)"
@@ -185,7 +185,7 @@
 - name: every-worker-takes
   step: "05.3"
   kind: slip
-  why: No wait has a limit, so the pool never shrinks.
+  why: Every worker waits without a time limit, so the pool never shrinks.
   edits:
     - class: TaskFetcher
       find: "mayTimeOut(now.workerCount(), sizes) ? idle.poll(sizes.keepAliveNanos()) : idle.take()"
@@ -269,7 +269,7 @@
 - name: no-replacement-under-shutdown
   step: "05.4"
   kind: slip
-  why: If the last worker of a shut-down pool crashes, its queue is never drained.
+  why: A shut-down pool replaces nobody, so if its last worker crashes, the queued tasks never run.
   edits:
     - class: WorkerExit
       find: "isAtLeast(RunState.STOP)"
@@ -296,7 +296,7 @@
 - name: replacement-by-cases
   step: "05.4"
   kind: right
-  why: Lists the three reasons for a replacement instead of computing a minimum.
+  why: It lists the three reasons for a replacement instead of computing a minimum.
   edits:
     - class: WorkerExit
       members: |
@@ -306,6 +306,16 @@
             boolean belowCore = !sizes.coreTimesOut() && ctl.workerCount() < sizes.core();
             return !ctl.state().isAtLeast(RunState.STOP) && (abruptly || stranded || belowCore);
         }
+
+- name: crash-replaced-only-while-running
+  step: "05.4"
+  kind: slip
+  why: Each crash after a shutdown leaves one worker fewer for the queued tasks.
+  edits:
+    - class: WorkerExit
+      find: "return abruptly || now.workerCount() < minimum;"
+      replace: |
+        return (abruptly && now.isRunning()) || now.workerCount() < minimum;
 
 - name: count-drops-twice
   step: "05.5"
@@ -355,7 +365,7 @@
 - name: exit-checks-too-early
   step: "05.5"
   kind: slip
-  why: The termination check still finds the leaving worker, and leaves the rest to it.
+  why: The termination check still finds the leaving worker, and nobody checks again after it has gone.
   edits:
     - class: WorkerExit
       find: "termination.tryTerminate();"
@@ -414,7 +424,7 @@
 - name: exit-counts-first
   step: "05.5"
   kind: right
-  why: Gives back the slot before leaving the set, and calls addWorker itself.
+  why: It gives back the slot before leaving the set, and calls addWorker itself.
   edits:
     - class: WorkerExit
       members: |
@@ -466,7 +476,7 @@
 - name: resize-wakes-one-worker
   step: "05.6"
   kind: slip
-  why: Nothing passes the news on in a running pool, so the other idle workers keep the old limits.
+  why: Only one idle worker is woken, and in a running pool it wakes no other, so the rest keep the old limits.
   edits:
     - class: Resizer
       find: "workers.interruptIdleWorkers();"
@@ -475,7 +485,7 @@
 - name: lower-core-wakes-nobody
   step: "05.6"
   kind: slip
-  why: Workers that wait without a limit never learn that they may now time out.
+  why: A lower core size wakes nobody, so workers that wait without a limit never learn that they may now time out.
   edits:
     - class: Resizer
       find: "after.core() < before.core() ||"
@@ -484,7 +494,7 @@
 - name: lower-maximum-wakes-nobody
   step: "05.6"
   kind: slip
-  why: Idle workers above the new maximum sleep on.
+  why: A lower maximum wakes nobody, so the idle workers above it sleep on.
   edits:
     - class: Resizer
       find: "|| after.maximum() < before.maximum()"
@@ -520,7 +530,7 @@
 - name: larger-core-starts-nobody
   step: "05.6"
   kind: slip
-  why: The queued tasks gain nothing from the new core size until more are submitted.
+  why: A larger core size starts no worker, so the queued tasks gain nothing from it until more are submitted.
   edits:
     - class: Resizer
       find: "while (wanted > 0 && starter.addSpareWorker(SizeLimit.CORE)) { wanted--; }"
@@ -538,7 +548,7 @@
 - name: resize-under-a-lock
   step: "05.6"
   kind: right
-  why: Changes are serialised by a monitor instead of compare-and-set.
+  why: It makes changes one at a time under a monitor, in place of compare-and-set.
   edits:
     - class: Resizer
       find: "do { before = requireNonNull(limits.get()); after = change.apply(before); } while (!limits.compareAndSet(before, after));"
@@ -547,7 +557,7 @@
 - name: old-limits-read-apart
   step: "05.6"
   kind: race
-  why: Another change lands between the read and the update, so a tightening looks like growth and wakes nobody.
+  why: The old limits are read before the update, so another change in between can make a lower limit look like a higher one, and nobody is woken.
   edits:
     - class: Resizer
       find: "do { before = requireNonNull(limits.get()); after = change.apply(before); } while (!limits.compareAndSet(before, after));"
@@ -578,20 +588,10 @@
             started++;
         }
 
-- name: crash-replaced-only-while-running
-  step: "05.4"
-  kind: slip
-  why: Each crash after a shutdown leaves one worker fewer for the backlog.
-  edits:
-    - class: WorkerExit
-      find: "return abruptly || now.workerCount() < minimum;"
-      replace: |
-        return (abruptly && now.isRunning()) || now.workerCount() < minimum;
-
 - name: resize-by-update-and-get
   step: "05.6"
   kind: right
-  why: Leaves the retry loop to updateAndGet, and keeps the old limits that its last attempt saw.
+  why: It leaves the retry loop to updateAndGet, and keeps the old limits that its last attempt saw.
   edits:
     - class: Resizer
       find: "PoolLimits before; PoolLimits after; do { before = requireNonNull(limits.get()); after = change.apply(before); } while (!limits.compareAndSet(before, after));"

@@ -21,7 +21,7 @@
   step: "06.1"
   kind: race
   guard: true
-  why: A wake-up for no reason is taken for the end of the pool.
+  why: A spurious wake-up is taken for the end of the pool.
   edits:
     - class: Termination
       find: "while (ctl.state() != RunState.TERMINATED) { if (deadline.hasPassed()) { return false; } deadline.await(terminated); }"
@@ -70,7 +70,7 @@
 - name: tidying-counts-as-terminated
   step: "06.1"
   kind: slip
-  why: A waiter may return before the terminated hook has.
+  why: TIDYING counts as terminated, so a waiter may return before the terminated hook has.
   edits:
     - class: Termination
       find: "while (ctl.state() != RunState.TERMINATED) { if (deadline.hasPassed()) { return false; } deadline.await(terminated); }"
@@ -79,7 +79,7 @@
 - name: deadline-before-state
   step: "06.1"
   kind: slip
-  why: A terminated pool answers false to a caller who has no time to wait.
+  why: The deadline is checked first, so a terminated pool answers false to a caller who has no time to wait.
   edits:
     - class: Termination
       find: "while (ctl.state() != RunState.TERMINATED) { if (deadline.hasPassed()) { return false; } deadline.await(terminated); }"
@@ -108,6 +108,24 @@
         public boolean awaitTermination(Deadline deadline) throws InterruptedException {
             return ctl.state() == RunState.TERMINATED || ended.await(deadline.nanosLeft(), TimeUnit.NANOSECONDS);
         }
+
+- name: signal-first-under-the-lock
+  step: "06.1"
+  kind: right
+  why: It signals before the move. No waiter can look until the lock is free, and by then both are done.
+  edits:
+    - class: Termination
+      find: "ctl.advanceTo(RunState.TERMINATED); terminated.signalAll();"
+      replace: "terminated.signalAll(); ctl.advanceTo(RunState.TERMINATED);"
+
+- name: two-waiters-signalled
+  step: "06.1"
+  kind: race
+  why: Two signals wake two waiters, and a third sleeps on.
+  edits:
+    - class: Termination
+      find: "terminated.signalAll();"
+      replace: "terminated.signal(); terminated.signal();"
 
 - name: terminated-runs-twice
   step: "06.2"
@@ -149,7 +167,7 @@
 - name: hook-failure-is-swallowed
   step: "06.2"
   kind: slip
-  why: Nobody hears that the clean-up failed.
+  why: What the terminated hook throws is swallowed, so nobody hears that the clean-up failed.
   edits:
     - class: Termination
       find: "try { hooks.terminated(); } finally { announceTermination(); }"
@@ -172,11 +190,40 @@
             }
         }
 
+- name: tidies-before-taking-the-lock
+  step: "06.2"
+  kind: right
+  why: The compare-and-set alone picks the winner, and only the winner takes the lock.
+  edits:
+    - class: Termination
+      members: |
+        void tidyAndTerminate(Ctl.Snapshot seen) {
+            if (!ctl.tryTidy(seen)) {
+                return;
+            }
+            mainLock.lock();
+            try {
+                hooks.terminated();
+            } finally {
+                announceTermination();
+                mainLock.unlock();
+            }
+        }
+
+- name: tidy-by-try-lock
+  step: "06.2"
+  kind: race
+  why: If another thread holds the main lock at that moment, nobody terminates the pool.
+  edits:
+    - class: Termination
+      find: "mainLock.lock(); try { if (!ctl.tryTidy(seen))"
+      replace: "if (!mainLock.tryLock()) { return; } try { if (!ctl.tryTidy(seen))"
+
 - name: broken-interrupt-chain
   step: "06.3"
   kind: race
   guard: true
-  why: A worker that saw the last task but did not get it sleeps for ever.
+  why: tryTerminate wakes nobody, so a worker that saw the last task but did not get it sleeps for ever.
   edits:
     - class: Termination
       find: "workers.interruptOneIdleWorker();"
@@ -195,7 +242,7 @@
   step: "06.3"
   kind: race
   guard: true
-  why: A shut-down pool that is between workers ends with accepted tasks in its queue.
+  why: A shut-down pool that has no worker for a moment terminates with accepted tasks in its queue.
   edits:
     - class: Termination
       find: "(state == RunState.SHUTDOWN && queue.isEmpty())"
@@ -231,7 +278,7 @@
 - name: try-terminate-retries
   step: "06.3"
   kind: right
-  why: Looks again after each attempt, in a loop.
+  why: It looks again after each attempt, in a loop.
   edits:
     - class: Termination
       members: |
@@ -245,6 +292,15 @@
                 tidyAndTerminate(now);
             }
         }
+
+- name: tidies-from-a-fresh-snapshot
+  step: "06.3"
+  kind: right
+  why: It reads ctl again for the move to TIDYING, which checks the state and the count itself.
+  edits:
+    - class: Termination
+      find: "tidyAndTerminate(now);"
+      replace: "tidyAndTerminate(ctl.read());"
 
 - name: wake-before-shutdown
   step: "06.4"
@@ -274,7 +330,7 @@
 - name: shutdown-wakes-nobody
   step: "06.4"
   kind: slip
-  why: Idle workers are left to the chain, which ends them one after another.
+  why: shutdown wakes no worker itself, so the idle ones leave one after another, each woken by the last.
   edits:
     - class: Termination
       find: "workers.interruptIdleWorkers();"
@@ -292,7 +348,7 @@
 - name: shutdown-skips-the-termination-check
   step: "06.4"
   kind: slip
-  why: A pool with no workers never terminates.
+  why: shutdown does not call tryTerminate, so a pool with no workers never terminates.
   edits:
     - class: Termination
       find: "hooks.onShutdown(); } finally { mainLock.unlock(); } tryTerminate();"
@@ -301,7 +357,7 @@
 - name: shutdown-hook-comes-first
   step: "06.4"
   kind: slip
-  why: Tasks can still be accepted after the hook has cleared the queue.
+  why: The hook runs before the state moves, so tasks can still be accepted after it has cleared the queue.
   edits:
     - class: Termination
       find: "ctl.advanceTo(RunState.SHUTDOWN); workers.interruptIdleWorkers(); hooks.onShutdown();"
@@ -310,7 +366,7 @@
 - name: shutdown-all-under-the-lock
   step: "06.4"
   kind: right
-  why: Calls the hook before it wakes anyone, and checks for termination without letting go of the lock.
+  why: It calls the hook before it wakes anyone, and checks for termination without letting go of the lock.
   edits:
     - class: Termination
       members: |
@@ -323,6 +379,37 @@
                 tryTerminate();
             } finally {
                 workers.mainLock().unlock();
+            }
+        }
+
+- name: second-shutdown-returns-early
+  step: "06.4"
+  kind: slip
+  why: onShutdown runs only for the first call of shutdown, although every call must run it.
+  edits:
+    - class: Termination
+      find: "public void shutdown() {"
+      replace: "public void shutdown() { if (!ctl.read().isRunning()) { return; }"
+
+- name: second-shutdown-skips-the-check
+  step: "06.4"
+  kind: slip
+  why: A pool whose queue was emptied by hand cannot be brought to its end by another shutdown.
+  edits:
+    - class: Termination
+      members: |
+        public void shutdown() {
+            boolean first = ctl.read().isRunning();
+            mainLock.lock();
+            try {
+                ctl.advanceTo(RunState.SHUTDOWN);
+                workers.interruptIdleWorkers();
+                hooks.onShutdown();
+            } finally {
+                mainLock.unlock();
+            }
+            if (first) {
+                tryTerminate();
             }
         }
 
@@ -358,7 +445,7 @@
   step: "06.5"
   kind: race
   guard: true
-  why: A task that another thread took out first is handed back as well, and so has two fates.
+  why: A task that another thread took out first is handed back as well, so it may run twice.
   edits:
     - class: Termination
       find: "if (queue.remove(task)) { drained.add(task); }"
@@ -392,7 +479,7 @@
 - name: shutdown-now-cancels
   step: "06.5"
   kind: slip
-  why: The tasks that are handed back can no longer be run.
+  why: The queued tasks are cancelled, so the caller who gets them back can no longer run them.
   edits:
     - class: Termination
       find: "return unstarted;"
@@ -401,7 +488,7 @@
 - name: shutdown-now-skips-the-termination-check
   step: "06.5"
   kind: slip
-  why: A pool with no workers stays at STOP.
+  why: shutdownNow does not call tryTerminate, so a pool with no workers stays at STOP.
   edits:
     - class: Termination
       find: "tryTerminate(); return unstarted;"
@@ -410,7 +497,7 @@
 - name: drain-one-by-one
   step: "06.5"
   kind: right
-  why: Removes each task of a copy, and does without drainTo.
+  why: It removes each task of a copy, and does without drainTo.
   edits:
     - class: Termination
       imports: [java.util.ArrayList]
@@ -421,10 +508,40 @@
             return copy;
         }
 
+- name: drain-then-stop
+  step: "06.5"
+  kind: race
+  why: A task queued after the drain still sees RUNNING and is accepted, but is neither run nor handed back.
+  edits:
+    - class: Termination
+      find: "ctl.advanceTo(RunState.STOP); workers.interruptStartedWorkers(); unstarted = drainQueue();"
+      replace: |
+        unstarted = drainQueue();
+        ctl.advanceTo(RunState.STOP);
+        workers.interruptStartedWorkers();
+
+- name: second-shutdown-now-returns-early
+  step: "06.5"
+  kind: slip
+  why: A task that swallowed the first interrupt can never be sent another.
+  edits:
+    - class: Termination
+      find: "public List<Runnable> shutdownNow() {"
+      replace: "public List<Runnable> shutdownNow() { if (ctl.state().isAtLeast(RunState.STOP)) { return List.of(); }"
+
+- name: drain-from-the-head
+  step: "06.5"
+  kind: right
+  why: It sweeps what drainTo left by peek and remove, which also keeps a delay queue's order.
+  edits:
+    - class: Termination
+      find: "for (Runnable task : queue.toArray(new Runnable[0])) {"
+      replace: "for (Runnable task = queue.peek(); task != null; task = queue.peek()) {"
+
 - name: close-swallows-the-interrupt
   step: "06.6"
   kind: slip
-  why: The code above close never learns that it was asked to stop.
+  why: The flag is not set again, so the caller of close never learns that it was asked to stop.
   edits:
     - class: Termination
       find: "Thread.currentThread().interrupt();"
@@ -478,7 +595,7 @@
 - name: close-by-recursion
   step: "06.6"
   kind: right
-  why: Waits again by calling itself.
+  why: It waits again by calling itself.
   edits:
     - class: Termination
       members: |
@@ -498,11 +615,31 @@
             }
         }
 
+- name: close-waits-only-so-long
+  step: "06.6"
+  kind: slip
+  why: close waits for a minute at most, and so returns while a longer task is still running.
+  edits:
+    - class: Termination
+      find: "awaitTermination(Deadline.NEVER);"
+      replace: |
+        awaitTermination(Deadline.after(1, java.util.concurrent.TimeUnit.MINUTES));
+        break;
+
+- name: close-skips-a-shut-down-pool
+  step: "06.6"
+  kind: slip
+  why: After a shutdown, close returns while tasks are still running.
+  edits:
+    - class: Termination
+      find: "public void close(Consumer<Runnable> discard) {"
+      replace: "public void close(Consumer<Runnable> discard) { if (!ctl.read().isRunning()) { return; }"
+
 - name: remove-skips-the-termination-check
   step: "06.7"
   kind: race
   guard: true
-  why: A worker that saw the task in the queue waits for it for ever.
+  why: remove does not call tryTerminate, so a worker that saw the task in the queue waits for it for ever.
   edits:
     - class: QueueCleaner
       find: "boolean removed = queue.remove(task); termination.tryTerminate();"
@@ -511,7 +648,7 @@
 - name: remove-checks-too-early
   step: "06.7"
   kind: race
-  why: The check still finds the task, and so wakes nobody.
+  why: The termination check comes before the removal, so it still finds the task, and wakes nobody.
   edits:
     - class: QueueCleaner
       find: "boolean removed = queue.remove(task); termination.tryTerminate();"
@@ -556,7 +693,7 @@
 - name: purge-through-remove
   step: "06.7"
   kind: right
-  why: Walks a copy of the queue, and calls remove for each cancelled future.
+  why: It walks a copy of the queue, and calls remove for each cancelled future.
   edits:
     - class: QueueCleaner
       members: |
@@ -568,10 +705,29 @@
             }
         }
 
+- name: purge-asks-if-done-first
+  step: "06.7"
+  kind: right
+  why: It also asks isDone, which every cancelled future is.
+  edits:
+    - class: QueueCleaner
+      find: "&& future.isCancelled()"
+      replace: "&& future.isDone() && future.isCancelled()"
+
+- name: purge-knows-only-its-own-futures
+  step: "06.7"
+  kind: slip
+  why: A cancelled future of any class but TaskFuture stays in the queue.
+  edits:
+    - class: QueueCleaner
+      imports: [dev.poolcraft.executor.TaskFuture]
+      find: "task instanceof Future<?> future"
+      replace: "task instanceof TaskFuture<?> future"
+
 - name: exit-not-wired-to-termination
   step: "06.8"
   kind: slip
-  why: The last worker leaves and the pool never ends.
+  why: WorkerExit does not get the Termination, so the last worker leaves and the pool never ends.
   edits:
     - class: Layers
       find: "new WorkerExit(pool, starter, termination)"
@@ -580,7 +736,7 @@
 - name: two-terminations
   step: "06.8"
   kind: race
-  why: The last worker signals one condition while the caller waits on another.
+  why: With two Termination objects, the last worker signals one's condition while the caller waits on the other's.
   edits:
     - class: Layers
       find: "new WorkerExit(pool, starter, termination)"
@@ -589,7 +745,7 @@
 - name: starter-not-wired-to-termination
   step: "06.8"
   kind: slip
-  why: A shutdown that overtakes a starting worker never ends.
+  why: WorkerStarter does not get the Termination, so a pool that is shut down while a worker is starting never ends.
   edits:
     - class: Layers
       find: "plugs.runWorker(), termination,"
@@ -598,7 +754,7 @@
 - name: cleaner-not-wired-to-termination
   step: "06.8"
   kind: slip
-  why: A shutdown whose last task is taken back never ends.
+  why: QueueCleaner does not get the Termination, so a shut-down pool whose last task is taken back never ends.
   edits:
     - class: Layers
       find: "new QueueCleaner(pool.queue(), termination)"
@@ -607,7 +763,7 @@
 - name: take-back-skips-the-hook
   step: "06.8"
   kind: slip
-  why: A subclass that overrides remove is not asked.
+  why: The dispatcher calls the cleaner directly, so a subclass that overrides remove is not asked.
   edits:
     - class: Layers
       find: "task -> hooks.takeBack(task, cleaner)"
@@ -616,7 +772,7 @@
 - name: idle-plug-ignored
   step: "06.8"
   kind: slip
-  why: Whatever watches or orders the idle workers is bypassed.
+  why: Workers wait on the queue directly, so the IdleWait that the pool supplied is never used.
   edits:
     - class: Layers
       find: "plugs.idle()"
@@ -630,144 +786,6 @@
     - class: Layers
       find: "termination, hooks);"
       replace: "termination, cause -> {});"
-
-- name: drain-then-stop
-  step: "06.5"
-  kind: race
-  why: A task queued after the drain still sees RUNNING and is accepted, but is neither run nor handed back.
-  edits:
-    - class: Termination
-      find: "ctl.advanceTo(RunState.STOP); workers.interruptStartedWorkers(); unstarted = drainQueue();"
-      replace: |
-        unstarted = drainQueue();
-        ctl.advanceTo(RunState.STOP);
-        workers.interruptStartedWorkers();
-
-- name: tidies-before-taking-the-lock
-  step: "06.2"
-  kind: right
-  why: The compare-and-set alone picks the winner, and only the winner takes the lock.
-  edits:
-    - class: Termination
-      members: |
-        void tidyAndTerminate(Ctl.Snapshot seen) {
-            if (!ctl.tryTidy(seen)) {
-                return;
-            }
-            mainLock.lock();
-            try {
-                hooks.terminated();
-            } finally {
-                announceTermination();
-                mainLock.unlock();
-            }
-        }
-
-- name: close-waits-only-so-long
-  step: "06.6"
-  kind: slip
-  why: Under a task that takes longer, close returns while the pool is still at work.
-  edits:
-    - class: Termination
-      find: "awaitTermination(Deadline.NEVER);"
-      replace: |
-        awaitTermination(Deadline.after(1, java.util.concurrent.TimeUnit.MINUTES));
-        break;
-
-- name: tidies-from-a-fresh-snapshot
-  step: "06.3"
-  kind: right
-  why: Reads ctl again for the move to TIDYING, which checks the state and the count itself.
-  edits:
-    - class: Termination
-      find: "tidyAndTerminate(now);"
-      replace: "tidyAndTerminate(ctl.read());"
-
-- name: signal-first-under-the-lock
-  step: "06.1"
-  kind: right
-  why: Signals before the move. No waiter can look until the lock is free, and by then both are done.
-  edits:
-    - class: Termination
-      find: "ctl.advanceTo(RunState.TERMINATED); terminated.signalAll();"
-      replace: "terminated.signalAll(); ctl.advanceTo(RunState.TERMINATED);"
-
-- name: second-shutdown-returns-early
-  step: "06.4"
-  kind: slip
-  why: The hook is promised to every call, and runs only for the first.
-  edits:
-    - class: Termination
-      find: "public void shutdown() {"
-      replace: "public void shutdown() { if (!ctl.read().isRunning()) { return; }"
-
-- name: second-shutdown-skips-the-check
-  step: "06.4"
-  kind: slip
-  why: A pool whose queue was emptied by hand cannot be brought to its end by another shutdown.
-  edits:
-    - class: Termination
-      members: |
-        public void shutdown() {
-            boolean first = ctl.read().isRunning();
-            mainLock.lock();
-            try {
-                ctl.advanceTo(RunState.SHUTDOWN);
-                workers.interruptIdleWorkers();
-                hooks.onShutdown();
-            } finally {
-                mainLock.unlock();
-            }
-            if (first) {
-                tryTerminate();
-            }
-        }
-
-- name: second-shutdown-now-returns-early
-  step: "06.5"
-  kind: slip
-  why: A task that swallowed the first interrupt can never be sent another.
-  edits:
-    - class: Termination
-      find: "public List<Runnable> shutdownNow() {"
-      replace: "public List<Runnable> shutdownNow() { if (ctl.state().isAtLeast(RunState.STOP)) { return List.of(); }"
-
-- name: drain-from-the-head
-  step: "06.5"
-  kind: right
-  why: Sweeps what drainTo left by peek and remove, which also keeps a delay queue's order.
-  edits:
-    - class: Termination
-      find: "for (Runnable task : queue.toArray(new Runnable[0])) {"
-      replace: "for (Runnable task = queue.peek(); task != null; task = queue.peek()) {"
-
-- name: close-skips-a-shut-down-pool
-  step: "06.6"
-  kind: slip
-  why: After a shutdown, close returns while tasks are still running.
-  edits:
-    - class: Termination
-      find: "public void close(Consumer<Runnable> discard) {"
-      replace: "public void close(Consumer<Runnable> discard) { if (!ctl.read().isRunning()) { return; }"
-
-- name: purge-asks-if-done-first
-  step: "06.7"
-  kind: right
-  why: Also asks isDone, which every cancelled future is.
-  edits:
-    - class: QueueCleaner
-      find: "&& future.isCancelled()"
-      replace: "&& future.isDone() && future.isCancelled()"
-
-- name: purge-knows-only-its-own-futures
-  step: "06.7"
-  kind: slip
-  why: A cancelled future of another make stays in the queue.
-  edits:
-    - class: QueueCleaner
-      imports: [dev.poolcraft.executor.TaskFuture]
-      find: "task instanceof Future<?> future"
-      replace: "task instanceof TaskFuture<?> future"
 
 - name: cleaner-has-its-own-termination
   step: "06.8"
@@ -795,21 +813,3 @@
     - class: Layers
       find: "plugs.runWorker(), termination,"
       replace: "plugs.runWorker(), new Termination(pool, hooks),"
-
-- name: two-waiters-signalled
-  step: "06.1"
-  kind: race
-  why: A third waiter (4 threads) sleeps on.
-  edits:
-    - class: Termination
-      find: "terminated.signalAll();"
-      replace: "terminated.signal(); terminated.signal();"
-
-- name: tidy-by-try-lock
-  step: "06.2"
-  kind: race
-  why: When the lock is busy nobody terminates the pool.
-  edits:
-    - class: Termination
-      find: "mainLock.lock(); try { if (!ctl.tryTidy(seen))"
-      replace: "if (!mainLock.tryLock()) { return; } try { if (!ctl.tryTidy(seen))"

@@ -19,7 +19,7 @@
 - name: ring-wraps-by-remainder
   step: "07.1"
   kind: right
-  why: Wraps the indices with the remainder operator.
+  why: It wraps the indices with the remainder operator.
   edits:
     - class: RingBuffer
       find: "tail = after(tail);"
@@ -27,6 +27,22 @@
     - class: RingBuffer
       find: "head = after(head);"
       replace: "head = (head + 1) % slots.length;"
+
+- name: ring-clears-only-when-emptied
+  step: "07.1"
+  kind: slip
+  why: The slot is cleared only when the buffer becomes empty, so elements removed earlier stay reachable from the ring.
+  edits:
+    - class: RingBuffer
+      members: |
+        public E removeFirst() {
+            E element = first();
+            if (--size == 0) {
+                slots[head] = null;
+            }
+            head = after(head);
+            return element;
+        }
 
 - name: take-waits-with-if
   step: "07.2"
@@ -52,7 +68,7 @@
   step: "07.2"
   kind: race
   guard: true
-  why: A consumer that came first sleeps on beside an element.
+  why: enqueue does not signal, so a consumer that came first sleeps on although there is an element.
   edits:
     - class: ArrayQueue
       find: "notEmpty.signal();"
@@ -62,7 +78,7 @@
   step: "07.2"
   kind: race
   guard: true
-  why: A producer that came first sleeps on beside a free slot.
+  why: dequeue does not signal, so a producer that came first sleeps on although there is room.
   edits:
     - class: ArrayQueue
       find: "notFull.signal(); return element;"
@@ -83,7 +99,7 @@
 - name: take-ignores-interrupts
   step: "07.2"
   kind: slip
-  why: Shutdown could never wake an idle worker.
+  why: take ignores interrupts, so a shutdown can never wake an idle worker.
   edits:
     - class: ArrayQueue
       find: "notEmpty.await();"
@@ -92,7 +108,7 @@
 - name: put-accepts-null
   step: "07.2"
   kind: slip
-  why: A null element cannot be told from an empty queue.
+  why: put accepts null, which poll cannot tell from an empty queue.
   edits:
     - class: ArrayQueue
       find: "public void put(E element) throws InterruptedException { requireNonNull(element, \"element\");"
@@ -101,7 +117,7 @@
 - name: array-queue-wakes-everyone
   step: "07.2"
   kind: right
-  why: Wakes all waiters of the other side, which is slower but safe.
+  why: It wakes all waiters of the other side, which is slower but safe.
   edits:
     - class: ArrayQueue
       find: "notEmpty.signal();"
@@ -110,10 +126,55 @@
       find: "notFull.signal(); return element;"
       replace: "notFull.signalAll(); return element;"
 
+- name: signal-only-when-it-was-full
+  step: "07.2"
+  kind: race
+  why: If two elements are taken before the first producer wakes, only one signal is sent, and the other producer sleeps on although there is room.
+  edits:
+    - class: ArrayQueue
+      find: "E element = ring.removeFirst(); notFull.signal();"
+      replace: |
+        if (ring.isFull()) {
+            notFull.signal();
+        }
+        E element = ring.removeFirst();
+
+- name: put-and-take-reuse-offer-and-poll
+  step: "07.2"
+  kind: right
+  why: The lock is reentrant, so the waiting methods can loop on the ones that do not wait.
+  edits:
+    - class: ArrayQueue
+      members: |
+        @Override
+        public void put(E element) throws InterruptedException {
+            lock.lockInterruptibly();
+            try {
+                while (!offer(element)) {
+                    notFull.await();
+                }
+            } finally {
+                lock.unlock();
+            }
+        }
+        @Override
+        public E take() throws InterruptedException {
+            lock.lockInterruptibly();
+            try {
+                E element;
+                while ((element = poll()) == null) {
+                    notEmpty.await();
+                }
+                return element;
+            } finally {
+                lock.unlock();
+            }
+        }
+
 - name: timed-poll-restarts-its-clock
   step: "07.3"
   kind: race
-  why: Each wake-up in vain starts the whole time limit again.
+  why: Each wake-up that finds no element starts the whole time limit again.
   edits:
     - class: ArrayQueue
       find: "nanosLeft = notEmpty.awaitNanos(nanosLeft);"
@@ -122,7 +183,7 @@
 - name: timed-offer-restarts-its-clock
   step: "07.3"
   kind: race
-  why: Each wake-up in vain starts the whole time limit again.
+  why: Each wake-up that finds no room starts the whole time limit again.
   edits:
     - class: ArrayQueue
       find: "nanosLeft = notFull.awaitNanos(nanosLeft);"
@@ -131,7 +192,7 @@
 - name: timed-poll-waits-only-once
   step: "07.3"
   kind: race
-  why: A consumer that is woken in vain gives up while it still has time.
+  why: A consumer that is woken and finds no element gives up while it still has time.
   edits:
     - class: ArrayQueue
       find: "nanosLeft = notEmpty.awaitNanos(nanosLeft);"
@@ -140,7 +201,7 @@
 - name: timed-offer-waits-only-once
   step: "07.3"
   kind: race
-  why: A producer that is woken in vain gives up while it still has time.
+  why: A producer that is woken and finds no room gives up while it still has time.
   edits:
     - class: ArrayQueue
       find: "nanosLeft = notFull.awaitNanos(nanosLeft);"
@@ -149,7 +210,7 @@
 - name: timed-poll-with-a-deadline-object
   step: "07.3"
   kind: right
-  why: Fixes a Deadline once instead of carrying the time left.
+  why: It fixes a Deadline once instead of carrying the time left.
   edits:
     - class: ArrayQueue
       members: |
@@ -167,11 +228,58 @@
             }
         }
 
+- name: timed-offer-takes-no-last-look
+  step: "07.3"
+  kind: race
+  why: A producer that is signalled but gets the lock late gives up and wastes the signal, so another sleeps on although there is room.
+  edits:
+    - class: ArrayQueue
+      find: "nanosLeft = notFull.awaitNanos(nanosLeft);"
+      replace: |
+        nanosLeft = notFull.awaitNanos(nanosLeft);
+        if (nanosLeft <= 0) {
+            return false;
+        }
+
+- name: timed-poll-takes-no-last-look
+  step: "07.3"
+  kind: race
+  why: A consumer that is signalled but gets the lock late gives up and wastes the signal, so another sleeps on although there is an element.
+  edits:
+    - class: ArrayQueue
+      find: "nanosLeft = notEmpty.awaitNanos(nanosLeft);"
+      replace: |
+        nanosLeft = notEmpty.awaitNanos(nanosLeft);
+        if (nanosLeft <= 0) {
+            return null;
+        }
+
+- name: limit-counted-in-milliseconds
+  step: "07.3"
+  kind: slip
+  why: A limit of less than a millisecond becomes no wait at all.
+  edits:
+    - class: ArrayQueue
+      members: |
+        @Override
+        public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
+            long nanosLeft = TimeUnit.MILLISECONDS.toNanos(unit.toMillis(timeout));
+            lock.lockInterruptibly();
+            try {
+                while (ring.isEmpty() && nanosLeft > 0) {
+                    nanosLeft = notEmpty.awaitNanos(nanosLeft);
+                }
+                return poll();
+            } finally {
+                lock.unlock();
+            }
+        }
+
 - name: no-cascade-among-consumers
   step: "07.4"
   kind: race
   guard: true
-  why: Two quick elements send one signal, and the second consumer sleeps on.
+  why: Two elements that arrive together send one signal, and the first consumer does not pass it on, so the second sleeps on.
   edits:
     - class: LinkedQueue
       find: "if (countBefore > 1) { notEmpty.signal(); }"
@@ -181,7 +289,7 @@
   step: "07.4"
   kind: race
   guard: true
-  why: Two quick removals send one signal, and the second producer sleeps on.
+  why: Two removals that come together send one signal, and the first producer does not pass it on, so the second sleeps on.
   edits:
     - class: LinkedQueue
       find: "if (countBefore + 1 < capacity) { notFull.signal(); }"
@@ -191,7 +299,7 @@
   step: "07.4"
   kind: race
   guard: true
-  why: Nothing starts the cascade among the consumers.
+  why: An element that goes into an empty queue sends no signal, so the consumers sleep on.
   edits:
     - class: LinkedQueue
       find: "signal(takeLock, notEmpty);"
@@ -201,7 +309,7 @@
   step: "07.4"
   kind: race
   guard: true
-  why: Nothing starts the cascade among the producers.
+  why: A removal from a full queue sends no signal, so the producers sleep on.
   edits:
     - class: LinkedQueue
       find: "if (countBefore == capacity) { signal(putLock, notFull); }"
@@ -210,7 +318,7 @@
 - name: linked-count-get-then-set
   step: "07.4"
   kind: race
-  why: A consumer holds the other lock, and can change the count between the two.
+  why: A consumer holds the other lock, so it can change the count between the producer's read and its write.
   edits:
     - class: LinkedQueue
       find: "int countBefore = count.getAndIncrement();"
@@ -237,7 +345,7 @@
 - name: takes-put-lock-inside-take-lock
   step: "07.4"
   kind: race
-  why: Takes the two locks in the opposite order to remove, which deadlocks.
+  why: A consumer takes the two locks in the opposite order to remove, so the two can deadlock.
   edits:
     - class: LinkedQueue
       find: "if (countBefore > 1) {"
@@ -246,7 +354,7 @@
 - name: linked-queue-signals-every-time
   step: "07.4"
   kind: right
-  why: Signals the other side after every operation, which needs no cascade but makes the two locks pointless.
+  why: It signals the other side after every operation, which needs no cascade but makes the two locks pointless.
   edits:
     - class: LinkedQueue
       find: "if (countBefore == 0) { signal(takeLock, notEmpty); }"
@@ -254,6 +362,33 @@
     - class: LinkedQueue
       find: "if (countBefore > 1) { notEmpty.signal(); }"
       replace: ""
+
+- name: linked-queue-waits-once
+  step: "07.4"
+  kind: race
+  why: A newcomer takes the element between the signal and the wake-up, and the waiter gives up.
+  edits:
+    - class: LinkedQueue
+      find: "while (nanosLeft > 0 && stuck.getAsBoolean())"
+      replace: "if (nanosLeft > 0 && stuck.getAsBoolean())"
+
+- name: linked-queue-restarts-its-clock
+  step: "07.4"
+  kind: race
+  why: Each wake-up that finds nothing starts the whole wait again.
+  edits:
+    - class: LinkedQueue
+      find: "nanosLeft = condition.awaitNanos(nanosLeft);"
+      replace: "if (condition.awaitNanos(nanosLeft) <= 0) { return; }"
+
+- name: linked-queue-waits-292-years
+  step: "07.4"
+  kind: right
+  why: It treats FOREVER as any other time, which no program outlives.
+  edits:
+    - class: LinkedQueue
+      find: "if (nanosLeft == FOREVER) { condition.await(); } else { nanosLeft = condition.awaitNanos(nanosLeft); }"
+      replace: "nanosLeft = condition.awaitNanos(nanosLeft);"
 
 - name: looks-and-joins-separately
   step: "07.5"
@@ -268,7 +403,7 @@
   step: "07.5"
   kind: race
   guard: true
-  why: Two producers hand their tasks to the same consumer.
+  why: Without the lock, two producers can hand their tasks to the same consumer.
   edits:
     - class: HandoffQueue
       find: "lock.lock(); try { partner = line.first();"
@@ -281,7 +416,7 @@
   step: "07.5"
   kind: race
   guard: true
-  why: The partner has its element but sleeps on.
+  why: The partner is matched but not woken, so it sleeps on with its element.
   edits:
     - class: HandoffQueue
       find: "partner.wake();"
@@ -290,7 +425,7 @@
 - name: partner-stays-in-line
   step: "07.5"
   kind: slip
-  why: The next producer hands its task to a consumer that has gone.
+  why: The partner is not taken out of the line, so the next producer hands its task to a consumer that has gone.
   edits:
     - class: HandoffQueue
       find: "line.remove(partner);"
@@ -317,7 +452,7 @@
 - name: handoff-wakes-under-the-lock
   step: "07.5"
   kind: right
-  why: Wakes the partner before letting go of the lock.
+  why: It wakes the partner before letting go of the lock.
   edits:
     - class: HandoffQueue
       find: "partner.wake();"
@@ -325,6 +460,19 @@
     - class: HandoffQueue
       find: "partner.match(offered);"
       replace: "partner.match(offered); partner.wake();"
+
+- name: matched-after-the-unlock
+  step: "07.5"
+  kind: race
+  why: A waiter that times out between the unlock and the match reports failure, while its partner reports success.
+  edits:
+    - class: HandoffQueue
+      find: "partner.match(offered); } finally { lock.unlock(); }"
+      replace: |
+        } finally {
+            lock.unlock();
+        }
+        partner.match(offered);
 
 - name: gives-up-without-recheck
   step: "07.6"
@@ -357,16 +505,34 @@
 - name: gives-up-but-stays-in-line
   step: "07.6"
   kind: slip
-  why: The next task is handed to a worker that has gone.
+  why: A waiter that gives up stays in the line, so the next task is handed to a worker that has gone.
   edits:
     - class: HandoffQueue
       find: "line.remove(self);"
       replace: ""
 
+- name: matched-waiter-leaves-twice
+  step: "07.6"
+  kind: race
+  why: A matched waiter has no neighbours any more, so removing it again empties the line and strands the others.
+  edits:
+    - class: HandoffQueue
+      find: "if (self.isMatched()) { return self.exchanged(); } line.remove(self);"
+      replace: "line.remove(self); if (self.isMatched()) { return self.exchanged(); }"
+
+- name: gives-up-anothers-place
+  step: "07.6"
+  kind: slip
+  why: The waiter at the front is taken out, whoever it was that gave up.
+  edits:
+    - class: HandoffQueue
+      find: "line.remove(self);"
+      replace: "line.remove(requireNonNull(line.first()));"
+
 - name: equal-deadlines-in-any-order
   step: "07.7"
   kind: slip
-  why: A heap shuffles elements that tie.
+  why: Ties are not broken by arrival, so the heap shuffles elements with the same deadline.
   edits:
     - class: DelayHeap
       find: "order != 0 ? order < 0 : arrivalOfA < arrivalOfB"
@@ -389,6 +555,36 @@
     - class: DelayHeapQueue
       find: "lock.lock(); try { return nanosUntilDue() <= 0 ? heap.removeFirst() : null;"
       replace: "E first = peek(); if (first == null || first.getDelay(NANOSECONDS) > 0) { return null; } lock.lock(); try { return heap.removeFirst();"
+
+- name: zero-delay-is-not-due
+  step: "07.7"
+  kind: slip
+  why: An element is held back at the very instant when it is due.
+  edits:
+    - class: DelayHeapQueue
+      find: "nanosUntilDue() <= 0 ? heap.removeFirst() : null"
+      replace: |
+        nanosUntilDue() < 0 ? heap.removeFirst() : null
+
+- name: order-must-be-minus-one
+  step: "07.7"
+  kind: slip
+  why: compareTo promises only a sign, so an element that compares by subtraction leaves out of turn.
+  edits:
+    - class: DelayHeap
+      find: "order < 0"
+      replace: "order == -1"
+
+- name: delay-read-in-milliseconds
+  step: "07.7"
+  kind: slip
+  why: The delay is rounded down, so an element leaves up to a millisecond before it is due.
+  edits:
+    - class: DelayHeapQueue
+      find: "return nanosUntilDue() <= 0 ? heap.removeFirst() : null;"
+      replace: |
+        E first = heap.first();
+        return first == null || first.getDelay(TimeUnit.MILLISECONDS) > 0 ? null : heap.removeFirst();
 
 - name: earlier-task-wakes-nobody
   step: "07.8"
@@ -423,7 +619,7 @@
 - name: leader-never-steps-down
   step: "07.8"
   kind: slip
-  why: Everyone follows a leader who has gone.
+  why: The leader never clears the field, so every later waiter follows a thread that has gone.
   edits:
     - class: DelayHeapQueue
       find: "if (self.equals(leader)) { leader = null; }"
@@ -432,7 +628,7 @@
 - name: deposed-leader-clears-the-post
   step: "07.8"
   kind: slip
-  why: A deposed leader that wakes unseats its successor, and then two threads have an alarm for one element.
+  why: A deposed leader that wakes clears the field although another thread leads by now, and then two threads have an alarm for one element.
   edits:
     - class: DelayHeapQueue
       find: "if (self.equals(leader)) { leader = null; }"
@@ -468,7 +664,7 @@
 - name: leader-times-itself
   step: "07.8"
   kind: right
-  why: Waits in one place, and measures the time spent with the clock.
+  why: It waits in one place, and measures the time spent with the clock.
   edits:
     - class: DelayHeapQueue
       members: |
@@ -488,10 +684,41 @@
             return nanosLeft == FOREVER ? FOREVER : nanosLeft - (System.nanoTime() - start);
         }
 
+- name: leads-for-as-long-as-it-can-stay
+  step: "07.8"
+  kind: right
+  why: A caller with a short limit leads until that limit and then passes the lead on, and FOREVER counts down like any other time.
+  edits:
+    - class: DelayHeapQueue
+      members: |
+        private long leadOrFollow(long nanosUntilDue, long nanosLeft) throws InterruptedException {
+            if (leader != null || nanosUntilDue == FOREVER) {
+                return lookAgain.awaitNanos(nanosLeft);
+            }
+            long nap = Math.min(nanosUntilDue, nanosLeft);
+            leader = Thread.currentThread();
+            try {
+                return nanosLeft - (nap - lookAgain.awaitNanos(nap));
+            } finally {
+                if (leader == Thread.currentThread()) {
+                    leader = null;
+                }
+            }
+        }
+
+- name: leader-rounds-down-to-millis
+  step: "07.8"
+  kind: slip
+  why: The wait is rounded down to milliseconds, so the leader spins through the last one.
+  edits:
+    - class: DelayHeapQueue
+      find: "long waited = nanosUntilDue - lookAgain.awaitNanos(nanosUntilDue);"
+      replace: "long start = System.nanoTime(); lookAgain.await(nanosUntilDue / 1_000_000, TimeUnit.MILLISECONDS); long waited = System.nanoTime() - start;"
+
 - name: extreme-delay-not-cut
   step: "07.9"
   kind: slip
-  why: A task due never compares as sooner than one that is overdue, and blocks it.
+  why: With the longest delay, a task compares as sooner than one that is overdue, and blocks it.
   edits:
     - class: TimedTask
       find: "Math.min(nanos, LONGEST_DELAY_NANOS)"
@@ -500,7 +727,7 @@
 - name: deadlines-compared-as-numbers
   step: "07.9"
   kind: slip
-  why: The order flips where the clock wraps round.
+  why: Deadlines are compared as plain numbers, so their order flips where the clock overflows.
   edits:
     - class: TimedTask
       find: "Long.signum(a - b)"
@@ -536,10 +763,31 @@
       find: "if (runAndReset()) {"
       replace: "runAndReset(); {"
 
+- name: beats-compared-as-numbers
+  step: "07.9"
+  kind: slip
+  why: When the clock overflows, a run whose time has passed looks like one that is still to come.
+  edits:
+    - class: Cadence
+      find: "long missedBeats = Math.max(0, now - lastDeadline - 1) / period;"
+      replace: |
+        long missedBeats = lastDeadline + period >= now ? 0 : Math.max(0, now - lastDeadline - 1) / period;
+
+- name: skips-by-remainder
+  step: "07.9"
+  kind: right
+  why: It finds the next deadline from the remainder of a division by the period, without counting the missed runs.
+  edits:
+    - class: Cadence
+      find: "long missedBeats = Math.max(0, now - lastDeadline - 1) / period; yield lastDeadline + (missedBeats + 1) * period;"
+      replace: |
+        long next = lastDeadline + period;
+        yield next - now >= 0 ? next : now + Math.floorMod(next - now, period);
+
 - name: discard-just-forgets
   step: "07.10"
   kind: slip
-  why: The dropped task's future never ends.
+  why: The task is dropped without pool.discard, so its future never ends.
   edits:
     - class: DiscardPolicy
       find: "pool.discard(task);"
@@ -557,16 +805,29 @@
 - name: caller-runs-drops-after-shutdown
   step: "07.10"
   kind: slip
-  why: The task vanishes, and its future never ends.
+  why: After a shutdown the task is dropped in silence, and its future never ends.
   edits:
     - class: CallerRunsPolicy
       find: "throw pool.refusal(task);"
       replace: "return;"
 
+- name: caller-runs-swallows-the-failure
+  step: "07.10"
+  kind: slip
+  why: The task fails and nobody hears of it.
+  edits:
+    - class: CallerRunsPolicy
+      find: "task.run();"
+      replace: |
+        try {
+            task.run();
+        } catch (RuntimeException ignored) {
+        }
+
 - name: evicted-future-never-ends
   step: "07.11"
   kind: slip
-  why: Whoever waits for the evicted task waits for ever.
+  why: The oldest task is dropped without pool.discard, so whoever waits for it waits for ever.
   edits:
     - class: DiscardOldestPolicy
       find: "pool.discard(oldest);"
@@ -611,7 +872,7 @@
 - name: discard-oldest-by-recursion
   step: "07.11"
   kind: right
-  why: Calls execute again after each eviction, and stops when there is nothing to evict.
+  why: It calls execute again after each eviction, and stops when there is nothing to evict.
   edits:
     - class: DiscardOldestPolicy
       members: |
@@ -626,19 +887,6 @@
             }
         }
 
-- name: signal-only-when-it-was-full
-  step: "07.2"
-  kind: race
-  why: Two takes come before the first producer wakes. Only one signals, so the other producer sleeps beside room.
-  edits:
-    - class: ArrayQueue
-      find: "E element = ring.removeFirst(); notFull.signal();"
-      replace: |
-        if (ring.isFull()) {
-            notFull.signal();
-        }
-        E element = ring.removeFirst();
-
 - name: discard-oldest-checks-shutdown-once
   step: "07.11"
   kind: slip
@@ -650,100 +898,6 @@
         boolean running = !pool.isShutdown();
         while (running)
 
-- name: timed-offer-takes-no-last-look
-  step: "07.3"
-  kind: race
-  why: A producer that is signalled but gets the lock late uses up the signal, and another sleeps beside room.
-  edits:
-    - class: ArrayQueue
-      find: "nanosLeft = notFull.awaitNanos(nanosLeft);"
-      replace: |
-        nanosLeft = notFull.awaitNanos(nanosLeft);
-        if (nanosLeft <= 0) {
-            return false;
-        }
-
-- name: timed-poll-takes-no-last-look
-  step: "07.3"
-  kind: race
-  why: A consumer that is signalled but gets the lock late uses up the signal, and another sleeps beside an element.
-  edits:
-    - class: ArrayQueue
-      find: "nanosLeft = notEmpty.awaitNanos(nanosLeft);"
-      replace: |
-        nanosLeft = notEmpty.awaitNanos(nanosLeft);
-        if (nanosLeft <= 0) {
-            return null;
-        }
-
-- name: matched-after-the-unlock
-  step: "07.5"
-  kind: race
-  why: A waiter that times out between the unlock and the match reports failure, while its partner reports success.
-  edits:
-    - class: HandoffQueue
-      find: "partner.match(offered); } finally { lock.unlock(); }"
-      replace: |
-        } finally {
-            lock.unlock();
-        }
-        partner.match(offered);
-
-- name: zero-delay-is-not-due
-  step: "07.7"
-  kind: slip
-  why: An element is held back at the very instant when it is due.
-  edits:
-    - class: DelayHeapQueue
-      find: "nanosUntilDue() <= 0 ? heap.removeFirst() : null"
-      replace: |
-        nanosUntilDue() < 0 ? heap.removeFirst() : null
-
-- name: leads-for-as-long-as-it-can-stay
-  step: "07.8"
-  kind: right
-  why: A hurried caller leads until its own limit and then passes the lead on, and FOREVER counts down like any time.
-  edits:
-    - class: DelayHeapQueue
-      members: |
-        private long leadOrFollow(long nanosUntilDue, long nanosLeft) throws InterruptedException {
-            if (leader != null || nanosUntilDue == FOREVER) {
-                return lookAgain.awaitNanos(nanosLeft);
-            }
-            long nap = Math.min(nanosUntilDue, nanosLeft);
-            leader = Thread.currentThread();
-            try {
-                return nanosLeft - (nap - lookAgain.awaitNanos(nap));
-            } finally {
-                if (leader == Thread.currentThread()) {
-                    leader = null;
-                }
-            }
-        }
-
-- name: beats-compared-as-numbers
-  step: "07.9"
-  kind: slip
-  why: When the clock wraps round, a beat that is past looks like one to come.
-  edits:
-    - class: Cadence
-      find: "long missedBeats = Math.max(0, now - lastDeadline - 1) / period;"
-      replace: |
-        long missedBeats = lastDeadline + period >= now ? 0 : Math.max(0, now - lastDeadline - 1) / period;
-
-- name: caller-runs-swallows-the-failure
-  step: "07.10"
-  kind: slip
-  why: The task fails and nobody hears of it.
-  edits:
-    - class: CallerRunsPolicy
-      find: "task.run();"
-      replace: |
-        try {
-            task.run();
-        } catch (RuntimeException ignored) {
-        }
-
 - name: dropped-beside-an-empty-queue
   step: "07.11"
   kind: slip
@@ -753,157 +907,3 @@
       find: "if (pool.tryExecute(task))"
       replace: |
         if (oldest != null && pool.tryExecute(task))
-
-- name: linked-queue-waits-once
-  step: "07.4"
-  kind: race
-  why: A newcomer takes the element between the signal and the wake-up, and the waiter gives up.
-  edits:
-    - class: LinkedQueue
-      find: "while (nanosLeft > 0 && stuck.getAsBoolean())"
-      replace: "if (nanosLeft > 0 && stuck.getAsBoolean())"
-
-- name: linked-queue-restarts-its-clock
-  step: "07.4"
-  kind: race
-  why: Each wake-up that finds nothing starts the whole wait again.
-  edits:
-    - class: LinkedQueue
-      find: "nanosLeft = condition.awaitNanos(nanosLeft);"
-      replace: "if (condition.awaitNanos(nanosLeft) <= 0) { return; }"
-
-- name: linked-queue-waits-292-years
-  step: "07.4"
-  kind: right
-  why: Treats FOREVER as any other time, which no program outlives.
-  edits:
-    - class: LinkedQueue
-      find: "if (nanosLeft == FOREVER) { condition.await(); } else { nanosLeft = condition.awaitNanos(nanosLeft); }"
-      replace: "nanosLeft = condition.awaitNanos(nanosLeft);"
-
-- name: put-and-take-reuse-offer-and-poll
-  step: "07.2"
-  kind: right
-  why: The lock is reentrant, so the waiting methods can loop on the ones that do not wait.
-  edits:
-    - class: ArrayQueue
-      members: |
-        @Override
-        public void put(E element) throws InterruptedException {
-            lock.lockInterruptibly();
-            try {
-                while (!offer(element)) {
-                    notFull.await();
-                }
-            } finally {
-                lock.unlock();
-            }
-        }
-        @Override
-        public E take() throws InterruptedException {
-            lock.lockInterruptibly();
-            try {
-                E element;
-                while ((element = poll()) == null) {
-                    notEmpty.await();
-                }
-                return element;
-            } finally {
-                lock.unlock();
-            }
-        }
-
-- name: limit-counted-in-milliseconds
-  step: "07.3"
-  kind: slip
-  why: A limit of less than a millisecond becomes no wait at all.
-  edits:
-    - class: ArrayQueue
-      members: |
-        @Override
-        public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
-            long nanosLeft = TimeUnit.MILLISECONDS.toNanos(unit.toMillis(timeout));
-            lock.lockInterruptibly();
-            try {
-                while (ring.isEmpty() && nanosLeft > 0) {
-                    nanosLeft = notEmpty.awaitNanos(nanosLeft);
-                }
-                return poll();
-            } finally {
-                lock.unlock();
-            }
-        }
-
-- name: matched-waiter-leaves-twice
-  step: "07.6"
-  kind: race
-  why: A matched waiter has no neighbours any more, so removing it again empties the line and strands the others.
-  edits:
-    - class: HandoffQueue
-      find: "if (self.isMatched()) { return self.exchanged(); } line.remove(self);"
-      replace: "line.remove(self); if (self.isMatched()) { return self.exchanged(); }"
-
-- name: gives-up-anothers-place
-  step: "07.6"
-  kind: slip
-  why: The waiter at the front is taken out, whoever it was that gave up.
-  edits:
-    - class: HandoffQueue
-      find: "line.remove(self);"
-      replace: "line.remove(requireNonNull(line.first()));"
-
-- name: order-must-be-minus-one
-  step: "07.7"
-  kind: slip
-  why: compareTo promises only a sign, so an element that compares by subtraction leaves out of turn.
-  edits:
-    - class: DelayHeap
-      find: "order < 0"
-      replace: "order == -1"
-
-- name: delay-read-in-milliseconds
-  step: "07.7"
-  kind: slip
-  why: The delay is rounded down, so an element leaves up to a millisecond before it is due.
-  edits:
-    - class: DelayHeapQueue
-      find: "return nanosUntilDue() <= 0 ? heap.removeFirst() : null;"
-      replace: |
-        E first = heap.first();
-        return first == null || first.getDelay(TimeUnit.MILLISECONDS) > 0 ? null : heap.removeFirst();
-
-- name: skips-by-remainder
-  step: "07.9"
-  kind: right
-  why: Finds the next beat from how far now is off the beat, without counting the missed ones.
-  edits:
-    - class: Cadence
-      find: "long missedBeats = Math.max(0, now - lastDeadline - 1) / period; yield lastDeadline + (missedBeats + 1) * period;"
-      replace: |
-        long next = lastDeadline + period;
-        yield next - now >= 0 ? next : now + Math.floorMod(next - now, period);
-
-- name: leader-rounds-down-to-millis
-  step: "07.8"
-  kind: slip
-  why: The leader spins through the last millisecond.
-  edits:
-    - class: DelayHeapQueue
-      find: "long waited = nanosUntilDue - lookAgain.awaitNanos(nanosUntilDue);"
-      replace: "long start = System.nanoTime(); lookAgain.await(nanosUntilDue / 1_000_000, TimeUnit.MILLISECONDS); long waited = System.nanoTime() - start;"
-
-- name: ring-clears-only-when-emptied
-  step: "07.1"
-  kind: slip
-  why: The slot is cleared only when the buffer becomes empty, so elements removed earlier stay reachable from the ring.
-  edits:
-    - class: RingBuffer
-      members: |
-        public E removeFirst() {
-            E element = first();
-            if (--size == 0) {
-                slots[head] = null;
-            }
-            head = after(head);
-            return element;
-        }

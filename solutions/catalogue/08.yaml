@@ -303,7 +303,7 @@
 - name: refresh-hides-failures
   step: "08.4"
   kind: slip
-  why: A feed that fails for a week would go unnoticed.
+  why: Failures are not logged, so a feed that fails for a week goes unnoticed.
   edits:
     - class: RateCache
       find: "errorLog.accept(failure);"
@@ -321,7 +321,7 @@
 - name: refresh-forgets-the-last-rate
   step: "08.4"
   kind: slip
-  why: A rate of 0 is worse than one that is a minute old.
+  why: A failure sets the rate to 0, which is worse than one that is a minute old.
   edits:
     - class: RateCache
       find: "errorLog.accept(failure);"
@@ -494,7 +494,7 @@
 - name: search-queue-too-short
   step: "08.7"
   kind: slip
-  why: A normal burst does not fit.
+  why: The queue is so short that a normal burst does not fit.
   edits:
     - class: SearchPool
       find: "<>(12)"
@@ -598,21 +598,21 @@
 - name: seat-test-never-cancels
   step: "08.8"
   kind: slip
-  why: A method that no test races can hold any race.
+  why: No test races cancel, so a bug in that method goes unnoticed.
   edits:
     - *no-third-test
 
 - name: seat-test-races-for-one-seat-only
   step: "08.8"
   kind: slip
-  why: Threads that want different seats still share the plan's state.
+  why: No test books different seats at once, although those threads still share the plan's state.
   edits:
     - *no-second-test
 
 - name: seat-test-ignores-the-count
   step: "08.8"
   kind: slip
-  why: A test finds only the bugs that break one of its promises.
+  why: No test checks freeSeats, so a lost update of that count breaks no promise.
   edits:
     - class: SeatPlanRaceTest
       find: "plan.freeSeats() == 0"
