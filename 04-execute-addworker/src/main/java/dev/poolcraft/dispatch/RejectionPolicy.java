@@ -1,7 +1,7 @@
 package dev.poolcraft.dispatch;
 
 /**
- * Decides the fate of a task that the pool cannot take: it is full, shut down, or unable to start a thread.
+ * Decides what happens to a task that the pool cannot take, because it is full, shut down or cannot start a thread.
  *
  * <p>Memory consistency: setting a policy happens-before its calls. Several submitters may be in it at once, and nothing
  * orders those calls.

@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** How an idle worker waits for the queue. A pool can wrap the plain way to watch its idle workers or order them. */
+/** How an idle worker waits for a task. A pool can supply its own, to watch its idle workers or choose which wakes. */
 public interface IdleWait {
     /** Waits for a task for as long as it takes. */
     Runnable take() throws InterruptedException;
@@ -14,7 +14,7 @@ public interface IdleWait {
     @Nullable
     Runnable poll(long keepAliveNanos) throws InterruptedException;
 
-    /** Returns the plain way: the queue's own {@code take} and timed {@code poll}. */
+    /** Returns the default, which just calls the queue's own {@code take} and timed {@code poll}. */
     static IdleWait on(BlockingQueue<Runnable> queue) {
         return new IdleWait() {
             @Override

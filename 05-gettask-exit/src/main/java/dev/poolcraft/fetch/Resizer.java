@@ -27,7 +27,7 @@ public final class Resizer {
 
     /**
      * Replaces the limits with what the function makes of them, atomically: of two changes at once, neither is lost. If
-     * the function throws, nothing changes. What follows compares the new limits with the very ones they replaced.
+     * the function throws, nothing changes. The rules below compare the new limits with the ones they replaced.
      *
      * <p>If a size or the keep-alive went down, or the core time-out was switched on, idle workers are woken to look at
      * the new limits. Otherwise they are left alone, since waking restarts their keep-alive. No task is interrupted.

@@ -13,7 +13,7 @@ import dev.poolcraft.worker.WorkerLoop;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 
-/** One pool's working parts, with every port plugged in. */
+/** The parts of one pool, connected to each other. */
 record Layers(
         WorkerLoop loop,
         WorkerStarter starter,
@@ -26,7 +26,7 @@ record Layers(
      * What the parts need from outside.
      *
      * @param hooks serves as the task hooks, the life-cycle hooks and the start-failure listener
-     * @param runWorker what a new worker's thread calls. It leads to the loop, which does not exist yet when the
+     * @param runWorker what a new worker's thread calls. It calls the loop, which does not exist yet when the
      *     starter is built: the loop needs the exit handler, and that needs the starter.
      */
     record Plugs(
@@ -41,7 +41,7 @@ record Layers(
      * Builds each part once, on the one shared state, and hands each to those that need it. The loop gets its tasks from
      * a {@code TaskFetcher} and reports to a {@code WorkerExit}, both of layer 05. Every plug is used, and every {@code
      * TerminationCheck} is the one {@link Termination}. The dispatcher takes a task back through {@link
-     * PoolHooks#takeBack}, with the cleaner as the plain way.
+     * PoolHooks#takeBack}, to which it passes the cleaner.
      */
     static Layers wire(PoolState pool, Plugs plugs) {
         throw Gap.open("06.8");

@@ -11,7 +11,7 @@ public interface LifecycleHooks {
     /** Called once, in TIDYING, under the main lock. The pool terminates even if this throws. */
     default void terminated() {}
 
-    /** Returns an empty list for {@code shutdownNow} to fill. A pool can hold on to it, in case that call throws. */
+    /** Returns an empty list that {@code shutdownNow} may fill. Its maker still has the tasks if that call throws. */
     default List<Runnable> newDrainList() {
         return new ArrayList<>();
     }

@@ -13,7 +13,7 @@ public class AbortPolicy implements RejectionPolicy {
     /** Creates the policy. */
     public AbortPolicy() {}
 
-    /** Throws the pool's {@linkplain PoolView#refusal account of the refusal}. */
+    /** Throws the exception that {@link PoolView#refusal} returns. */
     @Override
     public void rejectedExecution(Runnable task, PoolView pool) {
         throw Gap.open("07.10");

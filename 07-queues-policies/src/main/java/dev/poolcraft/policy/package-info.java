@@ -1,4 +1,4 @@
-/** Layer 07: the built-in answers to a full pool. */
+/** Layer 07: the built-in rejection policies. */
 @NullMarked
 package dev.poolcraft.policy;
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class AbstractBlockingQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
 
-    /** One stay of an element in the queue. The same object may be queued twice, and then has two positions. */
+    /** Where one element stands in the queue. The same object may be queued twice, and then has two positions. */
     public interface Position<E> {
         /** Returns the element, even if it has left since. */
         E element();
@@ -139,7 +139,7 @@ public abstract class AbstractBlockingQueue<E> extends AbstractQueue<E> implemen
         return maxElements <= 0 ? 0 : moveTo(sink, maxElements);
     }
 
-    /** Returns a weakly consistent iterator. Its {@code remove} takes out the very stay that it last returned. */
+    /** Returns a weakly consistent iterator. Its {@code remove} takes out the occurrence that it last returned. */
     @Override
     public Iterator<E> iterator() {
         return new Iterator<>() {

@@ -77,7 +77,7 @@ public class LinkedQueue<E> extends AbstractBlockingQueue<E> implements Resizabl
     }
 
     /**
-     * Counts out the element that the caller has just unlinked, and wakes the next consumer if more are
+     * Lowers the count for the element that the caller has just unlinked, and wakes the next consumer if more are
      * left. The caller holds {@code takeLock}.
      *
      * @return the count just before this element was counted out

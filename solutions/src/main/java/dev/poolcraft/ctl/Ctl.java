@@ -25,7 +25,7 @@ public final class Ctl {
             return state == RunState.RUNNING;
         }
 
-        /** As {@code Integer.valueOf} does, this shares small values. So a worker can leave even when the heap is full. */
+        /** Returns a cached snapshot for a small count, so that a worker can read ctl and leave when out of memory. */
         @SuppressWarnings("EnumOrdinal")
         static Snapshot of(RunState state, int workerCount) {
             return workerCount < SHARED_COUNTS

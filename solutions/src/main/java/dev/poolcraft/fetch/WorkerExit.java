@@ -47,7 +47,7 @@ public final class WorkerExit implements ExitHandler {
         if (abruptly) {
             ctl.removeWorker();
         }
-        // After both: a check that still found this worker would wait for it, or spend its one interrupt on it.
+        // Only now: a check that still found this worker would leave the end to it, or spend its one interrupt on it.
         termination.tryTerminate();
         if (needsReplacement(abruptly)) {
             starter.addSpareWorker(SizeLimit.MAXIMUM);

@@ -74,7 +74,7 @@ public class DelayHeapQueue<E extends Delayed> extends AbstractBlockingQueue<E> 
     /** Sees that a waiter sets an alarm for a new first element. The caller holds the lock. */
     @GuardedBy("lock")
     private void onNewFirst() {
-        // The leader's alarm is too late now. Whoever wakes must find the post vacant, or it would only follow.
+        // The leader's alarm is too late now. Whoever wakes must find no leader, or it would only follow.
         leader = null;
         lookAgain.signal();
     }
@@ -105,7 +105,7 @@ public class DelayHeapQueue<E extends Delayed> extends AbstractBlockingQueue<E> 
             long waited = nanosUntilDue - lookAgain.awaitNanos(nanosUntilDue);
             return nanosLeft == FOREVER ? FOREVER : nanosLeft - waited;
         } finally {
-            if (self.equals(leader)) { // We may have been deposed, and another elected, while we slept.
+            if (self.equals(leader)) { // Another thread may have become the leader while we slept.
                 leader = null;
             }
         }

@@ -24,19 +24,19 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A working thread pool: layers 01 to 06 behind one front. It is handed its queue and its rejection policy. */
+/** A working thread pool: a facade that passes each call on to one of the layers 01 to 06. */
 public final class PoolCore extends BaseExecutorService implements PoolView, AutoCloseable {
     private final String name;
     private final PoolState state;
     private final PoolHooks hooks;
     private final Layers layers;
 
-    /** Creates a pool with no hooks, whose workers wait on the queue in the plain way. */
+    /** Creates a pool with no hooks, whose idle workers wait directly on the queue. */
     public PoolCore(PoolLimits limits, BlockingQueue<Runnable> queue, ThreadFactory threads, RejectionPolicy policy) {
         this("pool", new PoolState(limits, queue), threads, policy, IdleWait.on(queue), PoolHooks.NONE);
     }
 
-    /** Creates a pool with parts plugged in. The name appears in its messages. */
+    /** Creates a pool with its own hooks and way of waiting. The name appears in its messages. */
     public PoolCore(
             String name,
             PoolState state,
@@ -90,7 +90,7 @@ public final class PoolCore extends BaseExecutorService implements PoolView, Aut
         return refusal(task, null);
     }
 
-    /** Describes a refusal, blaming the given failure to start a thread if the pool would have had room for one. */
+    /** Describes a refusal. If the pool had room for a worker, the given failure to start one becomes the cause. */
     public RejectedExecutionException refusal(Runnable task, @Nullable Throwable startFailure) {
         Ctl.Snapshot now = state.ctl().read();
         String refused = this + " refused " + Text.of(task) + ": ";

@@ -5,9 +5,9 @@ import dev.poolcraft.dispatch.internal.TaskRemover;
 import dev.poolcraft.worker.TaskHooks;
 import dev.poolcraft.worker.Worker;
 
-/** Every call that goes up from the layers to the pool built on them. Each is optional. */
+/** The methods through which the layers tell their owner what is happening. Each has a default. */
 public interface PoolHooks extends TaskHooks, LifecycleHooks, StartFailureListener {
-    /** A pool with nothing added. */
+    /** Keeps every default. */
     PoolHooks NONE = new PoolHooks() {};
 
     @Override
@@ -22,7 +22,7 @@ public interface PoolHooks extends TaskHooks, LifecycleHooks, StartFailureListen
     /** Called for a task that was dropped unstarted, after its future was cancelled. */
     default void discarded(Runnable task) {}
 
-    /** Takes back a task that {@code execute} has just queued; the second argument is the plain way to do it. */
+    /** Takes back a task that {@code execute} has just queued; by default, through the given remover. */
     default boolean takeBack(Runnable task, TaskRemover plainly) {
         return plainly.remove(task);
     }

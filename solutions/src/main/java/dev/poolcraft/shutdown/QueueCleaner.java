@@ -17,7 +17,7 @@ public final class QueueCleaner implements TaskRemover {
             try {
                 termination.tryTerminate();
             } catch (OutOfMemoryError full) {
-                // The caller must still learn that the task is out. The pool on top repeats the check.
+                // The caller must still learn that the task was removed. The library's pool repeats the check later.
             }
         };
     }

@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Chores on futures of any make. */
+/** Helpers that work on any implementation of {@link Future}. */
 public final class Futures {
     private Futures() {}
 

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 
 /** Finds each submitted task a place: a new core worker, the queue, a new extra worker, or the rejection policy. */
 public final class Dispatcher {
-    /** A queue knows nothing of shutdown, so a submitter waiting for room comes up for air this often. */
+    /** A shutdown does not wake a submitter that waits for room, so it wakes this often to check the run state. */
     private static final long WAIT_SLICE_NANOS = MILLISECONDS.toNanos(20);
 
     private final Ctl ctl;
@@ -26,7 +26,7 @@ public final class Dispatcher {
     private final RejectionPolicy policy;
     private final PoolView view;
 
-    /** Creates a dispatcher that shows the given view to its policy. */
+    /** Creates a dispatcher. It passes {@code view} to the rejection policy along with each refused task. */
     public Dispatcher(
             PoolState pool, WorkerStarter starter, TaskRemover remover, RejectionPolicy policy, PoolView view) {
         this.ctl = pool.ctl();

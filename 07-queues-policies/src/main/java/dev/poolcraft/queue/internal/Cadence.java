@@ -8,7 +8,7 @@ public enum Cadence {
     FIXED_DELAY,
     /** One period after the last run was due, however late it was. Missed runs are made up in a burst. */
     FIXED_RATE,
-    /** Like {@link #FIXED_RATE}, but beats that are already in the past are left out. */
+    /** Like {@link #FIXED_RATE}, but runs whose time has already passed are skipped. */
     FIXED_RATE_SKIPPING;
 
     /**

@@ -14,8 +14,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds a worker in three moves: reserve a slot in the count, join the worker set, start the thread. The slow part,
- * making a thread, happens between the first two with no lock held; so any move can fail, and must then be undone.
+ * Adds a worker: reserves a slot in the count, creates the thread, adds the worker to the set and starts it. Creating
+ * a thread is slow, so no lock is held meanwhile. If a later part fails, the earlier ones must be undone.
  */
 public final class WorkerStarter implements WorkerAdder {
     private final Ctl ctl;
@@ -51,7 +51,7 @@ public final class WorkerStarter implements WorkerAdder {
     }
 
     /**
-     * Fills a slot that the caller holds: creates a {@link Worker}, registers it and starts its thread. If a move
+     * Fills a slot that the caller holds: creates a {@link Worker}, registers it and starts its thread. If any of that
      * fails, {@linkplain #addWorkerFailed rolls back}. A throwable from creating or starting the thread, errors
      * included, then goes to the failure listener and not to the caller. The factory and the listener are called with
      * no lock held.
