@@ -75,7 +75,11 @@ public record Failure(
 
         /** Returns whether this kind means that a task threw. */
         public boolean taskThrew() {
-            return compareTo(DROPPED) < 0;
+            return this == UNCAUGHT
+                    || this == IN_FUTURE
+                    || this == UNOBSERVED
+                    || this == PERIODIC_STOPPED
+                    || this == PERIODIC_CONTINUES;
         }
     }
 

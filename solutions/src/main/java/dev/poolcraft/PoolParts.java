@@ -14,11 +14,13 @@ import dev.poolcraft.executor.NamedThreadFactory;
 import dev.poolcraft.executor.TaskFuture;
 import dev.poolcraft.executor.internal.Futures;
 import dev.poolcraft.executor.internal.TaskWrapper;
+import dev.poolcraft.fetch.IdleWait;
 import dev.poolcraft.internal.admission.Admission;
 import dev.poolcraft.internal.admission.AdmissionRule;
 import dev.poolcraft.internal.admission.IdleWorkers;
 import dev.poolcraft.internal.admission.Recovery;
 import dev.poolcraft.internal.admission.SecondChance;
+import dev.poolcraft.internal.admission.SkipExpired;
 import dev.poolcraft.internal.futures.Decorator;
 import dev.poolcraft.internal.futures.Droppable;
 import dev.poolcraft.internal.futures.PoolFuture;
@@ -31,9 +33,7 @@ import dev.poolcraft.internal.observation.Watchdog;
 import dev.poolcraft.internal.queues.AdaptiveSpin;
 import dev.poolcraft.internal.queues.QueuedTask;
 import dev.poolcraft.internal.queues.UnwrappingQueue;
-import dev.poolcraft.internal.timers.TimerFutures;
 import dev.poolcraft.queue.internal.Cadence;
-import dev.poolcraft.queue.internal.TimedTask;
 import dev.poolcraft.shutdown.PoolCore;
 import dev.poolcraft.shutdown.PoolHooks;
 import dev.poolcraft.worker.Worker;
@@ -76,13 +76,14 @@ final class PoolParts {
 
     final String name;
     final boolean single;
+    final boolean priorities;
     final boolean timing;
 
     final PoolCore core;
     final Admission admission;
     final AdmissionRule rule;
     final Recovery recovery;
-    final Stopping stopping;
+    final SafeShutdown safeShutdown;
     final Activities activities;
     final Failures failures;
     final PoolFutures futures;
@@ -97,6 +98,7 @@ final class PoolParts {
     volatile RejectionPolicy policy;
     volatile @Nullable Throwable lastStartFailure;
 
+    private final QueuePlan plan;
     private final PoolView pool;
     private final Overridable overridable;
     private final boolean wrapsTasks;
@@ -104,9 +106,7 @@ final class PoolParts {
     /** A subclass may make futures of any class. */
     private final boolean subclassed;
 
-    /** False in a scheduler, whose futures all report for themselves, even from inside a decoration. */
-    private final boolean seesIntoFutures;
-
+    private final boolean holdsForeignFutures;
     private final long maxQueueWaitNanos;
     private final Starvation starvation;
     private final @Nullable Watchdog watchdog;
@@ -114,6 +114,7 @@ final class PoolParts {
     PoolParts(PoolSettings settings, QueuePlan plan, PoolView pool, Overridable overridable, boolean subclassed) {
         this.name = settings.name != null ? settings.name : "poolcraft-" + UNNAMED_POOLS.incrementAndGet();
         this.single = settings.single;
+        this.priorities = settings.priorities;
         this.timing = settings.timing;
         this.policy = settings.policy;
         this.threadFactory = settings.threadFactory != null ? settings.threadFactory : new NamedThreadFactory(name);
@@ -121,7 +122,8 @@ final class PoolParts {
         this.maxQueueWaitNanos = settings.maxQueueWaitNanos;
         this.pool = pool;
         this.subclassed = subclassed;
-        this.seesIntoFutures = !plan.holdsTimers();
+        this.plan = plan;
+        this.holdsForeignFutures = plan.holdsForeignFutures();
         this.overridable = overridable;
         this.queue = plan.queue();
         this.wrapsTasks = plan.wrapsTasks();
@@ -129,15 +131,18 @@ final class PoolParts {
 
         FailureListener listener = settings.listener != null ? settings.listener : FailureListener.logging();
         this.failures = new Failures(name, listener, settings.traceSubmissions);
-        this.activities = new Activities(state.workers(), timing, plan.oldest());
+        this.activities = new Activities(state.workers(), timing, plan::oldest);
         this.starvation = new Starvation(state, activities, failures);
         this.futures = new PoolFutures(failures, starvation, settings.priorities, new AdaptiveSpin());
 
-        IdleWorkers idle = new IdleWorkers(state, plan.idleWait().apply(state), settings.growth);
-        this.core = new PoolCore(name, state, this::newThread, (queued, view) -> refused(queued), idle, new Hooks());
-        this.rule = plan.rule().apply(core, idle);
-        this.stopping = new Stopping(core, this::discard, failures, helperThreads("rescue"));
-        this.recovery = stopping.recovery;
+        IdleWorkers idle = new IdleWorkers(state, plan.idleWait(state), settings.growth);
+        IdleWait wait = maxQueueWaitNanos == Watchdog.Limits.OFF
+                ? idle
+                : new SkipExpired(idle, maxQueueWaitNanos, this::expire);
+        this.core = new PoolCore(name, state, this::newThread, (queued, view) -> refused(queued), wait, new Hooks());
+        this.rule = plan.rule(core, idle);
+        this.safeShutdown = new SafeShutdown(core, this::discard, failures, helperThreads("rescue"));
+        this.recovery = safeShutdown.recovery;
         SecondChance secondChance =
                 new SecondChance(core, rule, futures::cancellations, activities::aWorkerIsBetweenTasks);
         this.admission = new Admission(core, rule, secondChance, recovery, this::reject);
@@ -165,25 +170,9 @@ final class PoolParts {
             return task;
         }
         Runnable body = decorator == null ? task : decorator.decorate(task);
-        long now = timing ? System.nanoTime() : 0;
-        QueuedTask queued =
-                maxQueueWaitNanos == Watchdog.Limits.OFF ? new QueuedTask(task, body, now) : expiring(task, body, now);
+        QueuedTask queued = new QueuedTask(task, body, timing ? System.nanoTime() : 0);
         failures.submitted(queued);
         return queued;
-    }
-
-    /** A worker may get to an expired task before the watchdog does. */
-    private QueuedTask expiring(Runnable task, Runnable body, long submittedNanos) {
-        return new QueuedTask(task, body, submittedNanos) {
-            @Override
-            public void run() {
-                if (nanosWaited(this, System.nanoTime()) < maxQueueWaitNanos) {
-                    super.run();
-                } else {
-                    expire(this);
-                }
-            }
-        };
     }
 
     private void refused(Runnable queued) {
@@ -191,12 +180,12 @@ final class PoolParts {
     }
 
     private void reject(Runnable queued) {
-        Runnable task = queued instanceof TimedTask<?> timer ? timer.queuedAs() : QueuedTask.unwrap(queued);
+        Runnable task = plan.asRefused(queued);
         rejected.increment();
         RejectionPolicy current = policy;
         current.rejectedExecution(task, pool);
-        if (seesIntoFutures && current.runsTaskOnCaller()) {
-            futures.reportIfFailedUnseen(task);
+        if (holdsForeignFutures && current.runsTaskOnCaller()) {
+            futures.reportIfFailedForeignFuture(task);
         }
     }
 
@@ -204,9 +193,10 @@ final class PoolParts {
         Throwable reason = null;
         try {
             reason = new TimeoutException("It waited for more than " + NANOSECONDS.toMillis(maxQueueWaitNanos) + " ms");
-        } finally {
-            drop(queued, reason);
+        } catch (OutOfMemoryError full) {
+            // The report goes without its reason.
         }
+        drop(queued, reason);
     }
 
     /** Ends a task that will never run. Never throws, since the caller may have more such tasks in hand. */
@@ -214,11 +204,15 @@ final class PoolParts {
         drop(queued, null);
     }
 
+    /**
+     * Every drop in a pool comes here. {@link PoolCore#discard} would not do: its hook is called after the cancel, too
+     * late to tell a drop from a future that its holder had cancelled, or to keep the task's name.
+     */
     private void drop(Runnable queued, @Nullable Throwable reason) {
         Runnable task = QueuedTask.unwrap(queued);
-        boolean hadItsFate = false;
+        boolean cancelledEarlier = false;
         try {
-            hadItsFate = Futures.isCancelled(task);
+            cancelledEarlier = Futures.isCancelled(task);
             if (TaskWrapper.innermost(task) instanceof Droppable future) {
                 future.drop();
             }
@@ -226,8 +220,8 @@ final class PoolParts {
         } catch (Throwable thrown) {
             FailureLog.error("A future threw as it was dropped", thrown);
         }
-        if (!hadItsFate) {
-            failures.report(Failure.Kind.DROPPED, TimerFutures.asSubmitted(task), reason, queued);
+        if (!cancelledEarlier) {
+            failures.report(Failure.Kind.DROPPED, plan.asDropped(queued), reason, queued);
         }
         try {
             // The task may have come out of the queue, and been the last that a shutdown was waiting for.
@@ -254,8 +248,8 @@ final class PoolParts {
         @Override
         public void beforeExecute(Worker worker, Runnable queued) {
             try {
-                rule.reconsider(); // For a moment we had a task and still counted as idle. A submitter may rely on
-                // that.
+                // For a moment we had a task and still counted as idle, and a submitter may have relied on that.
+                rule.reconsider();
                 activities.taskStarts(worker, queued);
                 overridable.beforeExecute(worker.thread(), QueuedTask.unwrap(queued));
             } catch (Throwable veto) {
@@ -271,8 +265,8 @@ final class PoolParts {
             try {
                 if (failure != null) {
                     failures.report(Failure.Kind.UNCAUGHT, task, failure, queued);
-                } else if (mayBeAnUnseenFuture(task)) {
-                    futures.reportIfFailedUnseen(task);
+                } else if (mayBeForeignFuture(task)) {
+                    futures.reportIfFailedForeignFuture(task);
                 }
                 overridable.afterExecute(task, failure);
             } finally {
@@ -281,13 +275,8 @@ final class PoolParts {
         }
 
         /** Tests for classes, which is far cheaper than testing for an interface, since this is done for every task. */
-        private boolean mayBeAnUnseenFuture(Runnable task) {
-            return seesIntoFutures && (task instanceof TaskFuture ? !(task instanceof PoolFuture) : subclassed);
-        }
-
-        @Override
-        public void discarded(Runnable task) {
-            failures.report(Failure.Kind.DROPPED, TimerFutures.asSubmitted(task), null, task);
+        private boolean mayBeForeignFuture(Runnable task) {
+            return holdsForeignFutures && (task instanceof TaskFuture ? !(task instanceof PoolFuture) : subclassed);
         }
 
         @Override
@@ -326,12 +315,12 @@ final class PoolParts {
 
         @Override
         public void onShutdown() {
-            stopping.onShutdown();
+            safeShutdown.onShutdown();
         }
 
         @Override
         public List<Runnable> newDrainList() {
-            return stopping.drainList();
+            return safeShutdown.drainList();
         }
 
         @Override
@@ -343,7 +332,7 @@ final class PoolParts {
             try {
                 overridable.terminated();
             } catch (Throwable failure) {
-                if (!stopping.isHandingBack()) {
+                if (!safeShutdown.isHandingBack()) {
                     throw failure;
                 }
                 // Thrown from shutdownNow, it would take the drained tasks with it.

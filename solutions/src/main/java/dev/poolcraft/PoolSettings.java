@@ -57,6 +57,19 @@ final class PoolSettings {
         return decorator != null || timing || traceSubmissions;
     }
 
+    /** Returns how the policy would break the order that such a pool promises, and the fix; or null if it would not. */
+    static @Nullable String conflictWithOrder(RejectionPolicy policy, boolean single, boolean priorities) {
+        if (single && policy.runsTaskOnCaller()) {
+            return "The pool promises one task at a time, in order, so the caller cannot run one."
+                    + " BlockPolicy slows the caller down and keeps the order";
+        }
+        if (priorities && policy.dropsHeadOfQueue()) {
+            return "DiscardOldestPolicy drops the head of the queue, which with priorities is the most urgent task."
+                    + " Choose another rejectionPolicy";
+        }
+        return null;
+    }
+
     static void refuseIf(boolean contradiction, String problem, String fix) {
         if (contradiction) {
             throw new IllegalStateException(problem + ". " + fix);

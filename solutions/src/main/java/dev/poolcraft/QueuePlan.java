@@ -4,26 +4,32 @@ import dev.poolcraft.dispatch.internal.PoolState;
 import dev.poolcraft.fetch.IdleWait;
 import dev.poolcraft.internal.admission.AdmissionRule;
 import dev.poolcraft.internal.admission.IdleWorkers;
+import dev.poolcraft.internal.queues.QueuedTask;
 import dev.poolcraft.shutdown.PoolCore;
 import java.util.concurrent.BlockingQueue;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a builder has chosen for one new pool: its queue, and the parts that depend on the kind of queue.
- *
- * @param holdsTimers whether this is a scheduler's queue
- * @param wrapsTasks whether tasks are queued inside {@code QueuedTask}s
- * @param oldest finds the queued task that has waited longest, or null
- * @param idleWait says how the workers wait for the queue
- * @param rule says when a task goes into the queue
- */
-record QueuePlan(
-        BlockingQueue<Runnable> queue,
-        boolean holdsTimers,
-        boolean wrapsTasks,
-        Supplier<@Nullable Runnable> oldest,
-        Function<PoolState, IdleWait> idleWait,
-        BiFunction<PoolCore, IdleWorkers, AdmissionRule> rule) {}
+/** One pool's queue, and everything that depends on whether it holds tasks or timers. */
+interface QueuePlan {
+    BlockingQueue<Runnable> queue();
+
+    /** Returns whether tasks are queued inside {@link QueuedTask}s. */
+    boolean wrapsTasks();
+
+    /** Returns whether a worker may run a foreign future: one that is not ours, and so does not report its failure. */
+    boolean holdsForeignFutures();
+
+    /** Returns the queued task that has waited longest, or null. */
+    @Nullable
+    Runnable oldest();
+
+    IdleWait idleWait(PoolState pool);
+
+    AdmissionRule rule(PoolCore core, IdleWorkers idle);
+
+    /** Returns what a rejection policy is shown in place of something that was to be queued. */
+    Runnable asRefused(Runnable queued);
+
+    /** Returns what the failure listener is shown in place of something that was dropped. */
+    Runnable asDropped(Runnable queued);
+}

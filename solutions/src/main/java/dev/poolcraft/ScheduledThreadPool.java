@@ -50,9 +50,9 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
     private volatile boolean periodicTasksGoOn;
     private volatile boolean delayedTasksGoOn;
 
-    /** In a subclass: whether this thread's call of {@code schedule} comes from {@code execute}. Otherwise null. */
-    private final @Nullable ThreadLocal<Boolean> executing =
-            getClass() == ScheduledThreadPool.class ? null : ThreadLocal.withInitial(() -> false);
+    /** The task that this thread's {@code execute} is passing to {@code schedule}. Only a subclass needs this. */
+    private final @Nullable ThreadLocal<@Nullable Runnable> executing =
+            getClass() == ScheduledThreadPool.class ? null : new ThreadLocal<>();
 
     /** Creates a scheduler with default threads that throws when it must refuse a task. */
     public ScheduledThreadPool(int corePoolSize) {
@@ -92,7 +92,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     @SuppressWarnings("this-escape") // Nothing calls back before the first task.
     private ScheduledThreadPool(SchedulerBuilder builder, TimerQueue queue) {
-        super(builder.settings, SchedulerBuilder.plan(queue));
+        super(builder.settings, new TimerQueuePlan(queue));
         this.queue = queue;
         this.fixedRate = builder.skipMissedRuns ? Cadence.FIXED_RATE_SKIPPING : Cadence.FIXED_RATE;
         this.delayedTasksGoOn = !builder.dropTimersAtShutdown;
@@ -104,7 +104,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
         this.timers = new Timers(parts.core, parts.rule, shutdownPolicies, parts.futures, this::remove);
         this.futures = new TimerFutures(timers, parts.decorator, builder.keepGoingAfterFailure);
         queue.belongTo(timers);
-        parts.stopping.atEachShutdown(() -> shutdownPolicies.apply(queue));
+        parts.safeShutdown.atEachShutdown(() -> shutdownPolicies.apply(queue));
     }
 
     /** Starts describing a scheduler. */
@@ -113,12 +113,27 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public ScheduledFuture<?> schedule(Runnable command, long delay, TimeUnit unit) {
         long deadline = deadline(delay, unit);
-        if (executing != null && executing.get()) {
-            executing.set(false);
-            return place(decorated(command, futures.carrier(command, deadline)));
+        Runnable executed = executing == null ? null : executing.get();
+        if (executing == null || executed == null) {
+            return scheduleOnce(command, deadline);
         }
+        // An override may wrap the task, and may schedule others beside it. A wrapper cannot be told from another task
+        // with no delay, so until the task itself has come, each such task counts as one whose future nobody holds.
+        boolean isTheTask = command == executed;
+        executing.set(null); // What decorateTask or the policy schedules is never the task.
+        try {
+            return isTheTask || delay <= 0
+                    ? place(decorated(command, futures.unobserved(command, deadline)))
+                    : scheduleOnce(command, deadline);
+        } finally {
+            executing.set(isTheTask ? null : executed);
+        }
+    }
+
+    private ScheduledFuture<?> scheduleOnce(Runnable command, long deadline) {
         parts.activities.taskScheduled(false);
         return place(decorated(command, futures.oneShot(command, deadline)));
     }
@@ -147,15 +162,16 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
     public void execute(Runnable task) {
         requireNonNull(task, "task is null");
         if (executing == null) {
-            place(futures.carrier(task, System.nanoTime()));
+            place(futures.unobserved(task, System.nanoTime()));
             return;
         }
         // Through the public method, where a subclass written for the JDK expects to see this very task.
-        executing.set(true);
+        Runnable outer = executing.get(); // An override may call execute in its turn.
+        executing.set(task);
         try {
             schedule(task, 0, NANOSECONDS);
         } finally {
-            executing.set(false);
+            executing.set(outer);
         }
     }
 
@@ -180,7 +196,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
         if (task instanceof RunnableScheduledFuture) {
             return parts.admission.tryExecute(task);
         }
-        TimedTask<?> timer = decorated(task, futures.carrier(task, System.nanoTime()));
+        TimedTask<?> timer = decorated(task, futures.unobserved(task, System.nanoTime()));
         parts.failures.submitted(timer);
         return parts.admission.tryExecute(timer);
     }
@@ -240,7 +256,7 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
 
     private void applyShutdownPolicies() {
         if (isShutdown()) {
-            parts.stopping.shutdown();
+            parts.safeShutdown.shutdown();
         }
     }
 

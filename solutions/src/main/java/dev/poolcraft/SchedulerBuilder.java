@@ -3,10 +3,6 @@ package dev.poolcraft;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.poolcraft.ctl.PoolLimits;
-import dev.poolcraft.internal.admission.SurplusExpiry;
-import dev.poolcraft.internal.admission.TimerRule;
-import dev.poolcraft.internal.timers.TimerQueue;
-import dev.poolcraft.internal.timers.TimerWait;
 
 /**
  * Describes a {@link ScheduledThreadPool}. Only the number of threads must be stated. A scheduler has its own unbounded
@@ -66,16 +62,5 @@ public final class SchedulerBuilder extends PoolBuilder<SchedulerBuilder> {
     @Override
     public ScheduledThreadPool build() {
         return new ScheduledThreadPool(this);
-    }
-
-    /** The timer queue needs the futures themselves, so a decorator goes inside them and nothing is wrapped. */
-    static QueuePlan plan(TimerQueue queue) {
-        return new QueuePlan(
-                queue,
-                true,
-                false,
-                queue::peekDue,
-                pool -> new TimerWait(pool, queue, new SurplusExpiry(queue)),
-                TimerRule::new);
     }
 }

@@ -239,7 +239,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
     /** Stops accepting tasks. Those accepted earlier still run; this does not wait for them. */
     @Override
     public void shutdown() {
-        parts.stopping.shutdown();
+        parts.safeShutdown.shutdown();
     }
 
     /**
@@ -248,7 +248,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
      */
     @Override
     public List<Runnable> shutdownNow() {
-        return parts.stopping.shutdownNow();
+        return parts.safeShutdown.shutdownNow();
     }
 
     /**
@@ -301,7 +301,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
         }
         // Through the public methods, for the sake of a subclass that overrides them.
         shutdown();
-        if (parts.stopping.holdsUpTermination() || parts.activities.isWorkerThread()) {
+        if (parts.safeShutdown.holdsUpTermination() || parts.activities.isWorkerThread()) {
             return;
         }
         beforeWaitingToClose();
@@ -314,7 +314,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
             }
             parts.failures.flush(); // The pool may have terminated before the last of those was dropped.
         }
-        parts.core.close();
+        parts.core.termination().close(parts::discard);
     }
 
     void beforeWaitingToClose() {}
@@ -433,10 +433,9 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
      */
     public void setRejectedExecutionHandler(RejectionPolicy handler) {
         requireNonNull(handler, "handler is null");
-        if (parts.single && handler.runsTaskOnCaller()) {
-            throw new IllegalArgumentException(
-                    getName() + " promises one task at a time, in order, so the caller cannot"
-                            + " run one. BlockPolicy slows the caller down and keeps the order");
+        String conflict = PoolSettings.conflictWithOrder(handler, parts.single, parts.priorities);
+        if (conflict != null) {
+            throw new IllegalArgumentException(getName() + ": " + conflict);
         }
         parts.policy = handler;
     }

@@ -4,20 +4,12 @@ import static dev.poolcraft.PoolSettings.refuseIf;
 import static java.util.Objects.requireNonNull;
 
 import dev.poolcraft.ctl.PoolLimits;
-import dev.poolcraft.fetch.IdleWait;
-import dev.poolcraft.internal.admission.AdmissionRule;
-import dev.poolcraft.internal.admission.GrowthRule;
-import dev.poolcraft.internal.admission.IdleWorkers;
-import dev.poolcraft.internal.admission.InOrderRule;
-import dev.poolcraft.internal.admission.SurplusExpiry;
 import dev.poolcraft.internal.queues.PriorityTaskQueue;
 import dev.poolcraft.queue.HandoffQueue;
-import dev.poolcraft.shutdown.PoolCore;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,18 +97,16 @@ public final class ThreadPoolBuilder extends PoolBuilder<ThreadPoolBuilder> {
     /** Checks the settings against each other, and chooses the queue. */
     QueuePlan plan() {
         check(settings.limits());
-        BiFunction<PoolCore, IdleWorkers, AdmissionRule> rule =
-                settings.single ? (core, idle) -> new InOrderRule(core) : GrowthRule::new;
-        boolean wraps = settings.needsWrappers();
+        boolean wakesLatestWaiter = ownQueue == null && !settings.priorities;
+        return new TaskQueuePlan(
+                ownQueue != null ? ownQueue : newQueue(), wakesLatestWaiter, settings.needsWrappers(), settings.single);
+    }
+
+    private BlockingQueue<Runnable> newQueue() {
         if (settings.priorities) {
-            PriorityTaskQueue queue = new PriorityTaskQueue(room());
-            return new QueuePlan(queue, false, wraps, queue::oldest, pool -> new SurplusExpiry(queue), rule);
+            return new PriorityTaskQueue(room());
         }
-        BlockingQueue<Runnable> queue =
-                ownQueue != null ? ownQueue : room() == 0 ? new HandoffQueue<>() : new SegmentQueue<>(room());
-        // Our two wake the latest waiter, so that surplus workers expire by themselves. Other queues may not.
-        IdleWait wait = ownQueue == null ? IdleWait.on(queue) : new SurplusExpiry(queue);
-        return new QueuePlan(queue, false, wraps, queue::peek, pool -> wait, rule);
+        return room() == 0 ? new HandoffQueue<>() : new SegmentQueue<>(room());
     }
 
     private void check(PoolLimits stated) {
@@ -141,10 +131,10 @@ public final class ThreadPoolBuilder extends PoolBuilder<ThreadPoolBuilder> {
                 settings.priorities && (ownQueue != null || room() == 0),
                 "Priorities need the pool's own queue, with room for tasks to wait",
                 "Call queueCapacity with 1 or more, and not queue");
-        refuseIf(
-                settings.priorities && settings.policy.dropsHeadOfQueue(),
-                "DiscardOldestPolicy drops the head of the queue, which with priorities is the most urgent task",
-                "Choose another rejectionPolicy");
+        String conflict = PoolSettings.conflictWithOrder(settings.policy, settings.single, settings.priorities);
+        if (conflict != null) {
+            throw new IllegalStateException(conflict);
+        }
         refuseIf(
                 ownQueue instanceof PriorityBlockingQueue && settings.needsWrappers(),
                 "A decorator or timing wraps the tasks, which a PriorityBlockingQueue then cannot compare",

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolcraft.executor.TaskCompletionService;
 import dev.poolcraft.executor.TaskFuture;
+import dev.poolcraft.jdk.PoolcraftExecutor;
 import dev.poolcraft.policy.BlockPolicy;
 import dev.poolcraft.policy.CallerRunsPolicy;
 import dev.poolcraft.policy.DiscardOldestPolicy;
@@ -27,6 +28,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RunnableFuture;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -177,5 +179,52 @@ class AdmissionRaceTest extends PoolFixture {
         occupy(pool);
         pool.invokeAll(List.of(() -> 1, () -> 2), 20, MILLISECONDS);
         assertThat(pool.tryExecute(NOTHING)).isTrue();
+    }
+
+    @RaceTest
+    void twoSubmittersBothGetTheRoomThatOneOfThemFrees(Race race) throws Exception {
+        ThreadPool pool = small().queueCapacity(2).build();
+        pool.submit(() -> new CountDownLatch(1).await(1, DAYS));
+        race.awaitQuiet();
+        List.of(pool.submit(NOTHING), pool.submit(NOTHING)).forEach(future -> future.cancel(false));
+        race.endSetUp();
+        for (String submitter : List.of("first", "second")) {
+            race.thread(submitter, () -> race.promise("The queue has room", pool.tryExecute(NOTHING)));
+        }
+        race.awaitQuiet();
+    }
+
+    @Test
+    void aQueueThatCannotBeSearchedLeavesTheTaskToThePolicy() {
+        ThreadPool pool = stopAfterTest(new ThreadPool(1, 1, 0, DAYS, queueWithNoIterator(), new CallerRunsPolicy()));
+        occupy(pool);
+        pool.submit(NOTHING).cancel(false);
+        pool.execute(() -> ran.add("on the caller"));
+        assertThat(ran).containsExactly("on the caller");
+    }
+
+    @Test
+    void aPriorityPoolRefusesAPolicyThatWouldDropItsMostUrgentTask() {
+        ThreadPool pool = built(small().priorities());
+        PoolcraftExecutor typed = stopAfterTest(new PoolcraftExecutor(small().priorities()));
+        PoolcraftExecutor other =
+                stopAfterTest(new PoolcraftExecutor(small().rejectionPolicy(new DiscardOldestPolicy())));
+        List<Runnable> ways = List.of(
+                () -> pool.setRejectedExecutionHandler(new DiscardOldestPolicy()),
+                () -> typed.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardOldestPolicy()),
+                () -> typed.setRejectedExecutionHandler(other.getRejectedExecutionHandler()));
+        for (Runnable way : ways) {
+            assertThatIllegalArgumentException().isThrownBy(way::run).withMessageContaining("most urgent");
+        }
+    }
+
+    @Test
+    void aHandlerTakenFromAnotherPoolActsOnThePoolThatRefused() {
+        PoolcraftExecutor other = stopAfterTest(new PoolcraftExecutor(small().rejectionPolicy(new DiscardPolicy())));
+        PoolcraftExecutor typed = new PoolcraftExecutor(small());
+        typed.setRejectedExecutionHandler(other.getRejectedExecutionHandler());
+        typed.shutdown();
+        typed.execute(NOTHING);
+        assertThat(typed.poolcraft().stats().dropped()).isOne();
     }
 }

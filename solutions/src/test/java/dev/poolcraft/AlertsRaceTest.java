@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolcraft.policy.BlockPolicy;
 import dev.poolcraft.race.Race;
@@ -13,7 +14,7 @@ import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.RecordingThreadFactory;
 import java.time.Duration;
-import java.util.Iterator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
@@ -117,17 +118,26 @@ class AlertsRaceTest extends PoolFixture {
     }
 
     @RaceTest
-    void aTaskThatExpiresAsItsWorkerComesFreeIsDroppedOnce(Race race) throws Exception {
-        ThreadPool pool = small().maxQueueWait(SECOND).build();
+    void aTaskThatExpiresAsItsWorkerComesFreeIsDroppedOnceAndNeverStarts(Race race) throws Exception {
+        List<Runnable> started = new ArrayList<>();
+        ThreadPool pool = new ThreadPool(small().maxQueueWait(SECOND)) {
+            @Override
+            protected void beforeExecute(Thread thread, Runnable task) {
+                started.add(task);
+            }
+        };
         pool.submit(stuck);
         Future<?> late = pool.submit(NOTHING);
         race.awaitQuiet();
         race.endSetUp();
         race.advance(SECOND);
         go.countDown();
+        pool.close();
         race.awaitQuiet();
         assertThat(late.isCancelled()).isTrue();
         assertThat(kindsHeard()).containsExactly(Failure.Kind.DROPPED);
+        assertThat(started).hasSize(1);
+        assertThat(pool.getCompletedTaskCount()).isOne();
     }
 
     @RaceTest(preemptions = 0)
@@ -246,15 +256,32 @@ class AlertsRaceTest extends PoolFixture {
         }
     }
 
+    @RaceTest
+    void theWatchdogEndsEvenIfALateTaskIsInTheQueueAsThePoolTerminates(Race race) throws Exception {
+        race.expectUncaught();
+        ThreadPool pool = small().alertAfterRunning(SECOND).build();
+        BlockingQueue<Thread> reporters = new LinkedBlockingQueue<>();
+        pool.setFailureListener(any -> reporters.add(Thread.currentThread()));
+        pool.execute(() -> {
+            assertThat(catchThrowable(go::await)).isNull();
+            throw failure;
+        });
+        Thread watchdog = reporters.take();
+        pool.execute(NOTHING);
+        pool.setThreadFactory(none -> null);
+        go.countDown();
+        race.awaitQuiet();
+        race.endSetUp();
+        // This is what a submitter does that saw the pool running, before it looks again and takes its task back.
+        race.thread("submitter", () -> pool.getQueue().offer(NOTHING));
+        pool.shutdownNow();
+        race.awaitQuiet();
+        race.promise("No thread outlives the pool", !watchdog.isAlive());
+    }
+
     @RaceTest(preemptions = 0)
     void aQueueThatCannotBeSearchedDoesNotFailTheWait(Race race) throws Exception {
-        BlockingQueue<Runnable> noIterator = new LinkedBlockingQueue<>() {
-            @Override
-            public Iterator<Runnable> iterator() {
-                throw new UnsupportedOperationException();
-            }
-        };
-        ThreadPool pool = new ThreadPool(1, 1, 0, SECONDS, noIterator);
+        ThreadPool pool = new ThreadPool(1, 1, 0, SECONDS, queueWithNoIterator());
         pool.setFailureListener(heard::add);
         Future<?> parent = pool.submit(() -> pool.submit(NOTHING).get(1, SECONDS));
         assertThatThrownBy(parent::get).hasCauseInstanceOf(TimeoutException.class);

@@ -20,6 +20,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 
 /**
  * One suite, run on the JDK's pool and on ours with each kind of queue and option. The subclasses have the same
@@ -236,11 +237,20 @@ class PoolContractTest {
 
     @Nested
     class BuiltWithEveryOption extends OurContract {
+        private boolean priorities = true;
+
         @Override
         ThreadPoolBuilder describe(int core, int maximum, int capacity) {
             ThreadPoolBuilder builder =
                     builder(core, maximum, capacity).timing().decorator(task -> task);
-            return capacity == 0 ? builder : builder.priorities();
+            return priorities && capacity > 0 ? builder.priorities() : builder;
+        }
+
+        @Test
+        @Override
+        void thePoliciesDecideTheFateOfARefusedTask() throws Exception {
+            priorities = false; // A pool that has them refuses discard-oldest.
+            super.thePoliciesDecideTheFateOfARefusedTask();
         }
     }
 }

@@ -6,6 +6,7 @@ import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import java.lang.ref.Reference;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
@@ -86,6 +87,16 @@ abstract class PoolFixture extends ConcurrencyFixture {
             pool.execute(NOTHING);
         }
         return pool;
+    }
+
+    /** Returns a queue with one place, such as a user may write who does not expect the pool to search it. */
+    static BlockingQueue<Runnable> queueWithNoIterator() {
+        return new LinkedBlockingQueue<>(1) {
+            @Override
+            public Iterator<Runnable> iterator() {
+                throw new UnsupportedOperationException();
+            }
+        };
     }
 
     /** For a worker that may time out. One that is merely blocked may still be ending its task's future. */

@@ -173,4 +173,23 @@ class ScheduledThreadPoolTest extends PoolFixture {
         assertThat(seen).containsExactly(failing);
         assertThat(heard.take().kind()).isEqualTo(Failure.Kind.UNOBSERVED);
     }
+
+    @Test
+    void whatASubclassSchedulesOnTheWayIsNotTakenForTheTaskGivenToExecute() throws Exception {
+        for (boolean wraps : List.of(false, true)) {
+            ScheduledThreadPool pool = stopAfterTest(new ScheduledThreadPool(scheduler()) {
+                @Override
+                public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+                    if (task == failing) {
+                        super.schedule(NOTHING, 1, HOURS);
+                        super.schedule(NOTHING, 0, HOURS);
+                        execute(NOTHING);
+                    }
+                    return super.schedule(wraps ? task::run : task, delay, unit);
+                }
+            });
+            pool.execute(failing);
+            assertThat(heard.take().kind()).isEqualTo(Failure.Kind.UNOBSERVED);
+        }
+    }
 }

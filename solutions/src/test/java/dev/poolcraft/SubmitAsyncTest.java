@@ -3,13 +3,18 @@ package dev.poolcraft;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolcraft.policy.DiscardPolicy;
 import dev.poolcraft.testkit.BlockingTask;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class SubmitAsyncTest extends PoolFixture {
@@ -66,5 +71,27 @@ class SubmitAsyncTest extends PoolFixture {
         pool.close();
         assertThat(runs).hasValue(0);
         assertThat(queued).isCompletedWithValue(-1);
+    }
+
+    @Test
+    void aFailureLooksAsItDoesFromSupplyAsyncEvenIfItIsACancellation() {
+        ThreadPool pool = built(small());
+        for (RuntimeException thrown :
+                List.of(new CancellationException(), failure, new CompletionException(failure))) {
+            Supplier<Object> task = () -> {
+                throw thrown;
+            };
+            assertThat(howItFailed(pool.submitAsync(task::get)))
+                    .isEqualTo(howItFailed(CompletableFuture.supplyAsync(task, Runnable::run)));
+        }
+    }
+
+    private static List<Object> howItFailed(CompletableFuture<?> future) {
+        Throwable handled = future.handle((value, thrown) -> thrown).join();
+        return Arrays.asList(
+                future.isCancelled(),
+                handled.getClass(),
+                handled.getCause(),
+                catchThrowable(future::get).getCause());
     }
 }

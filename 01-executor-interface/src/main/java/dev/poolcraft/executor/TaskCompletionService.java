@@ -120,7 +120,7 @@ public class TaskCompletionService<V extends @Nullable Object> implements Comple
 
         @Override
         protected void done() {
-            Futures.despiteFullHeap(this, Envelope::announceContents);
+            Futures.retryOnOutOfMemory(this, Envelope::announceContents);
         }
 
         private void announceContents() {

@@ -122,7 +122,7 @@ public class TaskCompletionService<V extends @Nullable Object> implements Comple
 
         @Override
         protected void done() {
-            Futures.despiteFullHeap(this, Envelope::announceContents);
+            Futures.retryOnOutOfMemory(this, Envelope::announceContents);
         }
 
         private void announceContents() {

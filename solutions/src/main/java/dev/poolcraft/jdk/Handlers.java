@@ -26,6 +26,9 @@ final class Handlers {
     /** Returns the policy that does for the executor what the handler asks. */
     static RejectionPolicy policyFor(RejectedExecutionHandler handler, ThreadPoolExecutor executor) {
         requireNonNull(handler, "handler is null");
+        if (handler instanceof PolicyAsHandler adapter) { // It may have come from another pool.
+            return new HandlerAsPolicy(handler, adapter.policy());
+        }
         RejectionPolicy own = (task, pool) -> handler.rejectedExecution(task, executor);
         return new HandlerAsPolicy(handler, REPLACEMENTS.getOrDefault(handler.getClass(), own));
     }
@@ -54,7 +57,12 @@ final class Handlers {
 
         @Override
         public boolean runsTaskOnCaller() {
-            return handler instanceof ThreadPoolExecutor.CallerRunsPolicy;
+            return handler instanceof ThreadPoolExecutor.CallerRunsPolicy || action.runsTaskOnCaller();
+        }
+
+        @Override
+        public boolean dropsHeadOfQueue() {
+            return handler instanceof ThreadPoolExecutor.DiscardOldestPolicy || action.dropsHeadOfQueue();
         }
     }
 

@@ -38,7 +38,7 @@ public final class Futures {
      * Does the last step of ending a future, again and again until there is memory for it. Somebody may be waiting for
      * that step alone, so giving up would be a hang. A failed attempt must leave it safe to make another.
      */
-    public static <T> void despiteFullHeap(T subject, Consumer<T> lastStep) {
+    public static <T> void retryOnOutOfMemory(T subject, Consumer<T> lastStep) {
         while (true) {
             try {
                 lastStep.accept(subject);

@@ -33,7 +33,7 @@ public final class Admission {
     /** Has the pool take the task, or else hands it to the rejection policy. */
     public void execute(Runnable task) {
         try {
-            if (rule.isTheDispatchersOwn()) {
+            if (rule.isPlainDispatch()) {
                 core.execute(task);
             } else if (!rule.place(task)) {
                 refused(task);

@@ -14,8 +14,8 @@ public abstract sealed class AdmissionRule permits GrowthRule, InOrderRule, Time
     /** Gives the task to a new worker or to the queue, and says whether it did. Never waits. */
     abstract boolean place(Runnable task);
 
-    /** Returns whether, as things stand, this rule adds nothing to {@code Dispatcher.execute}. */
-    boolean isTheDispatchersOwn() {
+    /** Returns whether, as things stand, this rule does just the same as {@code Dispatcher.execute}. */
+    boolean isPlainDispatch() {
         return false;
     }
 

@@ -26,18 +26,18 @@ public final class GrowthRule extends AdmissionRule {
     }
 
     @Override
-    boolean isTheDispatchersOwn() {
+    boolean isPlainDispatch() {
         return !idle.areCounted();
     }
 
     @Override
     boolean place(Runnable task) {
-        if (isTheDispatchersOwn()) {
+        if (isPlainDispatch()) {
             return core.tryExecute(task);
         }
-        if (isBelow(idle.keptUpTo())
+        if (isBelow(idle.growthLimit())
                 && idle.count() <= core.getQueue().size()
-                && core.starter().addWorker(task, idle.keptUpTo())) {
+                && core.starter().addWorker(task, idle.growthLimit())) {
             return true;
         }
         boolean accepted = (core.limits().coreTimesOut() && enqueue(task)) || core.tryExecute(task);
@@ -49,9 +49,9 @@ public final class GrowthRule extends AdmissionRule {
     @Override
     public void reconsider() {
         if (idle.areCounted()
-                && isBelow(idle.keptUpTo())
+                && isBelow(idle.growthLimit())
                 && idle.count() < core.getQueue().size()) {
-            core.starter().addSpareWorker(idle.keptUpTo());
+            core.starter().addSpareWorker(idle.growthLimit());
         }
     }
 }

@@ -33,7 +33,7 @@ public final class IdleWorkers implements IdleWait {
     }
 
     /** Returns the size up to which a task that finds no idle worker gets a new one. */
-    SizeLimit keptUpTo() {
+    SizeLimit growthLimit() {
         return threadsFirst ? SizeLimit.MAXIMUM : SizeLimit.CORE;
     }
 

@@ -96,8 +96,7 @@ public final class Recovery {
 
     /** Starts the thread that keeps trying, if there is anything for it to do. Never throws. */
     public void startRescuer() {
-        // If that fails, the next worker to leave tries again, as does the next call that adds a task or awaits the
-        // end.
+        // If that fails, the next worker to leave tries again, as does the next submission or awaitTermination.
         retries.start(FIRST_PAUSE_NANOS);
     }
 

@@ -23,6 +23,9 @@ public final class SecondChance {
     /** A queue of up to this many is quick to search, however often that finds nothing. */
     private static final int SHORT_QUEUE = 1_000;
 
+    /** After searching a longer one in vain, submitters leave it alone for this many times as long as that took. */
+    private static final int BACKOFF_FACTOR = 20;
+
     private final PoolCore core;
     private final AdmissionRule rule;
     private final LongSupplier cancellations;
@@ -46,32 +49,53 @@ public final class SecondChance {
     }
 
     boolean place(Runnable task) {
-        return !core.isShutdown() && (handsOff ? awaitWorker(task) : purge() && rule.place(task));
-    }
-
-    /** Returns false at once unless a future has been cancelled since the last purge. */
-    private boolean purge() {
-        long cancelled = cancellations.getAsLong();
-        if (cancelled == purgedAfter || !nextPurge.hasPassed()) {
+        if (core.isShutdown()) {
             return false;
         }
-        long start = System.nanoTime();
-        boolean found = false;
-        // A completion service queues an envelope, which does not know that the future inside has been cancelled.
-        for (Runnable queued : core.getQueue()) {
-            if (Futures.isCancelled(queued)) {
-                Futures.cancelIfFuture(queued);
-                found = true;
-            }
+        if (handsOff) {
+            return awaitWorker(task);
         }
-        if (found) {
+        if (isWorthPurging()) {
+            purge();
+        }
+        // The room may come from another submitter's purge, which ended just after the queue had refused this task.
+        return purgedAfter > 0 && core.getQueue().remainingCapacity() > 0 && rule.place(task);
+    }
+
+    private boolean isWorthPurging() {
+        return cancellations.getAsLong() != purgedAfter && nextPurge.hasPassed();
+    }
+
+    /** One at a time: a second purge could find the cancelled futures gone, and return before their room is free. */
+    private synchronized void purge() {
+        if (!isWorthPurging()) {
+            return;
+        }
+        long cancelled = cancellations.getAsLong();
+        long start = System.nanoTime();
+        if (findCancelled()) {
             core.purge();
         } else if (core.getQueue().size() > SHORT_QUEUE) {
-            nextPurge = Deadline.after(20 * (System.nanoTime() - start), NANOSECONDS);
+            nextPurge = Deadline.after(BACKOFF_FACTOR * (System.nanoTime() - start), NANOSECONDS);
         }
         // Only now: until the purge is over, another submitter would be refused for room that is about to be free.
         purgedAfter = cancelled;
-        return true;
+    }
+
+    private boolean findCancelled() {
+        boolean found = false;
+        try {
+            for (Runnable queued : core.getQueue()) {
+                if (Futures.isCancelled(queued)) {
+                    // A completion service queues an envelope, which does not know that its future is cancelled.
+                    Futures.cancelIfFuture(queued);
+                    found = true;
+                }
+            }
+            return found;
+        } catch (RuntimeException cannotSearch) {
+            return false; // The user's queue may have no iterator. The submitter did not ask for this search.
+        }
     }
 
     /** A caller that has seen a future end may well be back with its next task before that future's worker is. */

@@ -1,9 +1,11 @@
 package dev.poolcraft.internal.futures;
 
 import dev.poolcraft.executor.internal.Futures;
+import dev.poolcraft.executor.internal.Text;
 import dev.poolcraft.internal.observation.Starvation;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
@@ -17,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("try") // A wait is a resource only so that it ends.
 public final class CompletableTask<V extends @Nullable Object> extends CompletableFuture<V> {
     private final Starvation starvation;
-    private final Queued queued;
+    private final AsyncTask queued;
 
     private CompletableTask(Callable<V> task, PoolFutures pool) {
         this.starvation = pool.starvation();
-        this.queued = new Queued(task, pool);
+        this.queued = new AsyncTask(task, pool);
     }
 
     /** Has the executor, which is the pool, run the task. */
@@ -63,12 +65,12 @@ public final class CompletableTask<V extends @Nullable Object> extends Completab
         return mayBlock && !isDone() ? starvation.waitFor(queued) : Starvation.NO_WAIT;
     }
 
-    private final class Queued extends PoolFuture.WithPriority<V> {
+    private final class AsyncTask extends PoolFuture.PrioritizedFuture<V> {
         // Only the thread that runs the task uses these, first in set or setException and then in done.
         private @Nullable V value;
         private @Nullable Throwable failure;
 
-        Queued(Callable<V> task, PoolFutures pool) {
+        AsyncTask(Callable<V> task, PoolFutures pool) {
             super(task, pool);
         }
 
@@ -94,14 +96,18 @@ public final class CompletableTask<V extends @Nullable Object> extends Completab
 
         @Override
         protected void done() {
-            Futures.despiteFullHeap(this, Queued::passOnOutcome);
+            Futures.retryOnOutOfMemory(this, AsyncTask::passOnOutcome);
         }
 
         private void passOnOutcome() {
             if (isCancelled()) {
                 CompletableTask.super.cancel(false);
             } else if (failure != null) {
-                completeExceptionally(failure);
+                // Wrapped, as by supplyAsync: a bare CancellationException would make the future look cancelled.
+                completeExceptionally(
+                        failure instanceof CompletionException
+                                ? failure
+                                : new CompletionException(Text.of(failure), failure));
             } else {
                 complete(value);
             }

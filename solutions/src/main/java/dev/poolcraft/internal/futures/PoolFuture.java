@@ -28,7 +28,7 @@ public class PoolFuture<V extends @Nullable Object> extends TaskFuture<V> implem
 
     /** Returns a future for the callable, which may stand for a runnable. */
     public static <V extends @Nullable Object> PoolFuture<V> of(Callable<V> task, PoolFutures pool) {
-        return pool.havePriorities() ? new WithPriority<>(task, pool) : new PoolFuture<>(task, pool);
+        return pool.havePriorities() ? new PrioritizedFuture<>(task, pool) : new PoolFuture<>(task, pool);
     }
 
     /** Returns a future that its submitter will know only as {@code wrapper}, which a failure therefore names. */
@@ -97,10 +97,10 @@ public class PoolFuture<V extends @Nullable Object> extends TaskFuture<V> implem
     }
 
     /** A future with the priority of its task. */
-    static class WithPriority<V extends @Nullable Object> extends PoolFuture<V> implements Prioritized {
+    static class PrioritizedFuture<V extends @Nullable Object> extends PoolFuture<V> implements Prioritized {
         private final int priority;
 
-        WithPriority(Callable<V> task, PoolFutures pool) {
+        PrioritizedFuture(Callable<V> task, PoolFutures pool) {
             super(task, pool);
             this.priority = PriorityTaskQueue.priorityOf(RunnableCall.unwrap(task));
         }
@@ -112,7 +112,7 @@ public class PoolFuture<V extends @Nullable Object> extends TaskFuture<V> implem
     }
 
     /** A subclass, so that a plain future does not pay for the field. */
-    private static final class WrappedFuture<V extends @Nullable Object> extends WithPriority<V> {
+    private static final class WrappedFuture<V extends @Nullable Object> extends PrioritizedFuture<V> {
         private final Runnable wrapper;
 
         WrappedFuture(Runnable wrapper, Callable<V> task, PoolFutures pool) {

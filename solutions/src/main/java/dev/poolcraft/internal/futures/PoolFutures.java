@@ -51,7 +51,7 @@ public final class PoolFutures {
     }
 
     /** Reports a task that has just run, if it is a future that has failed and does not report for itself. */
-    public void reportIfFailedUnseen(Runnable task) {
+    public void reportIfFailedForeignFuture(Runnable task) {
         if (task instanceof Future<?> future && !(TaskWrapper.innermost(task) instanceof Droppable)) {
             Throwable failure = Futures.failureOf(future);
             if (failure != null) {

@@ -3,6 +3,7 @@ package dev.poolcraft.internal.observation;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolcraft.Failure;
+import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.executor.internal.Deadline;
 import dev.poolcraft.executor.internal.Futures;
 import dev.poolcraft.internal.admission.OnDemandLoop;
@@ -76,7 +77,8 @@ public final class Watchdog {
     }
 
     private boolean isNeeded() {
-        return !core.isTerminated()
+        // Not TERMINATED: the last wake-up comes in TIDYING, when a late submitter may still have a task in the queue.
+        return !core.state().ctl().state().isAtLeast(RunState.TIDYING)
                 && (core.state().ctl().workerCount() > 0 || !core.getQueue().isEmpty());
     }
 

@@ -41,20 +41,20 @@ public final class TimerFutures {
     public <V extends @Nullable Object> TimedTask<V> oneShot(Callable<V> callable, long deadline) {
         requireNonNull(callable, "task is null");
         return decorator == null
-                ? new OneShot<>(callable, deadline, timers)
-                : decorator.decorate(callable, body -> new OneShot<>(body, deadline, timers));
+                ? new ScheduledTask<>(callable, deadline, timers)
+                : decorator.decorate(callable, body -> new ScheduledTask<>(body, deadline, timers));
     }
 
     /** Returns the future for a task passed to {@code execute}. */
-    public TimedTask<@Nullable Void> carrier(Runnable task, long deadline) {
-        return new Carrier(task, deadline);
+    public TimedTask<@Nullable Void> unobserved(Runnable task, long deadline) {
+        return new UnobservedTask(task, deadline);
     }
 
     public PeriodicTask periodic(Runnable command, long firstDeadline, long periodNanos, Cadence cadence) {
         if (!keepGoingAfterFailure) {
             return new PeriodicTask(inContext(command), firstDeadline, periodNanos, cadence, timers);
         }
-        Surviving body = new Surviving(command);
+        KeepGoingBody body = new KeepGoingBody(command);
         PeriodicTask task = new PeriodicTask(body, firstDeadline, periodNanos, cadence, timers);
         body.future = task;
         return task;
@@ -62,7 +62,7 @@ public final class TimerFutures {
 
     /** Returns what the submitter knows a queued task as: its future, unless it was passed to {@code execute}. */
     public static Runnable asSubmitted(Runnable queued) {
-        return queued instanceof Carrier carrier ? carrier.task : queued;
+        return queued instanceof UnobservedTask unobserved ? unobserved.task : queued;
     }
 
     /** Applies the builder's decorator, which is not to be confused with {@code decorateTask}. */
@@ -72,14 +72,14 @@ public final class TimerFutures {
     }
 
     /** The body of a periodic task that goes on after a failure. */
-    private final class Surviving implements Runnable {
+    private final class KeepGoingBody implements Runnable {
         private final Runnable command;
         private final Runnable body;
 
         /** Set before the task is shared. */
         private @Nullable PeriodicTask future;
 
-        Surviving(Runnable command) {
+        KeepGoingBody(Runnable command) {
             this.command = command;
             this.body = inContext(command);
         }
@@ -102,8 +102,8 @@ public final class TimerFutures {
     }
 
     /** The future of a task that runs once. It reaches its scheduler through its owner, which saves it a field. */
-    private static final class OneShot<V extends @Nullable Object> extends TimedTask<V> implements Droppable {
-        OneShot(Callable<V> task, long deadline, Timers owner) {
+    private static final class ScheduledTask<V extends @Nullable Object> extends TimedTask<V> implements Droppable {
+        ScheduledTask(Callable<V> task, long deadline, Timers owner) {
             super(task, deadline, owner);
         }
 
@@ -149,10 +149,10 @@ public final class TimerFutures {
     }
 
     /** The future of a task passed to {@code execute}. Nobody holds it, so it passes on how it ends. */
-    private final class Carrier extends TimedTask<@Nullable Void> implements TaskWrapper {
+    private final class UnobservedTask extends TimedTask<@Nullable Void> implements TaskWrapper {
         private final Runnable task;
 
-        Carrier(Runnable task, long deadline) {
+        UnobservedTask(Runnable task, long deadline) {
             super(inContext(task), deadline, timers);
             this.task = task;
         }
@@ -174,7 +174,7 @@ public final class TimerFutures {
                 if (isCancelled()) {
                     Futures.cancelIfFuture(task); // Or invokeAll would wait for ever for a task that was dropped.
                 } else {
-                    timers.futures().reportIfFailedUnseen(task);
+                    timers.futures().reportIfFailedForeignFuture(task);
                 }
             } finally {
                 super.done();

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Shuts a pool down in such a way that running out of memory half-way loses no task and leaves nothing undone. */
-final class Stopping {
+final class SafeShutdown {
     /** Room for the tasks that submitters may add between our sizing the list and the pool's stopping. */
     private static final int SPARE_ROOM = 64;
 
@@ -28,7 +28,7 @@ final class Stopping {
     @GuardedBy("mainLock")
     private @Nullable List<Runnable> handBack;
 
-    Stopping(PoolCore core, Consumer<Runnable> discard, Failures failures, ThreadFactory rescuers) {
+    SafeShutdown(PoolCore core, Consumer<Runnable> discard, Failures failures, ThreadFactory rescuers) {
         this.core = core;
         this.mainLock = core.state().workers().mainLock();
         this.discard = discard;
