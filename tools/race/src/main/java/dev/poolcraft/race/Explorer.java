@@ -1,6 +1,5 @@
 package dev.poolcraft.race;
 
-import dev.poolcraft.race.model.ScheduledRace;
 import dev.poolcraft.race.report.TraceBuilder;
 import dev.poolcraft.race.run.Halt;
 import dev.poolcraft.race.run.Program;
@@ -12,7 +11,6 @@ import java.time.Duration;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Searches one scenario's schedules, and throws the report of the shortest that fails. Runs on a carrier. */
@@ -27,16 +25,14 @@ final class Explorer {
     private final RaceMethod scenario;
     private final Program program;
     private final RaceSettings settings;
-    private final Executor carriers;
-    private volatile @Nullable Run current;
-    private volatile boolean stopped;
+    private final RunPlayer player;
     private volatile @Nullable RaceTrace replayed;
 
-    Explorer(RaceMethod scenario, Program program, RaceSettings settings, Executor carriers) {
+    Explorer(RaceMethod scenario, Program program, RaceSettings settings) {
         this.scenario = scenario;
         this.program = program;
         this.settings = settings;
-        this.carriers = carriers;
+        this.player = new RunPlayer(scenario, program, settings.parallelism());
     }
 
     /** Returns what the test must throw, if anything. */
@@ -44,22 +40,19 @@ final class Explorer {
         if (settings.replay().isPresent()) {
             return replay(settings.replay().get());
         }
-        Optional<Schedule> failing = search();
+        Search search =
+                new Search(settings, (schedule, contended) -> new Run(program, schedule, contended, false), player);
+        Optional<Schedule> failing = findFailure(search);
         // Not replayed: if the run stopped inside a class initialiser, that class can never be used again.
-        return withoutVerdict(Objects.requireNonNull(current).halt())
+        return withoutVerdict(search.lastHalt())
                 .or(() -> failing.map(schedule -> replay(schedule)
                         .orElseGet(() -> new AssertionError("A schedule failed once and passed when it was run again."
                                 + " The scenario or the code under test depends on chance, or on state that outlives a"
                                 + " schedule, such as a static field of the test."))));
     }
 
-    private Optional<Schedule> search() {
+    private Optional<Schedule> findFailure(Search search) {
         long start = System.nanoTime();
-        Search search = new Search(
-                settings,
-                (schedule, contended) -> new Run(program, schedule, contended, carriers, false),
-                this::play,
-                () -> stopped);
         Optional<Schedule> failing = search.findFailure();
         String warning = search.sawNothing() ? SAW_NOTHING : search.overflowed() && failing.isEmpty() ? TOO_LARGE : "";
         if (settings.verbose() || !warning.isEmpty()) {
@@ -72,8 +65,8 @@ final class Explorer {
     }
 
     private Optional<Throwable> replay(Schedule schedule) {
-        Run run = new Run(program, schedule, new BitSet(), carriers, true);
-        play(run);
+        Run run = new Run(program, schedule, new BitSet(), true);
+        player.play(run);
         Halt halt = run.halt();
         Optional<Throwable> noVerdict = withoutVerdict(halt);
         if (noVerdict.isPresent()) {
@@ -111,22 +104,7 @@ final class Explorer {
         return Objects.requireNonNull(replayed);
     }
 
-    private void play(Run run) {
-        current = run;
-        ScheduledRace.play(run, scenario);
-    }
-
-    @Nullable
-    Run current() {
-        return current;
-    }
-
-    /** Gives up, from another thread. */
-    void stop() {
-        stopped = true;
-        Run run = current;
-        if (run != null) {
-            run.abandon();
-        }
+    RunPlayer player() {
+        return player;
     }
 }

@@ -43,6 +43,15 @@ final class RaceExtension implements InvocationInterceptor, ParameterResolver {
             return;
         }
         ExtensionContext.Store loaders = context.getRoot().getStore(LOADERS);
+        try {
+            explore(testClass, method, settings, loaders);
+        } catch (RunPlayer.Interference inDoubt) {
+            explore(testClass, method, settings.oneScheduleAtATime(), loaders);
+        }
+    }
+
+    private static void explore(
+            Class<?> testClass, Method method, RaceSettings settings, ExtensionContext.Store loaders) throws Throwable {
         Scope scope = Scope.of(testClass, settings);
         RewritingLoader loader = loaders.getOrComputeIfAbsent(scope, Scope::newLoader, RewritingLoader.class);
         // A loader's classes have one table of sites, so its tests take turns even if JUnit runs them in parallel.

@@ -12,6 +12,7 @@ import java.util.function.Function;
  * include the system properties.
  *
  * @param patience how long a thread may stay blocked on something that is not modelled
+ * @param parallelism how many schedules may be played at once
  */
 record RaceSettings(
         int preemptions,
@@ -22,9 +23,11 @@ record RaceSettings(
         Optional<Schedule> replay,
         Optional<Duration> stress,
         Duration patience,
+        int parallelism,
         boolean verbose) {
 
     private static final int PATIENCE_MILLIS = 5_000;
+    private static final int MOST_PARALLELISM = 64;
 
     static RaceSettings of(RaceTest test, String method, Function<String, Optional<String>> properties) {
         Optional<Schedule> replay = properties
@@ -45,7 +48,13 @@ record RaceSettings(
                 replay,
                 number(properties, "race.stressMillis").map(Duration::ofMillis),
                 Duration.ofMillis(number(properties, "race.patienceMillis").orElse(PATIENCE_MILLIS)),
+                Math.max(1, Math.min(number(properties, "race.parallelism").orElse(1), MOST_PARALLELISM)),
                 properties.apply("race.verbose").map(Boolean::parseBoolean).orElse(false));
+    }
+
+    RaceSettings oneScheduleAtATime() {
+        return new RaceSettings(
+                preemptions, schedules, randomSchedules, faults, excluded, replay, stress, patience, 1, verbose);
     }
 
     private static String methodIn(String replay) {

@@ -2,17 +2,21 @@ package dev.poolcraft.race;
 
 import dev.poolcraft.race.run.Halt;
 import dev.poolcraft.race.run.Run;
-import dev.poolcraft.race.run.Site;
 import dev.poolcraft.race.schedule.Frontier;
 import dev.poolcraft.race.schedule.Priorities;
 import dev.poolcraft.race.schedule.Schedule;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for a failing schedule: first among those with few preemptions, and then past that bound. */
@@ -27,15 +31,15 @@ final class Search {
     /** For this many schedules in the bounded search's sample, one is tried past the bound. */
     private static final int SAMPLED_PER_EXTRA = 10;
 
-    private record Failure(Schedule schedule, int switches, int steps) {
-        static final Comparator<Failure> SHORTEST =
-                Comparator.comparingInt(Failure::switches).thenComparingInt(Failure::steps);
-    }
+    private static final Comparator<Outcome> SHORTEST =
+            Comparator.comparingInt(Outcome::switches).thenComparingInt(Outcome::steps);
 
     private final RaceSettings settings;
     private final BiFunction<Schedule, BitSet, Run> newRun;
-    private final Consumer<Run> player;
-    private final BooleanSupplier stopped;
+    private final RunPlayer player;
+    /** Outcomes that are taken in only at their candidate's turn, so the search is the same however many overlap. */
+    private final Map<Frontier.Candidate, Outcome> playedAhead = new IdentityHashMap<>();
+
     private final Frontier frontier;
     private final int[] tried = new int[3];
     private int triedAtRandom;
@@ -44,18 +48,14 @@ final class Search {
     private boolean hasSetUp;
     private boolean hasThreads;
     private boolean threadsTookSteps;
-    private @Nullable Failure failure;
+    private @Nullable Outcome failure;
     private @Nullable Schedule raced;
+    private @Nullable Halt lastHalt;
 
-    Search(
-            RaceSettings settings,
-            BiFunction<Schedule, BitSet, Run> newRun,
-            Consumer<Run> player,
-            BooleanSupplier stopped) {
+    Search(RaceSettings settings, BiFunction<Schedule, BitSet, Run> newRun, RunPlayer player) {
         this.settings = settings;
         this.newRun = newRun;
         this.player = player;
-        this.stopped = stopped;
         this.frontier = new Frontier(settings.preemptions(), settings.schedules());
     }
 
@@ -74,21 +74,39 @@ final class Search {
             if (next.preemptions() > bound) {
                 continue;
             }
-            Run run = newRun.apply(next.schedule(), next.contended());
-            play(run);
+            Outcome outcome = outcomeOf(next);
+            judge(outcome);
             tried[Math.min(next.preemptions(), 2)]++;
-            if (run.halt() != null) {
+            if (outcome.halt() != null) {
                 bound = Math.min(bound, next.preemptions());
             }
-            mostSwitchPoints = Math.max(mostSwitchPoints, run.switchPoints());
-            hasSetUp |= run.setUpEnded();
-            hasThreads |= run.strands().size() > 2;
-            threadsTookSteps = threadsTookSteps
-                    || run.strands().stream()
-                            .skip(1)
-                            .anyMatch(strand -> strand.site().id() != Site.NONE.id());
-            frontier.add(next, run.branches(), run.spinRounds());
+            mostSwitchPoints = Math.max(mostSwitchPoints, outcome.switchPoints());
+            hasSetUp |= outcome.hasSetUp();
+            hasThreads |= outcome.threads() > 2;
+            threadsTookSteps |= outcome.threadsTookSteps();
+            next.contended().or(outcome.contended());
+            frontier.add(next, outcome.branches(), outcome.spinRounds());
         }
+    }
+
+    private Outcome outcomeOf(Frontier.Candidate next) {
+        if (!playedAhead.containsKey(next)) {
+            List<Frontier.Candidate> batch = new ArrayList<>(frontier.upcoming(batchSize() - 1));
+            batch.removeIf(playedAhead::containsKey);
+            batch.add(0, next);
+            List<Outcome> outcomes = player.playAll(
+                    batch.size(),
+                    i -> newRun.apply(batch.get(i).schedule(), batch.get(i).contended()));
+            for (int i = 0; i < outcomes.size(); i++) {
+                playedAhead.put(batch.get(i), outcomes.get(i));
+            }
+        }
+        return Objects.requireNonNull(playedAhead.remove(next));
+    }
+
+    /** After a failure the search is nearly over, and most of what was played ahead would be wasted. */
+    private int batchSize() {
+        return failure == null && raced == null ? player.batchSize() : 1;
     }
 
     private void searchPastBound() {
@@ -105,28 +123,36 @@ final class Search {
     }
 
     private void searchAtRandom(int schedules) {
-        while (triedAtRandom < schedules && mayGoOn()) {
-            Run run = newRun.apply(Schedule.DEFAULT, new BitSet());
-            run.randomize(new Priorities(triedAtRandom++, mostSwitchPoints), hasSetUp);
-            play(run);
+        Deque<Outcome> played = new ArrayDeque<>();
+        for (; triedAtRandom < schedules && mayGoOn(); triedAtRandom++) {
+            if (played.isEmpty()) {
+                int count = Math.min(batchSize(), schedules - triedAtRandom);
+                played.addAll(player.playAll(count, i -> newRandomRun(triedAtRandom + i)));
+            }
+            judge(played.remove());
         }
     }
 
-    private boolean mayGoOn() {
-        return left-- > 0 && !stopped.getAsBoolean();
+    private Run newRandomRun(int seed) {
+        Run run = newRun.apply(Schedule.DEFAULT, new BitSet());
+        run.randomize(new Priorities(seed, mostSwitchPoints), hasSetUp);
+        return run;
     }
 
-    private void play(Run run) {
-        player.accept(run);
-        Halt halt = run.halt();
+    private boolean mayGoOn() {
+        return left-- > 0 && !player.stopped();
+    }
+
+    private void judge(Outcome outcome) {
+        Halt halt = outcome.halt();
+        lastHalt = halt;
         if (halt != null) {
-            Failure found = new Failure(run.schedule(), run.switches(), run.steps());
-            if (failure == null || Failure.SHORTEST.compare(found, failure) < 0) {
-                failure = found;
+            if (failure == null || SHORTEST.compare(outcome, failure) < 0) {
+                failure = outcome;
             }
             left = isWorthShortening(halt) ? Math.min(left, SCHEDULES_TO_SHORTEN) : 0;
-        } else if (raced == null && run.memory.firstRace() != null) {
-            raced = run.schedule();
+        } else if (raced == null && outcome.hasDataRace()) {
+            raced = outcome.schedule();
             left = Math.min(left, SCHEDULES_TO_SHOW_HARM);
         }
     }
@@ -136,6 +162,12 @@ final class Search {
             case BROKEN_PROMISE, THROWN, DEADLOCK -> true;
             case ENDLESS, CANNOT_RUN, UNMODELLED -> false;
         };
+    }
+
+    /** Why the last run stopped early, if it did. */
+    @Nullable
+    Halt lastHalt() {
+        return lastHalt;
     }
 
     /** Whether schedules with at most one preemption had to be left out. */

@@ -1,17 +1,17 @@
 package dev.poolcraft.race;
 
-import dev.poolcraft.race.run.Carrier;
 import dev.poolcraft.race.run.Halt;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an exploration and waits for it. If a thread really blocks, on something that the scheduler does
@@ -27,17 +27,18 @@ final class WatchedSearch {
     private WatchedSearch() {}
 
     static Explorer explore(RaceMethod scenario, Program program, RaceSettings settings) throws Throwable {
-        ExecutorService carriers = Executors.newCachedThreadPool(Carrier::new);
-        Explorer explorer = new Explorer(scenario, program, settings, carriers);
+        Explorer explorer = new Explorer(scenario, program, settings);
         try {
-            Optional<Throwable> failure = await(carriers.submit(explorer::explore), explorer, settings.patience());
+            Optional<Throwable> failure =
+                    await(explorer.player().start(explorer::explore), explorer, settings.patience());
             if (failure.isPresent()) {
-                throw failure.get();
+                // A report comes from a replay on its own. Any other ending may be the fault of the overlap.
+                boolean inDoubt = explorer.player().overlapped() && !(failure.get() instanceof RaceFailure);
+                throw inDoubt ? new RunPlayer.Interference() : failure.get();
             }
             return explorer;
         } finally {
-            explorer.stop();
-            carriers.shutdownNow();
+            explorer.player().stop();
         }
     }
 
@@ -45,26 +46,45 @@ final class WatchedSearch {
             throws InterruptedException, ExecutionException {
         // Looks are counted, not timed, so that a machine which was asleep or swamped is not mistaken for a hang.
         long allowance = patience.toMillis() / LOOK_EVERY_MILLIS * PATIENCE_WHILE_RUNNING;
-        long used = 0;
-        Run lastRun = null;
-        int lastSteps = 0;
+        List<Standstill> standstills = Stream.generate(Standstill::new)
+                .limit(explorer.player().parallelism())
+                .toList();
         while (true) {
             try {
                 return result.get(LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
-            } catch (TimeoutException stillGoing) {
-                Run run = explorer.current();
-                Thread busy = run == null || Debugger.ATTACHED ? null : run.busyCarrier();
-                if (run == null || busy == null || run != lastRun || run.steps() != lastSteps) {
-                    used = 0;
-                    lastRun = run;
-                    lastSteps = run == null ? 0 : run.steps();
-                    continue;
+            } catch (ExecutionException e) {
+                if (e.getCause() instanceof RunPlayer.Interference interference) {
+                    throw interference;
                 }
-                used += busy.getState() == Thread.State.RUNNABLE ? 1 : PATIENCE_WHILE_RUNNING;
-                if (used > allowance) {
-                    return Optional.of(explorer.cannotModel(blockedIn(busy, run.program)));
+                throw e;
+            } catch (TimeoutException stillGoing) {
+                for (int player = 0; player < standstills.size(); player++) {
+                    Run run = explorer.player().latestOf(player);
+                    Thread busy = run == null || Debugger.ATTACHED ? null : run.busyCarrier();
+                    if (run != null && busy != null && standstills.get(player).look(run, busy) > allowance) {
+                        return Optional.of(explorer.cannotModel(blockedIn(busy, run.program)));
+                    }
                 }
             }
+        }
+    }
+
+    /** How long one run has taken no step. */
+    private static final class Standstill {
+        private @Nullable Run lastRun;
+        private int lastSteps;
+        private long looks;
+
+        /** Returns the looks so far, of which those that found the thread waiting count for more. */
+        long look(Run run, Thread busy) {
+            if (run != lastRun || run.steps() != lastSteps) {
+                lastRun = run;
+                lastSteps = run.steps();
+                looks = 0;
+            } else {
+                looks += busy.getState() == Thread.State.RUNNABLE ? 1 : PATIENCE_WHILE_RUNNING;
+            }
+            return looks;
         }
     }
 

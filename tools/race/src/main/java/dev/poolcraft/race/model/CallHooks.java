@@ -40,7 +40,7 @@ public final class CallHooks {
         }
         Strand strand = Strand.current();
         CallSite at = CallSite.of(strand.run.program, siteId);
-        Receiver kind = at.kindOf(receiver);
+        Receiver kind = at.on(receiver).kind();
         boolean isPlain = kind == Receiver.PLAIN_COLLECTION || kind == Receiver.VIEW;
         if (kind == Receiver.OTHER || (isPlain && at.site.origin() == Origin.SCENARIO)) {
             return null;
@@ -54,8 +54,7 @@ public final class CallHooks {
             case SYNCHRONIZER -> shared(strand, at, receiver, kind, memory.cell(Synchronizers.stateOf(receiver)));
             case PLAIN_COLLECTION -> plain(strand, at, receiver, memory.cell(receiver));
             case VIEW -> view(strand, at, receiver, memory.aliased(receiver));
-            case PLAIN_OBJECT ->
-                Hooks.plain(strand, at.site.asCallOf(receiver.getClass()), memory.cell(receiver), false);
+            case PLAIN_OBJECT -> Hooks.plain(strand, at.on(receiver).site(), memory.cell(receiver), false);
             default -> throw Hooks.unmodelled(receiver.getClass().getSimpleName() + "." + at.site.name());
         };
     }
@@ -64,7 +63,8 @@ public final class CallHooks {
     public static void passed(@Nullable Object collection, int siteId) {
         if (collection != null
                 && CallSite.of(Strand.current().run.program, siteId)
-                        .kindOf(collection)
+                        .on(collection)
+                        .kind()
                         .isCollection()) {
             before(collection, null, 0, siteId);
         }

@@ -30,9 +30,11 @@ final class CallSite {
     final boolean computes;
     final boolean makesView;
 
-    // Nearly every site only ever sees one class of receiver.
-    private @Nullable Class<?> lastType;
-    private Receiver lastKind = Receiver.OTHER;
+    /** A class of receiver, and how this site is watched on it. */
+    record Seen(Class<?> type, Receiver kind, Site site) {}
+
+    /** Nearly every site only ever sees one class of receiver. Runs share this without a lock, as any value is right. */
+    private @Nullable Seen last;
 
     private CallSite(Site site) {
         String name = site.name();
@@ -62,11 +64,14 @@ final class CallSite {
         return (CallSite) program.noteOn(siteId, CallSite::new);
     }
 
-    Receiver kindOf(Object receiver) {
-        if (receiver.getClass() != lastType) {
-            lastKind = Receiver.of(receiver);
-            lastType = receiver.getClass();
+    Seen on(Object receiver) {
+        Seen seen = last;
+        if (seen == null || seen.type() != receiver.getClass()) {
+            Class<?> type = receiver.getClass();
+            Receiver kind = Receiver.of(receiver);
+            seen = new Seen(type, kind, kind == Receiver.PLAIN_OBJECT ? site.asCallOf(type) : site);
+            last = seen;
         }
-        return lastKind;
+        return seen;
     }
 }

@@ -45,7 +45,9 @@ public final class Hooks {
 
     public static Object element(Object array, int index, @Nullable Object written, int siteId) {
         Strand strand = Strand.current();
-        return plain(strand, strand.run.program.site(siteId), strand.run.memory.cell(array, index), written == null);
+        Site site = strand.run.program.site(siteId);
+        return plain(
+                strand, site, strand.run.memory.cell(array, index, site.access().writes()), written == null);
     }
 
     /** Before the JDK copies or fills part of an array, which is one step. Only the first few elements are watched. */
@@ -65,7 +67,10 @@ public final class Hooks {
     }
 
     private static Cell fieldCell(Strand strand, @Nullable Object object, Site site) {
-        return strand.run.memory.cell(object == null ? site.owner() : object, site.name());
+        return strand.run.memory.cell(
+                object == null ? site.owner() : object,
+                site.name(),
+                site.access().writes());
     }
 
     static Site plain(Strand strand, Site site, Cell cell, boolean writesNull) {
@@ -118,7 +123,7 @@ public final class Hooks {
             return current;
         }
         Run run = Strand.current().run;
-        return run.program.statics.initialising() ? run.program.statics.nextNumber() : run.nextNumber();
+        return run.initialisers.running() ? run.program.statics.nextNumber() : run.nextNumber();
     }
 
     @StandsFor(value = System.class, step = false)

@@ -7,6 +7,8 @@ import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.Strand;
 import dev.poolcraft.race.run.VirtualClock;
 import dev.poolcraft.race.run.Wait;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,7 @@ public class ModelThread extends Thread implements Strand.Identity {
     private static final String LIFE = "life";
     private static final String INTERRUPT = "interrupt";
     private static final String PERMIT = "permit";
+    private static final boolean RECORDS_STACK = Runtime.version().feature() < 24;
 
     final IdentityHashMap<ThreadLocal<?>, @Nullable Object> locals = new IdentityHashMap<>(2);
     final HeldLocks locks = new HeldLocks();
@@ -61,6 +64,17 @@ public class ModelThread extends Thread implements Strand.Identity {
 
     public ModelThread(ThreadGroup group, Runnable task, String name, long stackSize, boolean inheritLocals) {
         super(group, task, name, stackSize, inheritLocals);
+    }
+
+    /**
+     * Before Java 24 a new thread records the protection domains of the whole stack that makes it, which would be a
+     * twentieth of a search's time. That walk ends at a privileged call.
+     */
+    @SuppressWarnings("removal") // Never called on a Java that may have removed it.
+    static ModelThread ofScenario(Runnable task, String name) {
+        return RECORDS_STACK
+                ? AccessController.doPrivileged((PrivilegedAction<ModelThread>) () -> new ModelThread(task, name))
+                : new ModelThread(task, name);
     }
 
     static ModelThread current() {

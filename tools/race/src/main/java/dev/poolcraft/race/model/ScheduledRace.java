@@ -62,7 +62,7 @@ public final class ScheduledRace implements Race {
                 }
             }
         };
-        return new ModelThread(work, name);
+        return ModelThread.ofScenario(work, name);
     }
 
     @Override
@@ -220,7 +220,7 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void invariant(String promise, BooleanSupplier holds) {
-        Strand.current().run.invariants.add(promise, holds, () -> new ModelThread("invariant"));
+        Strand.current().run.invariants.add(promise, holds, () -> ModelThread.ofScenario(() -> {}, "invariant"));
     }
 
     @Override
@@ -240,7 +240,12 @@ public final class ScheduledRace implements Race {
         if (time.isNegative()) {
             throw new IllegalArgumentException("The clock cannot go back by " + time.negated());
         }
-        step("the clock moves on by " + time.toString().substring(2).toLowerCase(Locale.ROOT));
+        // Scenarios do this in every run, and only a traced one needs the words.
+        step(
+                run.trace.on()
+                        ? "the clock moves on by "
+                                + time.toString().substring(2).toLowerCase(Locale.ROOT)
+                        : "");
         run.clock.advanceTo(run.clock.deadlineIn(TimeUnit.NANOSECONDS.convert(time)));
     }
 

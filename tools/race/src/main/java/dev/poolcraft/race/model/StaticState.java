@@ -1,6 +1,7 @@
 package dev.poolcraft.race.model;
 
 import dev.poolcraft.race.run.Program;
+import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.Statics;
 import dev.poolcraft.race.run.Strand;
 import java.lang.reflect.Array;
@@ -45,18 +46,18 @@ public final class StaticState implements Statics.Snapshot {
     public static void initialiserBegins() {
         Strand strand = Strand.evenIfDiscarded();
         strand.mute();
-        strand.run.program.statics.initialiserBegins();
+        strand.run.initialisers.begin();
     }
 
     /** Called before it returns, for a class whose state is to be reset. */
     public static void initialised(Class<?> type) {
-        Program program = Strand.evenIfDiscarded().run.program;
-        program.statics.add(new StaticState(type, program));
+        Run run = Strand.evenIfDiscarded().run;
+        run.initialisers.takeAtEnd(List.of(new StaticState(type, run.program)));
     }
 
     public static void initialiserEnds() {
         Strand strand = Strand.evenIfDiscarded();
-        strand.run.program.statics.initialiserEnds();
+        strand.run.initialisers.end();
         strand.unmute();
     }
 

@@ -30,8 +30,9 @@ record CallRewriter(MethodRewriter method) {
     private static final String MODEL = SYNCHRONIZER.substring(0, SYNCHRONIZER.lastIndexOf('/') + 1);
 
     /** The types through which a call may reach a JDK object that threads share. */
-    private static final Pattern MAY_BE_SHARED = Pattern.compile("java/util/(?!function/).*|java/text/.*"
-            + "|java/lang/(Iterable|Appendable|StringBuilder|invoke/VarHandle)|java/security/MessageDigest");
+    private static final Pattern MAY_BE_SHARED = Pattern.compile(
+            "java/util/(?!function/|stream/|Optional).*"
+                    + "|java/text/.*|java/lang/(Iterable|Appendable|StringBuilder|invoke/VarHandle)|java/security/MessageDigest");
 
     private static final Set<String> THREAD_STEPS = Set.of("start", "interrupt", "isInterrupted", "getState");
     private static final Set<String> NEVER_STEPS = Set.of(

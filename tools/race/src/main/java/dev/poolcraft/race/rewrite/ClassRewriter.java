@@ -10,7 +10,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Rewrites one class. No change adds a branch, so the compiler's stack map frames stay valid. */
+/** Rewrites one class. No change adds a branch to a method, so the compiler's stack map frames stay valid. */
 record ClassRewriter(ClassNode type, Origin origin, ClassSource source, Program program) {
 
     private static final String HASH_FIELD = "race$hash";
@@ -28,6 +28,7 @@ record ClassRewriter(ClassNode type, Origin origin, ClassSource source, Program 
                 new MethodRewriter(this, method).rewrite();
             }
         }
+        RecordEquals.expand(type);
         if (needsStableHash()) {
             addStableHash();
         }

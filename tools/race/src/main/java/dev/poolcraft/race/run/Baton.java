@@ -1,14 +1,12 @@
 package dev.poolcraft.race.run;
 
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Lets exactly one strand's carrier run at a time, and stops them all at the end. */
 final class Baton {
 
-    private final Executor carriers;
     private volatile @Nullable Strand holder;
     private volatile boolean dropped;
 
@@ -17,10 +15,6 @@ final class Baton {
      * it itself, and a paused strand reads {@code dropped} as it wakes. Only a drop from outside is seen late.
      */
     private boolean seenDropped;
-
-    Baton(Executor carriers) {
-        this.carriers = carriers;
-    }
 
     @Nullable
     Strand holder() {
@@ -74,7 +68,7 @@ final class Baton {
         if (launched) {
             LockSupport.unpark(next.carrier);
         } else {
-            carriers.execute(() -> carry(next));
+            ((Carrier) Thread.currentThread()).pool.execute(() -> carry(next));
         }
     }
 

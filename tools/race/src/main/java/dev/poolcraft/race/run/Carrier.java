@@ -1,5 +1,6 @@
 package dev.poolcraft.race.run;
 
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,13 +8,35 @@ import org.jspecify.annotations.Nullable;
  * test makes are never really started, which saves creating threads for each schedule.
  */
 public final class Carrier extends Thread {
+    final Carriers pool;
 
     @Nullable
     Strand strand;
 
-    public Carrier(Runnable task) {
-        super(task, "race-explorer");
+    volatile @Nullable Runnable task;
+
+    Carrier(Carriers pool) {
+        super("race-explorer");
+        this.pool = pool;
         setDaemon(true);
+    }
+
+    @Override
+    public void run() {
+        while (true) {
+            // Read first: a task is only assigned while the pool is open, so none can be missed.
+            boolean closed = pool.isClosed();
+            Runnable next = task;
+            if (next != null) {
+                task = null;
+                next.run();
+                pool.addIdle(this);
+            } else if (closed) {
+                return;
+            } else {
+                LockSupport.park(pool);
+            }
+        }
     }
 
     /** JDK code that restores an interrupt finds the carrier as its current thread, but means the strand. */

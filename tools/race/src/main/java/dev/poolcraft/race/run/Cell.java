@@ -45,7 +45,11 @@ public final class Cell {
 
     final Object part;
 
-    Cell(Object object, Object part) {
+    /** Links the cells of one object. */
+    final @Nullable Cell nextPart;
+
+    Cell(Object object, Object part, @Nullable Cell nextPart) {
+        this.nextPart = nextPart;
         this.object = object;
         this.part = part;
     }

@@ -35,7 +35,9 @@ public final class Invariants {
         Carrier carrier = (Carrier) Thread.currentThread();
         carrier.strand = observer;
         try {
-            all.forEach(this::check);
+            for (int i = 0; i < all.size(); i++) {
+                check(all.get(i));
+            }
         } finally {
             carrier.strand = caller;
         }

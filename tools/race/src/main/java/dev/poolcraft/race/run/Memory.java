@@ -3,7 +3,7 @@ package dev.poolcraft.race.run;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,77 +20,99 @@ public final class Memory {
             @Nullable Event first,
             @Nullable Event second) {}
 
-    /** The cells of one object. Most objects have only one, and need no map. */
+    /** The cells of one object. Most objects have only a few, and need no map. */
     private static final class Parts {
-        private @Nullable Object firstPart;
-        private @Nullable Cell first;
+        private static final int MOST_CHAINED = 6;
+
+        /** Whether the object is reached from a static field. */
+        boolean isStatic;
+
+        /** The cell of the whole object, which for a view is that of its collection. */
+        @Nullable
+        Cell whole;
+
+        private @Nullable Cell chain;
+        private int chained;
         private @Nullable Map<Object, Cell> others;
 
-        @Nullable
-        Cell get(Object part) {
-            return part.equals(firstPart) ? first : others == null ? null : others.get(part);
-        }
-
-        void add(Object part, Cell cell) {
-            if (first == null) {
-                firstPart = part;
-                first = cell;
-            } else {
-                others = others == null ? new HashMap<>(8) : others;
-                others.put(part, cell);
+        Cell cellOf(Object object, Object part) {
+            for (Cell cell = chain; cell != null; cell = cell.nextPart) {
+                // Names are interned and small indexes are cached, so only a large index needs equals.
+                if (cell.part == part || (part instanceof Integer index && index.equals(cell.part))) {
+                    return cell;
+                }
             }
+            if (chained == MOST_CHAINED) {
+                others = others == null ? new HashMap<>() : others;
+                return others.computeIfAbsent(part, unused -> new Cell(object, part, null));
+            }
+            chained++;
+            chain = new Cell(object, part, chain);
+            return chain;
         }
     }
 
     private static final String WHOLE = "";
 
-    private final IdentityHashMap<Object, Parts> cells = new IdentityHashMap<>(64);
+    private final SmallIdentityMap<Parts> cells = new SmallIdentityMap<>();
     private final Set<String> tolerated = new HashSet<>();
-    private final BitSet contended;
+    private final BitSet contended = new BitSet();
     private final Statics statics;
+    private final Initialisers initialisers;
     private @Nullable DataRace firstRace;
     private int phase;
 
-    Memory(BitSet contended, Statics statics) {
+    Memory(BitSet knownContended, Statics statics, Initialisers initialisers) {
         this.statics = statics;
-        this.contended = contended;
+        this.initialisers = initialisers;
+        contended.or(knownContended);
     }
 
-    /** The cell of a part of an object: a field by its name, or an element by its index. */
+    /** The cell of a part of an object: a field by its interned name, or an element by its index. */
     public Cell cell(Object object, Object part) {
-        Parts parts = partsOf(object);
-        Cell cell = parts.get(part);
-        if (cell == null) {
-            cell = new Cell(object, part);
-            parts.add(part, cell);
-        }
-        return cell;
+        return cell(object, part, true);
+    }
+
+    /** The same, for a caller that knows whether it may change that part. */
+    public Cell cell(Object object, Object part, boolean mayChange) {
+        return partsOf(object, mayChange).cellOf(object, part);
     }
 
     public Cell cell(Object object) {
-        return cell(object, WHOLE);
+        Parts parts = partsOf(object, true);
+        if (parts.whole == null) {
+            parts.whole = new Cell(object, WHOLE, null);
+        }
+        return parts.whole;
     }
 
     /** Makes an iterator or other view share the cell of its collection. */
     public void alias(Object view, Cell collection) {
-        if (aliased(view) == null) {
-            partsOf(view).add(WHOLE, collection);
+        Parts parts = partsOf(view, true);
+        if (parts.whole == null) {
+            parts.whole = collection;
         }
     }
 
     /** The cell that {@link #alias} gave a view, if any. */
     public @Nullable Cell aliased(Object view) {
-        return partsOf(view).get(WHOLE);
+        return partsOf(view, true).whole;
     }
 
-    private Parts partsOf(Object object) {
+    private Parts partsOf(Object object, boolean mayChange) {
         Parts parts = cells.get(object);
-        if (parts == null || statics.initialising()) {
-            statics.noteUse(object);
-        }
         if (parts == null) {
             parts = new Parts();
-            cells.put(object, parts);
+            cells.add(object, parts);
+            parts.isStatic = !statics.noteUse(object).isEmpty();
+        }
+        if (initialisers.running()) {
+            // An initialiser may register its class with another, and will not run again to repeat that.
+            initialisers.takeAtEnd(statics.noteUse(object));
+        }
+        // A string stands for a class, whose first write comes here before the class is initialised and has a snapshot.
+        if (mayChange && (parts.isStatic || (object instanceof String && !initialisers.running()))) {
+            statics.noteChange();
         }
         return parts;
     }
@@ -163,15 +185,23 @@ public final class Memory {
         if (cell.lastWrite != null) {
             requireOrder(cell, cell.lastWrite, now);
         }
+        List<Cell.Stamp> reads = cell.readsSinceWrite;
         if (now.site().access().writes) {
-            cell.readsSinceWrite.forEach(read -> requireOrder(cell, read, now));
-            cell.readsSinceWrite.clear();
+            for (int i = 0; i < reads.size(); i++) {
+                requireOrder(cell, reads.get(i), now);
+            }
+            reads.clear();
             cell.lastWrite = now;
-        } else {
-            cell.readsSinceWrite.removeIf(read -> read.strand() == now.strand()
-                    && read.site().id() == now.site().id());
-            cell.readsSinceWrite.add(now);
+            return;
         }
+        for (int i = reads.size() - 1; i >= 0; i--) {
+            if (reads.get(i).strand() == now.strand()
+                    && reads.get(i).site().id() == now.site().id()) {
+                reads.remove(i);
+                break;
+            }
+        }
+        reads.add(now);
     }
 
     private void requireOrder(Cell cell, Cell.Stamp first, Cell.Stamp second) {
@@ -200,6 +230,11 @@ public final class Memory {
 
     public void tolerate(String field) {
         tolerated.add(field);
+    }
+
+    /** The sites at which threads have conflicted, in this run or in those that were known at its start. */
+    public BitSet contended() {
+        return contended;
     }
 
     public void markContended(int gate) {

@@ -1,7 +1,7 @@
 package dev.poolcraft.race.run;
 
+import dev.poolcraft.race.schedule.Branches;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,26 +25,39 @@ public final class Program {
     /** Whether its allocations have hooks. */
     public final boolean injectsFaults;
 
-    // The first three numbers are gates that belong to no instruction.
-    private Site[] sites = {Site.NONE, Site.NONE, Site.NONE};
-    private int siteCount = sites.length;
-    private @Nullable Object[] notes = new Object[sites.length];
-    private final IdentityHashMap<Object, FieldName> handles = new IdentityHashMap<>();
+    /** The tables of sites grow by pages and are never copied, so a run can read them while another loads a class. */
+    private static final int PAGE_BITS = 10;
+
+    private static final int PAGE = 1 << PAGE_BITS;
+
+    private final Site[][] sites = new Site[Branches.GATES / PAGE][];
+    private final @Nullable Object[][] notes = new Object[sites.length][];
+    private int siteCount;
+    private final Map<Object, FieldName> handles = new ConcurrentHashMap<>();
     private final Map<String, Origin> origins = new ConcurrentHashMap<>();
 
     public Program(boolean injectsFaults) {
         this.injectsFaults = injectsFaults;
+        // The first numbers are gates that belong to no instruction.
+        while (siteCount <= WAITS_END_EARLY) {
+            append(Site.NONE);
+        }
     }
 
     public Site addSite(Origin origin, String owner, String name, String words, Access access, char valueType) {
         // Interned, because the name stands for the object that holds the class's static fields.
         Site site = new Site(siteCount, origin, simpleName(owner).intern(), name.intern(), words, access, valueType);
-        if (siteCount == sites.length) {
-            sites = Arrays.copyOf(sites, siteCount * 2);
-            notes = Arrays.copyOf(notes, siteCount * 2);
-        }
-        sites[siteCount++] = site;
+        append(site);
         return site;
+    }
+
+    private void append(Site site) {
+        int page = siteCount >> PAGE_BITS;
+        if (sites[page] == null) {
+            sites[page] = new Site[PAGE];
+            notes[page] = new Object[PAGE];
+        }
+        sites[page][siteCount++ & (PAGE - 1)] = site;
     }
 
     /** The last part of a binary or internal class name. */
@@ -54,22 +67,23 @@ public final class Program {
     }
 
     public Site site(int id) {
-        return sites[id];
+        return sites[id >> PAGE_BITS][id & (PAGE - 1)];
     }
 
-    /** What the model has worked out about a site. */
+    /** What the model has worked out about a site. Two runs may both work it out, and either result will do. */
     public Object noteOn(int siteId, Function<Site, Object> initial) {
-        Object note = notes[siteId];
+        @Nullable Object[] page = notes[siteId >> PAGE_BITS];
+        Object note = page[siteId & (PAGE - 1)];
         if (note == null) {
-            note = initial.apply(sites[siteId]);
-            notes[siteId] = note;
+            note = initial.apply(site(siteId));
+            page[siteId & (PAGE - 1)] = note;
         }
         return note;
     }
 
     public void addHandle(Object handle, Class<?> owner, String field, boolean isStatic) {
         String ownerName = simpleName(owner.getName()).intern();
-        handles.put(handle, new FieldName(ownerName, field, isStatic));
+        handles.put(handle, new FieldName(ownerName, field.intern(), isStatic));
     }
 
     public @Nullable FieldName fieldOf(Object handle) {

@@ -6,10 +6,8 @@ import dev.poolcraft.race.schedule.Priorities;
 import dev.poolcraft.race.schedule.Schedule;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +29,7 @@ public final class Run {
 
     public final Program program;
     public final VirtualClock clock = new VirtualClock();
+    public final Initialisers initialisers;
     public final Memory memory;
     public final Trace trace;
     public final Invariants invariants = new Invariants(this);
@@ -48,8 +47,8 @@ public final class Run {
     final Limits limits = new Limits();
 
     private final List<Strand> strands = new ArrayList<>();
-    private final IdentityHashMap<Object, Object> attachments = new IdentityHashMap<>();
-    private final Baton baton;
+    private final SmallIdentityMap<Object> attachments = new SmallIdentityMap<>();
+    private final Baton baton = new Baton();
     private final Chooser chooser;
     private @Nullable Halt halt;
     private String livenessPromise = DEFAULT_LIVENESS_PROMISE;
@@ -59,11 +58,11 @@ public final class Run {
     private int switches;
     private int numbersGiven;
 
-    public Run(Program program, Schedule schedule, BitSet contended, Executor carriers, boolean traced) {
+    public Run(Program program, Schedule schedule, BitSet contended, boolean traced) {
         this.program = program;
-        this.memory = new Memory(contended, program.statics);
+        this.initialisers = new Initialisers(program.statics);
+        this.memory = new Memory(contended, program.statics, initialisers);
         this.trace = new Trace(this, traced);
-        this.baton = new Baton(carriers);
         this.plan = new Plan(schedule, traced);
         this.chooser = new Chooser(plan, strands, clock);
     }
@@ -93,11 +92,15 @@ public final class Run {
 
     /** Runs the body on the calling carrier, and returns when the run is over. */
     public void play() {
-        countTraced(trace.on() ? 1 : 0);
+        if (!trace.on()) {
+            baton.carry(strands.get(0));
+            return;
+        }
+        countTraced(1);
         try {
             baton.carry(strands.get(0));
         } finally {
-            countTraced(trace.on() ? -1 : 0);
+            countTraced(-1);
         }
     }
 
@@ -193,12 +196,14 @@ public final class Run {
     }
 
     public void awaitQuiet(Strand strand) {
-        if (strands.stream().anyMatch(other -> other != strand && other.canRun()) || chooser.timeoutsFireAnytime) {
+        if (chooser.anotherCanRun(strand) || chooser.timeoutsFireAnytime) {
             chooser.awaitingQuiet = strand;
             blockUnseen(strand, Wait.until(() -> false));
             chooser.awaitingQuiet = null;
         }
-        strands.forEach(strand::catchUpWith);
+        for (int i = 0; i < strands.size(); i++) {
+            strand.catchUpWith(strands.get(i));
+        }
         memory.startPhase();
     }
 
@@ -377,14 +382,19 @@ public final class Run {
 
     /** The model's state for an object that has no field to hold it, such as a monitor. */
     public <T> T attachment(Object key, Class<T> type, Supplier<T> initial) {
-        return type.cast(attachments.computeIfAbsent(key, unused -> initial.get()));
+        Object attached = attachments.get(key);
+        if (attached == null) {
+            attached = initial.get();
+            attachments.add(key, attached);
+        }
+        return type.cast(attached);
     }
 
-    /** The real thread that should be making progress, or null while the baton is changing hands. */
+    /** The real thread that should be making progress, or null while the baton is changing hands or dropped. */
     public @Nullable Thread busyCarrier() {
         Strand holder = baton.holder();
         Carrier carrier = holder == null ? null : holder.carrier;
-        return carrier == null || LockSupport.getBlocker(carrier) == baton ? null : carrier;
+        return carrier == null || baton.dropped() || LockSupport.getBlocker(carrier) == baton ? null : carrier;
     }
 
     public List<Strand> strands() {
@@ -418,7 +428,11 @@ public final class Run {
     }
 
     public int spinRounds() {
-        return strands.stream().mapToInt(strand -> strand.spinning.totalRounds).sum();
+        int rounds = 0;
+        for (Strand strand : strands) {
+            rounds += strand.spinning.totalRounds;
+        }
+        return rounds;
     }
 
     public int steps() {

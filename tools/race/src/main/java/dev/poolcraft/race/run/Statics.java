@@ -1,15 +1,17 @@
 package dev.poolcraft.race.run;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
-/** Puts static state back between runs. Only the snapshots whose objects a run has used are restored. */
+/**
+ * Puts static state back between runs. Only the snapshots whose objects a run has used are restored. Runs that are
+ * played at the same time share this object.
+ */
 public final class Statics {
-
     /** The state that one class had when it was initialised. */
     public interface Snapshot {
         /** Saves the present state, and returns the objects that it covers. */
@@ -18,62 +20,66 @@ public final class Statics {
         void restore();
     }
 
-    private final IdentityHashMap<Object, List<Snapshot>> covering = new IdentityHashMap<>();
+    // Guarded by this.
+    private final Map<Object, Set<Snapshot>> covering = new IdentityHashMap<>();
     private final Set<Snapshot> used = new LinkedHashSet<>();
-    private final Set<Snapshot> toTake = new LinkedHashSet<>();
-    private int initialisers;
     private int numbersGiven;
+
+    /** A copy of {@code covering} that never changes, for the hooks to read without the lock. */
+    private volatile SmallIdentityMap<List<Snapshot>> published = new SmallIdentityMap<>();
+
+    private volatile boolean everChanged;
 
     Statics() {}
 
-    public void initialiserBegins() {
-        initialisers++;
-    }
-
-    /** It is taken when the outermost initialiser ends. */
-    public void add(Snapshot snapshot) {
-        toTake.add(snapshot);
-    }
-
-    public void initialiserEnds() {
-        if (--initialisers > 0) {
-            return;
-        }
-        List<Snapshot> due = List.copyOf(toTake);
-        toTake.clear();
-        for (Snapshot next : due) {
-            for (Object object : next.take()) {
-                List<Snapshot> snapshots = covering.computeIfAbsent(object, unused -> new ArrayList<>(1));
-                if (!snapshots.contains(next)) {
-                    snapshots.add(next);
-                }
+    synchronized void take(Collection<Snapshot> snapshots) {
+        boolean coversMore = false;
+        for (Snapshot snapshot : snapshots) {
+            for (Object object : snapshot.take()) {
+                coversMore |= covering.computeIfAbsent(object, unused -> new LinkedHashSet<>())
+                        .add(snapshot);
             }
-            used.add(next);
+            used.add(snapshot);
+        }
+        if (coversMore) {
+            SmallIdentityMap<List<Snapshot>> copy = new SmallIdentityMap<>();
+            covering.forEach((object, covers) -> copy.add(object, List.copyOf(covers)));
+            published = copy;
         }
     }
 
-    public boolean initialising() {
-        return initialisers > 0;
+    /** Notes that a run uses the object, and returns the snapshots that cover it. Most objects have none. */
+    List<Snapshot> noteUse(Object object) {
+        List<Snapshot> snapshots = published.get(object);
+        if (snapshots == null) {
+            return List.of();
+        }
+        synchronized (this) {
+            used.addAll(snapshots);
+        }
+        return snapshots;
+    }
+
+    void noteChange() {
+        everChanged = true;
+    }
+
+    /** Whether any run has done more to static state than read its fields and elements. */
+    public boolean everChanged() {
+        return everChanged;
     }
 
     /** Hash codes for what initialisers make. The run's own numbers must not depend on whether it is the first. */
-    public int nextNumber() {
+    public synchronized int nextNumber() {
+        noteChange();
         return --numbersGiven;
     }
 
-    void noteUse(Object object) {
-        List<Snapshot> snapshots = covering.get(object);
-        if (snapshots != null) {
-            used.addAll(snapshots);
-            // An initialiser may register its class with another, and will not run again to repeat that.
-            if (initialising()) {
-                toTake.addAll(snapshots);
-            }
-        }
-    }
-
     /** Called by a run's first strand. Restoring a set calls its elements' {@code hashCode}, which needs a strand. */
-    public void restore(Strand strand) {
+    public synchronized void restore(Strand strand) {
+        if (used.isEmpty()) {
+            return;
+        }
         List<Snapshot> due = List.copyOf(used);
         used.clear();
         strand.mute();

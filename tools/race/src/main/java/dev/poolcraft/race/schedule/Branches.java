@@ -13,6 +13,9 @@ public final class Branches {
     /** One more than the largest operand. */
     public static final int OPERANDS = 1 << 16;
 
+    /** One more than the largest gate. */
+    public static final int GATES = 1 << 21;
+
     /** No search keeps more, in all its runs together. */
     static final int MOST = 2_000_000;
 
@@ -71,7 +74,7 @@ public final class Branches {
     }
 
     int gate(int index) {
-        return (int) (packed[index] >>> 20) & ((1 << 21) - 1);
+        return (int) (packed[index] >>> 20) & (GATES - 1);
     }
 
     int preemptions(int index) {

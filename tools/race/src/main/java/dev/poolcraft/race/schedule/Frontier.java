@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -76,6 +77,18 @@ public final class Frontier {
             }
         }
         return null;
+    }
+
+    /** Up to so many of the schedules that come next. It leaves out long spins, most of which are never run. */
+    public List<Candidate> upcoming(int most) {
+        List<Candidate> upcoming = new ArrayList<>();
+        for (Iterator<Candidate> rest = wave.iterator(); upcoming.size() < most && rest.hasNext(); ) {
+            Candidate candidate = rest.next();
+            if (!candidate.schedule().has(Move.Kind.SPIN_ON)) {
+                upcoming.add(candidate);
+            }
+        }
+        return upcoming;
     }
 
     /** Takes in the branches that running a candidate revealed, and how many rounds its threads spun on for. */
@@ -157,7 +170,8 @@ public final class Frontier {
         parent.taken().set(branch);
         Schedule schedule = parent.candidate().schedule().then(parent.branches().move(branch));
         // What conflicts in one variant of a scenario says nothing about the next.
-        boolean newVariant = schedule.moves().stream().allMatch(move -> move.kind() == Move.Kind.CHOOSE);
+        boolean newVariant =
+                schedule.count(Move.Kind.CHOOSE) == schedule.moves().size();
         variants += newVariant ? 1 : 0;
         wave.add(new Candidate(
                 schedule,

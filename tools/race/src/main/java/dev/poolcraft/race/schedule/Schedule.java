@@ -28,7 +28,15 @@ public record Schedule(List<Move> moves) {
     }
 
     boolean has(Move.Kind kind) {
-        return moves.stream().anyMatch(move -> move.kind() == kind);
+        return count(kind) > 0;
+    }
+
+    int count(Move.Kind kind) {
+        int count = 0;
+        for (int i = 0; i < moves.size(); i++) {
+            count += moves.get(i).kind() == kind ? 1 : 0;
+        }
+        return count;
     }
 
     Schedule then(Move move) {
