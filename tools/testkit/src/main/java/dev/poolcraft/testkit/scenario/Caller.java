@@ -65,7 +65,12 @@ final class Caller {
     }
 
     boolean takesStrayInterrupts() {
-        return operations.stream().noneMatch(operation -> operation.interrupts == Interrupts.LEFT_TO_THE_LAYER);
+        for (Operation operation : operations) {
+            if (operation.interrupts == Interrupts.LEFT_TO_THE_LAYER) {
+                return false;
+            }
+        }
+        return true;
     }
 
     void interrupt() {

@@ -5,12 +5,16 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.poolcraft.race.Race;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The threads of one scenario. Starts them, lets them come to rest, and then sees each wait through to its end. */
+/**
+ * The threads of one scenario. Starts them, lets them come to rest, and then sees each wait through to its end. Every
+ * schedule runs all of this, so it uses loops where streams would add a twentieth to a search's time.
+ */
 final class Callers {
     /** How long a bystander keeps a lock: longer than any {@code tryLock} that means to give up would wait. */
     private static final Duration PAUSE = Duration.ofMinutes(1);
@@ -27,6 +31,9 @@ final class Callers {
     /** No scenario has so many waiters or tasks that one wait needs more releases than this. */
     private static final int MOST_RELEASES = 20;
 
+    private static final Comparator<Caller> FIRST_TO_END =
+            Comparator.comparing((Caller caller) -> !caller.current().timed).thenComparing(Caller::due);
+
     private final Race race;
     private final List<Caller> all = new ArrayList<>();
     private final List<String> names = new ArrayList<>();
@@ -40,7 +47,7 @@ final class Callers {
     Caller start(List<Operation> operations, boolean atomic) {
         String name = operations.size() == 1 ? operations.get(0).name : "rival";
         names.add(name);
-        long namesakes = names.stream().filter(name::equals).count();
+        int namesakes = Collections.frequency(names, name);
         Caller caller = new Caller(race, operations);
         all.add(caller);
         caller.start(namesakes == 1 ? name : name + " " + namesakes, atomic);
@@ -49,13 +56,21 @@ final class Callers {
 
     /** The longest waiter that may be sent a stray interrupt. */
     Optional<Caller> firstWaiter() {
-        return all.stream()
-                .filter(caller -> !caller.isFinished() && caller.takesStrayInterrupts())
-                .findFirst();
+        for (Caller caller : all) {
+            if (!caller.isFinished() && caller.takesStrayInterrupts()) {
+                return Optional.of(caller);
+            }
+        }
+        return Optional.empty();
     }
 
     boolean wasInterrupted(Thread thread) {
-        return all.stream().anyMatch(caller -> caller.thread().equals(thread) && caller.wasInterrupted());
+        for (Caller caller : all) {
+            if (caller.thread().equals(thread)) {
+                return caller.wasInterrupted();
+            }
+        }
+        return false;
     }
 
     /** Keeps a bystander where it is until every other thread has done what it can. */
@@ -76,7 +91,7 @@ final class Callers {
             // With nobody to back off from, even a short sleep is a wait.
             all.get(0).checkAtRest();
         }
-        for (int naps = 0; !all.stream().allMatch(Caller::isFinished); naps++) {
+        for (int naps = 0; !unfinished().isEmpty(); naps++) {
             race.promise("A waiting thread sleeps until it is woken: it does not poll", naps < MOST_NAPS);
             boolean paused = pausing > 0;
             int wakeUps = wakeUps();
@@ -90,7 +105,17 @@ final class Callers {
     }
 
     private int wakeUps() {
-        return all.stream().mapToInt(caller -> race.wakeUps(caller.thread())).sum();
+        int sum = 0;
+        for (Caller caller : all) {
+            sum += race.wakeUps(caller.thread());
+        }
+        return sum;
+    }
+
+    private List<Caller> unfinished() {
+        List<Caller> unfinished = new ArrayList<>(all);
+        unfinished.removeIf(Caller::isFinished);
+        return unfinished;
     }
 
     /** Lets the timed waits run out, and then releases the others one by one. */
@@ -98,8 +123,8 @@ final class Callers {
         race.endExploring();
         cameToRest = race.elapsed();
         int releases = 0;
-        for (Optional<Caller> next = nextToEnd(); next.isPresent(); next = nextToEnd()) {
-            Caller waiter = next.get();
+        for (List<Caller> waiters = unfinished(); !waiters.isEmpty(); waiters = unfinished()) {
+            Caller waiter = Collections.min(waiters, FIRST_TO_END);
             if (waiter.current().timed) {
                 letTimeRunOut(waiter);
             } else if (releases++ < MOST_RELEASES) {
@@ -114,13 +139,6 @@ final class Callers {
 
     Duration sinceRest() {
         return cameToRest == null ? Duration.ZERO : race.elapsed().minus(cameToRest);
-    }
-
-    private Optional<Caller> nextToEnd() {
-        return all.stream()
-                .filter(caller -> !caller.isFinished())
-                .min(Comparator.comparing((Caller caller) -> !caller.current().timed)
-                        .thenComparing(Caller::due));
     }
 
     private void letTimeRunOut(Caller waiter) throws InterruptedException {

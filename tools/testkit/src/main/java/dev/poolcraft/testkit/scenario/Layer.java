@@ -37,6 +37,7 @@ public abstract class Layer {
     final List<Operation> repeatedWinners = new ArrayList<>();
     final Callers callers;
     private final String step;
+    private final int order;
 
     /** How many of the combinations of three operations are tried. A layer with rich state asks for more. */
     protected int draws = 40;
@@ -45,6 +46,7 @@ public abstract class Layer {
     protected Layer(Race race, String step) {
         this.race = race;
         this.step = step;
+        this.order = order(step);
         this.callers = new Callers(race);
     }
 
@@ -55,7 +57,7 @@ public abstract class Layer {
 
     /** Whether the gaps of that step may be used: it is this one, or an earlier one. */
     protected final boolean reached(String other) {
-        return order(other) <= order(step);
+        return order(other) <= order;
     }
 
     private static int order(String step) {

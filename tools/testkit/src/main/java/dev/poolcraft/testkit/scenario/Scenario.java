@@ -1,7 +1,6 @@
 package dev.poolcraft.testkit.scenario;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.poolcraft.race.Race;
 import java.time.Duration;
@@ -71,11 +70,11 @@ final class Scenario {
         if (operation == null || rivals.size() < 2 || picker.isRepeat() || (oneThread && rivals.get(0).waits)) {
             race.endSetUp();
         } else if (oneThread) {
-            launch(operation, "against a rival that does " + names(rivals, ", then "));
+            launch(operation, "against a rival that does " + rivals.get(0).name + ", then " + rivals.get(1).name);
             layer.callers.start(rivals, true);
             finish();
         } else {
-            launch(operation, "against " + names(rivals, " and "));
+            launch(operation, "against " + rivals.get(0).name + " and " + rivals.get(1).name);
             rivals.forEach(rival -> layer.callers.start(List.of(rival), true));
             finish();
         }
@@ -94,8 +93,8 @@ final class Scenario {
         layer.callers
                 .firstWaiter()
                 .ifPresent(waiter -> possible.add(interrupter("interrupt waiter", waiter::interrupt)));
-        List<Operation> underTest =
-                possible.stream().filter(operation -> operation.underTest).toList();
+        List<Operation> underTest = new ArrayList<>(possible);
+        underTest.removeIf(operation -> !operation.underTest);
         if (underTest.isEmpty()) {
             return null;
         }
@@ -113,9 +112,9 @@ final class Scenario {
     }
 
     private static List<Operation> applicable(List<Operation> operations) {
-        return operations.stream()
-                .filter(operation -> operation.applies.getAsBoolean())
-                .toList();
+        List<Operation> applicable = new ArrayList<>(operations);
+        applicable.removeIf(operation -> !operation.applies.getAsBoolean());
+        return applicable;
     }
 
     private List<Operation> rivalsOf(List<Operation> chosen) {
@@ -134,10 +133,6 @@ final class Scenario {
 
     private <T> T pickFrom(List<T> options) {
         return options.get(picker.below(options.size()));
-    }
-
-    private static String names(List<Operation> operations, String separator) {
-        return operations.stream().map(operation -> operation.name).collect(joining(separator));
     }
 
     private Caller launch(Operation operation, String company) {

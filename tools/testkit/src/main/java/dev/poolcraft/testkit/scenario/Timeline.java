@@ -80,12 +80,17 @@ public final class Timeline<T> {
 
         /** Whether the condition held at some instant. */
         public boolean sometimes(Predicate<T> condition) {
-            return values().stream().anyMatch(condition);
+            for (T value : values()) {
+                if (condition.test(value)) {
+                    return true;
+                }
+            }
+            return false;
         }
 
         /** Whether the condition held throughout. */
         public boolean always(Predicate<T> condition) {
-            return values().stream().allMatch(condition);
+            return !sometimes(condition.negate());
         }
     }
 }
