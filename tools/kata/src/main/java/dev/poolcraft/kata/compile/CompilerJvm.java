@@ -35,7 +35,6 @@ final class CompilerJvm implements AutoCloseable {
         try {
             failure = ask(request);
         } catch (InterruptedException e) {
-            stop();
             Thread.currentThread().interrupt();
             throw new CancellationException(
                     "Interrupted while compiling " + request.root().path());
@@ -61,6 +60,11 @@ final class CompilerJvm implements AutoCloseable {
             how = jvm.exitCode().equals(OptionalInt.of(ChildJvm.OUT_OF_MEMORY_EXIT)) ? "ran out of memory" : "crashed";
         } catch (TimeoutException e) {
             how = "was stopped after " + limitMillis / 1000 + " s";
+        } catch (InterruptedException e) {
+            if (jvm.drainUntil(reply -> true).isEmpty()) {
+                stop();
+            }
+            throw e;
         }
         stop();
         // If its death was our doing, it must not be taken for a verdict.
@@ -84,7 +88,12 @@ final class CompilerJvm implements AutoCloseable {
             jvm = new ResidentJvm<>(Javac.class, CompileRequest.Reply.class, List.of(), workingDirectory);
             running = jvm;
         }
-        jvm.awaitStart("the compiler");
+        try {
+            jvm.awaitStart("the compiler");
+        } catch (InterruptedException e) {
+            stop();
+            throw e;
+        }
         return jvm;
     }
 

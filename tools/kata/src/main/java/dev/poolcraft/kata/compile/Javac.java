@@ -40,7 +40,7 @@ public final class Javac {
 
     private Javac() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws IOException {
         RunnerLink<CompileRequest> runner = RunnerLink.open(CompileRequest.class);
         Javac javac = new Javac();
         runner.send(CompileRequest.Reply.EMPTY);

@@ -13,6 +13,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
 
 /**
  * The runner's end of a child JVM that answers one request after another. One thread uses it at a time, though any may
@@ -23,6 +24,7 @@ import java.util.concurrent.TimeoutException;
 public final class ResidentJvm<M> {
     private static final long SECONDS_TO_START = 120;
     private static final long SECONDS_TO_DIE = 2;
+    private static final long SECONDS_TO_DRAIN = 2;
 
     private final Process process;
     private final Channel channel;
@@ -84,6 +86,23 @@ public final class ResidentJvm<M> {
             throw new TimeoutException();
         }
         return next;
+    }
+
+    /**
+     * For a request whose answer nobody wants any more: discards messages up to the last one of that answer. Returns
+     * nothing if it does not come soon. Waiting a moment is cheaper than warming up another JVM.
+     */
+    public Optional<M> drainUntil(Predicate<M> isLast) {
+        try {
+            Optional<M> next;
+            do {
+                next = receive(TimeUnit.SECONDS.toMillis(SECONDS_TO_DRAIN));
+            } while (next.isPresent() && !isLast.test(next.get()));
+            return next;
+        } catch (TimeoutException | InterruptedException givenUp) {
+            // The caller has been interrupted once already, and reports that.
+            return Optional.empty();
+        }
     }
 
     /** For a JVM whose messages have ended. There is none if it lives on. */

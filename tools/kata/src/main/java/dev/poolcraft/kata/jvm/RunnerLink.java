@@ -38,8 +38,14 @@ public final class RunnerLink<R> {
         }
     }
 
-    public R nextRequest() throws InterruptedException {
-        return requests.take();
+    public R nextRequest() {
+        while (true) {
+            try {
+                return requests.take();
+            } catch (InterruptedException ignored) {
+                // Only the code under test could have sent this.
+            }
+        }
     }
 
     public void send(Object message) {

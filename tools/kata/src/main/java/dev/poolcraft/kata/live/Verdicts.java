@@ -43,6 +43,11 @@ public final class Verdicts {
             keep = failure != null && failure.trace() != null;
             return verdict;
         } catch (ExecutionException e) {
+            if (e.getCause() instanceof CancellationException
+                    && !Thread.currentThread().isInterrupted()) {
+                // The caller that was running the check has given up on it, but this one has not.
+                return progress.verdict(sources, check);
+            }
             throw ExceptionUtils.asRuntimeException(e.getCause());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.testrun;
 
+import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.jvm.ChildJvm;
 import dev.poolcraft.kata.jvm.Limit;
 import dev.poolcraft.kata.jvm.ResidentJvm;
@@ -31,12 +32,11 @@ final class TestJvm {
     }
 
     Verdict run(TestRequest request) throws InterruptedException {
-        reusable = false;
         if (!ready) {
-            jvm.awaitStart("the tests");
-            ready = true;
+            awaitStart();
         }
-        jvm.send(request);
+        reusable = false;
+        jvm.send(new RunnerMessage(request));
         String test = null;
         try {
             while (true) {
@@ -53,6 +53,22 @@ final class TestJvm {
             }
         } catch (TimeoutException e) {
             return failure(Kind.TIME_LIMIT, test, "The test was stopped after " + killAfterMillis / 1000 + " s.");
+        } catch (InterruptedException e) {
+            jvm.send(RunnerMessage.CANCEL);
+            reusable = jvm.drainUntil(message -> message.verdict() != null)
+                    .filter(JvmMessage::reusable)
+                    .isPresent();
+            throw e;
+        }
+    }
+
+    private void awaitStart() throws InterruptedException {
+        try {
+            jvm.awaitStart("the tests");
+            ready = true;
+        } catch (UserError cannotStart) {
+            reusable = false;
+            throw cannotStart;
         }
     }
 

@@ -3,14 +3,16 @@ package dev.poolcraft.kata.testrun;
 import dev.poolcraft.kata.jvm.RunnerLink;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Verdict;
-import java.util.function.Consumer;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** The program inside a test JVM. It runs one test class after another, until the runner goes away. */
 final class TestJvmMain {
     private static final long LOOK_EVERY_MILLIS = 25;
 
-    private final RunnerLink<TestRequest> runner = RunnerLink.open(TestRequest.class);
+    private final RunnerLink<RunnerMessage> runner = RunnerLink.open(RunnerMessage.class);
+    private final BlockingQueue<TestRun> runs = new LinkedBlockingQueue<>();
     private final Replays replays = new Replays();
     private volatile @Nullable TestRun current;
 
@@ -23,26 +25,40 @@ final class TestJvmMain {
     private void serve() throws InterruptedException {
 
         new Thread(this::watch, "kata-watchdog").start();
+        new Thread(this::listen, "kata-listener").start();
         Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
         try {
-            run(WarmUp.REQUEST, message -> {});
+            run(new TestRun(WarmUp.REQUEST, test -> {}));
             runner.send(JvmMessage.READY);
             while (true) {
-                run(runner.nextRequest(), runner::send);
+                runner.send(run(runs.take()));
             }
         } finally {
             Runtime.getRuntime().halt(1);
         }
     }
 
-    private void run(TestRequest request, Consumer<JvmMessage> messages) throws InterruptedException {
+    /** On a thread of its own, because a cancellation comes while the main thread is running tests. */
+    private void listen() {
+        TestRun latest = null;
+        while (true) {
+            TestRequest request = runner.nextRequest().request();
+            if (request != null) {
+                latest = new TestRun(request, test -> runner.send(JvmMessage.started(test)));
+                runs.add(latest);
+            } else if (latest != null) {
+                latest.cancel();
+            }
+        }
+    }
+
+    private JvmMessage run(TestRun run) throws InterruptedException {
         Leftovers leftovers = new Leftovers();
-        TestRun run = new TestRun(request, test -> messages.accept(JvmMessage.started(test)));
         current = run;
-        TestRequest.Steering steering = request.steering();
+        TestRequest.Steering steering = run.request().steering();
         Verdict verdict = steering == null ? run.execute() : run.steer(replays, steering);
         current = null;
-        messages.accept(JvmMessage.finished(verdict, leftovers.areHarmless()));
+        return JvmMessage.finished(verdict, leftovers.areHarmless());
     }
 
     private void watch() {

@@ -25,6 +25,10 @@ import org.junit.platform.launcher.core.LauncherFactory;
 /** One run of one test class, in a class loader of its own. */
 final class TestRun implements TestExecutionListener {
     private static final String RACE_TAG = "race";
+    /** How many schedules are played at once. Past a few, what cannot be shared out takes most of the time. */
+    private static final int PARALLELISM =
+            Integer.getInteger("race.parallelism", Math.min(Runtime.getRuntime().availableProcessors(), 4));
+
     private static final Launcher LAUNCHER = LauncherFactory.create(LauncherConfig.builder()
             .enableLauncherSessionListenerAutoRegistration(false)
             .enableTestExecutionListenerAutoRegistration(false)
@@ -41,6 +45,9 @@ final class TestRun implements TestExecutionListener {
     private @Nullable Failure firstFailure;
     private @Nullable Failure firstSkip;
     private int passed;
+    private boolean cancelled;
+    /** The thread that is waiting for a race test's search, if one is under way. */
+    private @Nullable Thread searching;
 
     TestRun(TestRequest request, Consumer<String> onTestStarted) {
         this.request = request;
@@ -49,13 +56,17 @@ final class TestRun implements TestExecutionListener {
         this.watchdog = new Watchdog(frames, output);
     }
 
+    TestRequest request() {
+        return request;
+    }
+
     Watchdog watchdog() {
         return watchdog;
     }
 
     Verdict execute() {
         output.install();
-        StopAtFirstFailure.setStopped(false);
+        StopAtFirstFailure.stopWhen(this::isDecided);
         ClassLoader former = Thread.currentThread().getContextClassLoader();
         try (URLClassLoader loader = new LayerLoader(request.classPath())) {
             Thread.currentThread().setContextClassLoader(loader);
@@ -64,7 +75,9 @@ final class TestRun implements TestExecutionListener {
             if (!request.raceTestsOnly()) {
                 launch(testClass, TagFilter.excludeTags(RACE_TAG));
             }
-            launch(testClass, TagFilter.includeTags(RACE_TAG));
+            if (!isDecided()) {
+                launch(testClass, TagFilter.includeTags(RACE_TAG));
+            }
         } catch (IOException | ClassNotFoundException | LinkageError | RuntimeException e) {
             fail(Explanation.of(e, frames));
         } finally {
@@ -89,6 +102,7 @@ final class TestRun implements TestExecutionListener {
                 LauncherDiscoveryRequestBuilder.request()
                         .selectors(DiscoverySelectors.selectClass(testClass))
                         .filters(filter)
+                        .configurationParameter("race.parallelism", String.valueOf(PARALLELISM))
                         .configurationParameters(request.parameters())
                         .configurationParameter("junit.jupiter.extensions.autodetection.enabled", "true")
                         .configurationParameter(
@@ -106,7 +120,10 @@ final class TestRun implements TestExecutionListener {
             test = name;
             output.clear();
             Caught.forget();
-            watchdog.testStarted(started.getTags().contains(TestTag.create(RACE_TAG))
+            boolean isRaceTest = started.getTags().contains(TestTag.create(RACE_TAG));
+            searching = isRaceTest ? Thread.currentThread() : null;
+            endSearchIfCancelled();
+            watchdog.testStarted(isRaceTest
                     || AnnotationSupport.isAnnotated(method.getJavaMethod(), TimeLimit.class)
                     || AnnotationSupport.isAnnotated(method.getJavaClass(), TimeLimit.class));
             onTestStarted.accept(name);
@@ -120,6 +137,11 @@ final class TestRun implements TestExecutionListener {
 
     @Override
     public synchronized void executionFinished(TestIdentifier finished, TestExecutionResult result) {
+        if (searching != null && cancelled) {
+            // The search may have ended by itself, just before the interrupt that was meant to end it.
+            Thread.interrupted();
+        }
+        searching = null;
         if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
             skip(finished, result.getThrowable().map(Throwable::getMessage).orElse("it was aborted"));
         } else if (result.getStatus() == TestExecutionResult.Status.FAILED) {
@@ -128,6 +150,22 @@ final class TestRun implements TestExecutionListener {
             passed++;
             test = null;
         }
+    }
+
+    /** From any thread: skips the tests that are left. A plain test is let finish, so that it cleans up. */
+    synchronized void cancel() {
+        cancelled = true;
+        endSearchIfCancelled();
+    }
+
+    private void endSearchIfCancelled() {
+        if (cancelled && searching != null) {
+            searching.interrupt();
+        }
+    }
+
+    private synchronized boolean isDecided() {
+        return cancelled || firstFailure != null;
     }
 
     /** The run goes on, because a real failure says more. */
@@ -144,7 +182,6 @@ final class TestRun implements TestExecutionListener {
         if (firstFailure == null) {
             firstFailure = new Failure(
                     failure.kind(), test, Caught.addedTo(failure), failure.places(), output.text(), failure.trace());
-            StopAtFirstFailure.setStopped(true);
         }
     }
 

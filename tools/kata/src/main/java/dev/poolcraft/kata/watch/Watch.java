@@ -23,8 +23,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.jline.terminal.Terminal;
 import org.jline.utils.NonBlockingReader;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +47,7 @@ final class Watch {
     private final Saves saves;
     private final ExecutorService keys = Executors.newCachedThreadPool();
 
-    /** A thread for each JVM, so that after a burst of saves the overtaken rounds never start. */
+    /** A thread for each JVM, so that a round need not wait for the overtaken one to wind down. */
     private final ExecutorService rounds;
 
     private volatile boolean quitting;
@@ -55,6 +57,7 @@ final class Watch {
 
     // Guarded by this.
     private int latestSave;
+    private Future<?> latestRound = CompletableFuture.completedFuture(null);
     private @Nullable Check current;
     private int hintsShown;
 
@@ -99,12 +102,10 @@ final class Watch {
 
     private void pressed(int key) throws IOException {
         switch (key) {
-            case 'h' -> runOn(keys, this::hint);
+            case 'h' -> keys.execute(reportingErrors(this::hint));
             case 'l' ->
-                runOn(
-                        keys,
-                        () -> screen.append(StepList.of(course, Route.of(course, track), engine)
-                                .lines(course, style)));
+                keys.execute(reportingErrors(() -> screen.append(
+                        StepList.of(course, Route.of(course, track), engine).lines(course, style))));
             case 'b' -> browse();
             case 'r' -> {
                 verdicts.forget();
@@ -141,17 +142,19 @@ final class Watch {
 
     private synchronized void saved(Saves.Snapshot snapshot) {
         int save = ++latestSave;
+        // What it is checking is out of date, and would take a processor from the verdict that is now awaited.
+        latestRound.cancel(true);
         Sources sources = snapshot.sources();
         if (sources == null) {
             screen.show(List.of(style.bad(snapshot.problem())));
         } else {
             Check inHand = current;
-            runOn(rounds, () -> new Round(save, sources).play(inHand));
+            latestRound = rounds.submit(reportingErrors(() -> new Round(save, sources).play(inHand)));
         }
     }
 
-    private void runOn(ExecutorService executor, Runnable work) {
-        executor.execute(() -> {
+    private Runnable reportingErrors(Runnable work) {
+        return () -> {
             try {
                 work.run();
             } catch (CancellationException overtaken) {
@@ -163,7 +166,7 @@ final class Watch {
                             List.of(style.bad(e instanceof UserError ? String.valueOf(e.getMessage()) : e.toString())));
                 }
             }
-        });
+        };
     }
 
     /** The checking that follows one save. It stops as soon as there is a later one. */
