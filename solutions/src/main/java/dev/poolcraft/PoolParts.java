@@ -144,7 +144,7 @@ final class PoolParts {
         this.safeShutdown = new SafeShutdown(core, this::discard, failures, helperThreads("rescue"));
         this.recovery = safeShutdown.recovery;
         SecondChance secondChance =
-                new SecondChance(core, rule, futures::cancellations, activities::aWorkerIsBetweenTasks);
+                new SecondChance(core, rule, futures.cancellations(), activities::aWorkerIsBetweenTasks);
         this.admission = new Admission(core, rule, secondChance, recovery, this::reject);
 
         Watchdog.Limits limits = new Watchdog.Limits(

@@ -15,7 +15,8 @@ import java.time.Duration;
  * @param largestThreads the most threads that it has had at once
  * @param queued the tasks in the queue
  * @param queueRemaining how many more the queue would take
- * @param completed the tasks that the pool's threads have run, whether or not they threw
+ * @param completed the tasks that the pool's threads have run, whether or not they threw; also those
+ *     that {@code beforeExecute} or a decorator kept from running
  * @param failed the tasks, and runs of periodic tasks, that threw
  * @param rejected the tasks that were handed to the rejection policy, whatever it did with them
  * @param dropped the tasks that the pool ended unstarted

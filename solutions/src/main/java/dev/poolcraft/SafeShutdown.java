@@ -12,7 +12,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Shuts a pool down in such a way that running out of memory half-way loses no task and leaves nothing undone. */
+/** Shuts a pool down in such a way that a failure half-way, as for lack of memory, loses no task. */
 final class SafeShutdown {
     /** Room for the tasks that submitters may add between our sizing the list and the pool's stopping. */
     private static final int SPARE_ROOM = 64;
@@ -81,13 +81,13 @@ final class SafeShutdown {
                 handBack = outer;
                 mainLock.unlock();
             }
-        } catch (OutOfMemoryError full) {
+        } catch (RuntimeException | Error heapOrQueueFailed) {
             // Nobody will get the list, so these tasks must end here. The recovery ends those that are still queued.
             for (int i = 0; i < drained.size(); i++) {
                 discard.accept(drained.get(i));
             }
             recovery.afterError();
-            throw full;
+            throw heapOrQueueFailed;
         }
     }
 
@@ -103,13 +103,16 @@ final class SafeShutdown {
         return handBack != null;
     }
 
-    /** Does again whatever a shutdown that ran out of memory may have left out. */
+    /** Does again whatever a shutdown that threw may have left out. */
     private void finish() {
         if (core.state().ctl().state() == RunState.SHUTDOWN) {
             core.shutdown();
             return;
         }
         core.state().workers().interruptStartedWorkers();
+        if (core.getQueue().isEmpty()) {
+            return; // A user's queue may have no iterator.
+        }
         for (Runnable task : core.getQueue()) {
             if (core.getQueue().remove(task)) {
                 discard.accept(task);

@@ -195,7 +195,9 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
             Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit) throws InterruptedException {
         List<Future<T>> futures = super.invokeAll(tasks, timeout, unit);
         if (futures.stream().anyMatch(Future::isCancelled)) {
-            parts.futures.noteCancellation(); // A subclass's futures do not do that for themselves.
+            // A subclass's futures do not count their own cancels.
+            parts.futures.cancellations().begin();
+            parts.futures.cancellations().end();
         }
         return futures;
     }
@@ -244,7 +246,7 @@ public class ThreadPool extends BaseExecutorService implements PoolView, AutoClo
 
     /**
      * Stops accepting tasks, interrupts those that are running, and returns those that were queued. The futures among
-     * them are now the caller's to run or cancel. If there is no memory for the list, they are dropped instead.
+     * them are now the caller's to run or cancel. If this method throws, they are dropped instead.
      */
     @Override
     public List<Runnable> shutdownNow() {

@@ -22,6 +22,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
@@ -192,6 +194,29 @@ class AdmissionRaceTest extends PoolFixture {
             race.thread(submitter, () -> race.promise("The queue has room", pool.tryExecute(NOTHING)));
         }
         race.awaitQuiet();
+    }
+
+    @RaceTest
+    void whoeverSeesAQueuedFutureCancelledCanHaveItsRoom(Race race) throws Exception {
+        ThreadPool pool = small().build();
+        pool.submit(() -> new CountDownLatch(1).await(1, DAYS));
+        race.awaitQuiet();
+        Future<?> queued = pool.submit(NOTHING);
+        race.endSetUp();
+        race.thread("canceller", () -> queued.cancel(false));
+        boolean tookEarly = pool.tryExecute(NOTHING);
+        assertThatThrownBy(queued::get).isInstanceOf(CancellationException.class);
+        race.promise("The queue has room", tookEarly || pool.tryExecute(NOTHING));
+    }
+
+    @Test
+    void aStageThatRetriesACancelledTaskCanHaveItsRoom() {
+        ThreadPool pool = built(small());
+        occupy(pool);
+        CompletableFuture<Integer> queued = pool.submitAsync(() -> 1);
+        CompletableFuture<Boolean> retried = queued.handle((value, cancelled) -> pool.tryExecute(NOTHING));
+        queued.cancel(false);
+        assertThat(retried).isCompletedWithValue(true);
     }
 
     @Test

@@ -141,6 +141,30 @@ class AlertsRaceTest extends PoolFixture {
     }
 
     @RaceTest(preemptions = 0)
+    void theLastTaskToExpireEndsEvenIfTheTerminatedHookThrows(Race race) throws Exception {
+        race.expectUncaught();
+        ThreadPool pool = new ThreadPool(small().maxQueueWait(SECOND)) {
+            @Override
+            protected void terminated() {
+                throw failure;
+            }
+        };
+        pool.execute(() -> {
+            assertThat(catchThrowable(go::await)).isNull();
+            throw failure;
+        });
+        Future<?> stranded = pool.submit(NOTHING);
+        pool.setThreadFactory(none -> null);
+        pool.shutdown();
+        go.countDown();
+        try (CapturedLog unused = new CapturedLog()) {
+            assertThat(pool.awaitTermination(1, HOURS)).isTrue();
+            race.awaitQuiet();
+        }
+        assertThat(stranded.isCancelled()).isTrue();
+    }
+
+    @RaceTest(preemptions = 0)
     void statisticsShowWhatIsStillWaitingAndForgetOldMaxima(Race race) throws Exception {
         ThreadPool pool = small().timing().build();
         pool.submit(stuck);

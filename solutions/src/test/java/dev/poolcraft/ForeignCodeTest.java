@@ -14,12 +14,15 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -197,5 +200,24 @@ class ForeignCodeTest extends PoolFixture {
         pool.onTermination(pool::close);
         pool.close();
         assertThat(pool.isTerminated()).isTrue();
+    }
+
+    @Test
+    void aQueueThatThrowsInTheMiddleOfShutdownNowLosesNoTask() throws Exception {
+        ThreadPool pool = new ThreadPool(1, 1, 0, HOURS, new LinkedBlockingQueue<>() {
+            @Override
+            public int drainTo(Collection<? super Runnable> sink) {
+                super.drainTo(sink, 1);
+                throw failure;
+            }
+        });
+        pool.setFailureListener(heard::add);
+        occupy(pool);
+        List<Future<?>> queued = List.of(pool.submit(NOTHING), pool.submit(NOTHING));
+
+        assertThatThrownBy(pool::shutdownNow).isSameAs(failure);
+
+        assertThat(pool.awaitTermination(1, HOURS)).isTrue();
+        queued.forEach(future -> assertThatThrownBy(future::get).isInstanceOf(CancellationException.class));
     }
 }

@@ -42,7 +42,7 @@ public final class Recovery {
         this.retries = new OnDemandLoop(this::isNeeded, this::retry, rescuers);
     }
 
-    /** To be called when memory has run out inside one of the pool's methods. */
+    /** To be called when memory has run out, or the queue has thrown, inside one of the pool's methods. */
     public void afterError() {
         noteUnfinishedShutdown();
         startRescuer();

@@ -8,7 +8,6 @@ import dev.poolcraft.executor.internal.Deadline;
 import dev.poolcraft.executor.internal.Futures;
 import dev.poolcraft.shutdown.PoolCore;
 import java.util.function.BooleanSupplier;
-import java.util.function.LongSupplier;
 
 /**
  * Finds room for a task in a pool that only looks full: its queue holds cancelled futures, or a worker whose task has
@@ -28,18 +27,18 @@ public final class SecondChance {
 
     private final PoolCore core;
     private final AdmissionRule rule;
-    private final LongSupplier cancellations;
+    private final Cancellations cancellations;
     private final BooleanSupplier aWorkerIsBetweenTasks;
     private final boolean handsOff;
 
-    /** How many futures had been cancelled when the last completed purge began. */
+    /** How many cancels had ended when the last completed purge began. */
     private volatile long purgedAfter;
 
     /** The future that was cancelled may have been running, or refused. So searching a long queue in vain has a budget. */
     private volatile Deadline nextPurge = Deadline.after(0, NANOSECONDS);
 
     public SecondChance(
-            PoolCore core, AdmissionRule rule, LongSupplier cancellations, BooleanSupplier aWorkerIsBetweenTasks) {
+            PoolCore core, AdmissionRule rule, Cancellations cancellations, BooleanSupplier aWorkerIsBetweenTasks) {
         this.core = core;
         this.rule = rule;
         this.cancellations = cancellations;
@@ -59,11 +58,11 @@ public final class SecondChance {
             purge();
         }
         // The room may come from another submitter's purge, which ended just after the queue had refused this task.
-        return purgedAfter > 0 && core.getQueue().remainingCapacity() > 0 && rule.place(task);
+        return cancellations.begun() > 0 && core.getQueue().remainingCapacity() > 0 && rule.place(task);
     }
 
     private boolean isWorthPurging() {
-        return cancellations.getAsLong() != purgedAfter && nextPurge.hasPassed();
+        return cancellations.begun() != purgedAfter && nextPurge.hasPassed();
     }
 
     /** One at a time: a second purge could find the cancelled futures gone, and return before their room is free. */
@@ -71,7 +70,7 @@ public final class SecondChance {
         if (!isWorthPurging()) {
             return;
         }
-        long cancelled = cancellations.getAsLong();
+        long cancelled = cancellations.ended();
         long start = System.nanoTime();
         if (findCancelled()) {
             core.purge();

@@ -56,14 +56,18 @@ public class PoolFuture<V extends @Nullable Object> extends TaskFuture<V> implem
 
     @Override
     public final boolean cancel(boolean mayInterruptIfRunning) {
-        boolean cancelled = super.cancel(mayInterruptIfRunning);
-        if (cancelled) {
-            pool.noteCancellation();
+        if (isDone()) {
+            return false;
         }
-        return cancelled;
+        pool.cancellations().begin();
+        try {
+            return super.cancel(mayInterruptIfRunning);
+        } finally {
+            pool.cancellations().end();
+        }
     }
 
-    /** Not noted as a cancellation: a dropped future takes up no room, and each drop would otherwise cost a purge. */
+    /** Not counted as a cancellation: a dropped future takes up no room, and each drop would otherwise cost a purge. */
     @Override
     public final void drop() {
         keepTaskName();

@@ -3,11 +3,11 @@ package dev.poolcraft.internal.futures;
 import dev.poolcraft.Failure;
 import dev.poolcraft.executor.internal.Futures;
 import dev.poolcraft.executor.internal.TaskWrapper;
+import dev.poolcraft.internal.admission.Cancellations;
 import dev.poolcraft.internal.observation.Failures;
 import dev.poolcraft.internal.observation.Starvation;
 import dev.poolcraft.internal.queues.AdaptiveSpin;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** What all the futures of one pool share. */
 public final class PoolFutures {
@@ -15,7 +15,7 @@ public final class PoolFutures {
     private final Starvation starvation;
     private final boolean priorities;
     private final AdaptiveSpin spin;
-    private final AtomicLong cancellations = new AtomicLong();
+    private final Cancellations cancellations = new Cancellations();
 
     public PoolFutures(Failures failures, Starvation starvation, boolean priorities, AdaptiveSpin spin) {
         this.failures = failures;
@@ -40,14 +40,8 @@ public final class PoolFutures {
         return spin;
     }
 
-    /** Notes that a future which may still be queued has been cancelled. */
-    public void noteCancellation() {
-        cancellations.incrementAndGet();
-    }
-
-    /** Returns how many such futures there have been. */
-    public long cancellations() {
-        return cancellations.get();
+    public Cancellations cancellations() {
+        return cancellations;
     }
 
     /** Reports a task that has just run, if it is a future that has failed and does not report for itself. */
