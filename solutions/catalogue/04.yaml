@@ -589,7 +589,7 @@
 - name: recheck-by-contains
   step: "04.6"
   kind: race
-  why: A task is both run and refused.
+  why: A worker can take the task between the check and the removal, so it is both run and refused.
   edits:
     - class: Dispatcher
       find: "if (!now.isRunning() && remover.remove(task)) { return false; }"
