@@ -33,7 +33,7 @@ final class RunPlayer {
     private final ScheduledRace.Body scenario;
     private final Program program;
     private final List<Carriers> carriers;
-    /** The latest run of each thread that plays them. */
+    /** The run that each thread is playing, if any. */
     private final AtomicReferenceArray<@Nullable Run> latest;
 
     private volatile boolean overlapped;
@@ -110,8 +110,12 @@ final class RunPlayer {
 
     private Run play(int player, Run run) {
         latest.set(player, run);
-        ScheduledRace.play(run, scenario);
-        return run;
+        try {
+            ScheduledRace.play(run, scenario);
+            return run;
+        } finally {
+            latest.set(player, null);
+        }
     }
 
     int parallelism() {

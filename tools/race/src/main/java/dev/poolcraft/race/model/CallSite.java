@@ -31,10 +31,10 @@ final class CallSite {
     final boolean makesView;
 
     /** A class of receiver, and how this site is watched on it. */
-    record Seen(Class<?> type, Receiver kind, Site site) {}
+    record Seen(Class<?> type, Receiver kind, Site site, @Nullable Seen earlier) {}
 
-    /** Nearly every site only ever sees one class of receiver. Runs share this without a lock, as any value is right. */
-    private @Nullable Seen last;
+    /** Runs share this list without a lock. An entry that one of them overwrites is only worked out again. */
+    private @Nullable Seen latest;
 
     private CallSite(Site site) {
         String name = site.name();
@@ -65,13 +65,15 @@ final class CallSite {
     }
 
     Seen on(Object receiver) {
-        Seen seen = last;
-        if (seen == null || seen.type() != receiver.getClass()) {
-            Class<?> type = receiver.getClass();
-            Receiver kind = Receiver.of(receiver);
-            seen = new Seen(type, kind, kind == Receiver.PLAIN_OBJECT ? site.asCallOf(type) : site);
-            last = seen;
+        Class<?> type = receiver.getClass();
+        for (Seen seen = latest; seen != null; seen = seen.earlier()) {
+            if (seen.type() == type) {
+                return seen;
+            }
         }
-        return seen;
+        Receiver kind = Receiver.of(receiver);
+        Seen added = new Seen(type, kind, kind == Receiver.PLAIN_OBJECT ? site.asCallOf(type) : site, latest);
+        latest = added;
+        return added;
     }
 }

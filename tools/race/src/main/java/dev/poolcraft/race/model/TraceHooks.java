@@ -95,27 +95,35 @@ public final class TraceHooks {
     /** After such a condition has read a variable or called a method. The next three do the same for primitives. */
     public static void saw(@Nullable Object value, String name) {
         Strand strand = Strand.traced();
-        boolean telling = strand != null
-                && (value == null
-                        || value instanceof Boolean
-                        || value instanceof Enum
-                        || value instanceof Throwable
-                        || value instanceof String
-                        || Values.hasContent(value));
-        if (strand != null && telling) {
+        if (strand != null && isTelling(value)) {
             strand.run.trace.saw(strand, name, Values.content(value));
         }
     }
 
+    private static boolean isTelling(@Nullable Object value) {
+        return value == null
+                || value instanceof Boolean
+                || value instanceof Enum
+                || value instanceof Throwable
+                || value instanceof String
+                || Values.hasContent(value);
+    }
+
     public static void sawBoolean(boolean value, String name) {
-        saw(value, name);
+        if (Strand.traced() != null) {
+            saw(value, name);
+        }
     }
 
     public static void sawInt(int value, String name) {
-        saw(value, name);
+        if (Strand.traced() != null) {
+            saw(value, name);
+        }
     }
 
     public static void sawLong(long value, String name) {
-        saw(value, name);
+        if (Strand.traced() != null) {
+            saw(value, name);
+        }
     }
 }

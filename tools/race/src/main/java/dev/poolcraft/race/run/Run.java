@@ -13,8 +13,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a scenario under one schedule. Only the strand that holds the {@link Baton} calls in, so
- * nothing here needs a lock.
+ * One run of a scenario under one schedule. Only the strand that the {@link Baton} lets run
+ * calls in, so nothing here needs a lock.
  */
 public final class Run {
 
@@ -390,11 +390,11 @@ public final class Run {
         return type.cast(attached);
     }
 
-    /** The real thread that should be making progress, or null while the baton is changing hands or dropped. */
+    /** The real thread that should be making progress, or null in the middle of a switch. */
     public @Nullable Thread busyCarrier() {
         Strand holder = baton.holder();
         Carrier carrier = holder == null ? null : holder.carrier;
-        return carrier == null || baton.dropped() || LockSupport.getBlocker(carrier) == baton ? null : carrier;
+        return carrier == null || LockSupport.getBlocker(carrier) == baton ? null : carrier;
     }
 
     public List<Strand> strands() {
