@@ -25,14 +25,14 @@ final class Explorer {
     private final RaceMethod scenario;
     private final Program program;
     private final RaceSettings settings;
-    private final RunPlayer player;
+    private final RunExecutor executor;
     private volatile @Nullable RaceTrace replayed;
 
     Explorer(RaceMethod scenario, Program program, RaceSettings settings) {
         this.scenario = scenario;
         this.program = program;
         this.settings = settings;
-        this.player = new RunPlayer(scenario, program, settings.parallelism());
+        this.executor = new RunExecutor(scenario, program, settings.parallelism());
     }
 
     /** Returns what the test must throw, if anything. */
@@ -41,7 +41,7 @@ final class Explorer {
             return replay(settings.replay().get());
         }
         Search search =
-                new Search(settings, (schedule, contended) -> new Run(program, schedule, contended, false), player);
+                new Search(settings, (schedule, contended) -> new Run(program, schedule, contended, false), executor);
         Optional<Schedule> failing = findFailure(search);
         // Not replayed: if the run stopped inside a class initialiser, that class can never be used again.
         return withoutVerdict(search.lastHalt())
@@ -66,7 +66,7 @@ final class Explorer {
 
     private Optional<Throwable> replay(Schedule schedule) {
         Run run = new Run(program, schedule, new BitSet(), true);
-        player.play(run);
+        executor.play(run);
         Halt halt = run.halt();
         Optional<Throwable> noVerdict = withoutVerdict(halt);
         if (noVerdict.isPresent()) {
@@ -104,7 +104,7 @@ final class Explorer {
         return Objects.requireNonNull(replayed);
     }
 
-    RunPlayer player() {
-        return player;
+    RunExecutor executor() {
+        return executor;
     }
 }

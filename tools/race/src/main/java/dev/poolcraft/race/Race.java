@@ -1,6 +1,6 @@
 package dev.poolcraft.race;
 
-import dev.poolcraft.race.run.Carrier;
+import dev.poolcraft.race.run.CarrierThread;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -22,7 +22,7 @@ public interface Race {
 
     /** Whether the caller runs inside a schedule. For fixtures that serve plain tests too. */
     static boolean isExploring() {
-        return Thread.currentThread() instanceof Carrier;
+        return Thread.currentThread() instanceof CarrierThread;
     }
 
     /** Starts a thread whose column in the report is headed {@code name}. */

@@ -45,7 +45,7 @@ final class RaceExtension implements InvocationInterceptor, ParameterResolver {
         ExtensionContext.Store loaders = context.getRoot().getStore(LOADERS);
         try {
             explore(testClass, method, settings, loaders);
-        } catch (RunPlayer.Interference inDoubt) {
+        } catch (RunExecutor.Interference inDoubt) {
             explore(testClass, method, settings.oneScheduleAtATime(), loaders);
         }
     }

@@ -36,7 +36,7 @@ final class Search {
 
     private final RaceSettings settings;
     private final BiFunction<Schedule, BitSet, Run> newRun;
-    private final RunPlayer player;
+    private final RunExecutor executor;
     /** Outcomes that are taken in only at their candidate's turn, so the search is the same however many overlap. */
     private final Map<Frontier.Candidate, Outcome> playedAhead = new IdentityHashMap<>();
 
@@ -52,10 +52,10 @@ final class Search {
     private @Nullable Schedule raced;
     private @Nullable Halt lastHalt;
 
-    Search(RaceSettings settings, BiFunction<Schedule, BitSet, Run> newRun, RunPlayer player) {
+    Search(RaceSettings settings, BiFunction<Schedule, BitSet, Run> newRun, RunExecutor executor) {
         this.settings = settings;
         this.newRun = newRun;
-        this.player = player;
+        this.executor = executor;
         this.frontier = new Frontier(settings.preemptions(), settings.schedules());
     }
 
@@ -94,7 +94,7 @@ final class Search {
             List<Frontier.Candidate> batch = new ArrayList<>(frontier.upcoming(batchSize() - 1));
             batch.removeIf(playedAhead::containsKey);
             batch.add(0, next);
-            List<Outcome> outcomes = player.playAll(
+            List<Outcome> outcomes = executor.playAll(
                     batch.size(),
                     i -> newRun.apply(batch.get(i).schedule(), batch.get(i).contended()));
             for (int i = 0; i < outcomes.size(); i++) {
@@ -106,7 +106,7 @@ final class Search {
 
     /** After a failure the search is nearly over, and most of what was played ahead would be wasted. */
     private int batchSize() {
-        return failure == null && raced == null ? player.batchSize() : 1;
+        return failure == null && raced == null ? executor.batchSize() : 1;
     }
 
     private void searchPastBound() {
@@ -127,7 +127,7 @@ final class Search {
         for (; triedAtRandom < schedules && mayGoOn(); triedAtRandom++) {
             if (played.isEmpty()) {
                 int count = Math.min(batchSize(), schedules - triedAtRandom);
-                played.addAll(player.playAll(count, i -> newRandomRun(triedAtRandom + i)));
+                played.addAll(executor.playAll(count, i -> newRandomRun(triedAtRandom + i)));
             }
             judge(played.remove());
         }
@@ -140,7 +140,7 @@ final class Search {
     }
 
     private boolean mayGoOn() {
-        return left-- > 0 && !player.stopped();
+        return left-- > 0 && !executor.stopped();
     }
 
     private void judge(Outcome outcome) {

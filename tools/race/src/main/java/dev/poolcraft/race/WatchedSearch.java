@@ -30,15 +30,15 @@ final class WatchedSearch {
         Explorer explorer = new Explorer(scenario, program, settings);
         try {
             Optional<Throwable> failure =
-                    await(explorer.player().start(explorer::explore), explorer, settings.patience());
+                    await(explorer.executor().start(explorer::explore), explorer, settings.patience());
             if (failure.isPresent()) {
                 // A report comes from a replay on its own. Any other ending may be the fault of the overlap.
-                boolean inDoubt = explorer.player().overlapped() && !(failure.get() instanceof RaceFailure);
-                throw inDoubt ? new RunPlayer.Interference() : failure.get();
+                boolean inDoubt = explorer.executor().overlapped() && !(failure.get() instanceof RaceFailure);
+                throw inDoubt ? new RunExecutor.Interference() : failure.get();
             }
             return explorer;
         } finally {
-            explorer.player().stop();
+            explorer.executor().stop();
         }
     }
 
@@ -47,21 +47,21 @@ final class WatchedSearch {
         // Looks are counted, not timed, so that a machine which was asleep or swamped is not mistaken for a hang.
         long allowance = patience.toMillis() / LOOK_EVERY_MILLIS * PATIENCE_WHILE_RUNNING;
         List<Standstill> standstills = Stream.generate(Standstill::new)
-                .limit(explorer.player().parallelism())
+                .limit(explorer.executor().parallelism())
                 .toList();
         while (true) {
             try {
                 return result.get(LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
             } catch (ExecutionException e) {
-                if (e.getCause() instanceof RunPlayer.Interference interference) {
+                if (e.getCause() instanceof RunExecutor.Interference interference) {
                     throw interference;
                 }
                 throw e;
             } catch (TimeoutException stillGoing) {
-                for (int player = 0; player < standstills.size(); player++) {
-                    Run run = explorer.player().latestOf(player);
+                for (int worker = 0; worker < standstills.size(); worker++) {
+                    Run run = explorer.executor().runOf(worker);
                     Thread busy = run == null || Debugger.ATTACHED ? null : run.busyCarrier();
-                    if (run != null && busy != null && standstills.get(player).look(run, busy) > allowance) {
+                    if (run != null && busy != null && standstills.get(worker).look(run, busy) > allowance) {
                         return Optional.of(explorer.cannotModel(blockedIn(busy, run.program)));
                     }
                 }

@@ -73,18 +73,18 @@ public final class CallHooks {
     @SuppressWarnings("unused") // Both hooks of FallibleCalls take the receiver.
     public static boolean weakCompareAndSetFails(Object atomic) {
         Strand strand = Strand.current();
-        return strand.run.mishaps.weakCompareAndSetFails(strand);
+        return strand.run.spurious.weakCompareAndSetFails(strand);
     }
 
     /** No bystander can hold a lock that the caller holds, or one of the code's own making. */
     public static boolean tryLockFails(@Nullable Object lock) {
         Strand strand = Strand.current();
         return lock != null
-                && strand.run.mishaps.hasBystanders()
+                && strand.run.spurious.hasBystanders()
                 && Receiver.of(lock) != Receiver.OTHER
                 && !(lock instanceof ModelSynchronizer)
                 && !ModelThread.current().locks.includes(lock)
-                && strand.run.mishaps.bystanderHoldsLock(strand);
+                && strand.run.spurious.bystanderHoldsLock(strand);
     }
 
     private static Call plain(Strand strand, CallSite at, Object receiver, Cell cell) {

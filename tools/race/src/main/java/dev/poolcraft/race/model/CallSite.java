@@ -31,7 +31,11 @@ final class CallSite {
     final boolean makesView;
 
     /** A class of receiver, and how this site is watched on it. */
-    record Seen(Class<?> type, Receiver kind, Site site, @Nullable Seen earlier) {}
+    record Seen(
+            Class<?> type,
+            Receiver kind,
+            Site site,
+            @Nullable Seen earlier) {}
 
     /** Runs share this list without a lock. An entry that one of them overwrites is only worked out again. */
     private @Nullable Seen latest;

@@ -14,9 +14,9 @@ public final class FaultHooks {
     public static void allocate(boolean inLibrary) {
         Strand strand = Strand.current();
         if (inLibrary) {
-            strand.run.mishaps.faults.allocateInLibrary(strand);
+            strand.run.spurious.faults.allocateInLibrary(strand);
         } else {
-            strand.run.mishaps.faults.allocate(strand);
+            strand.run.spurious.faults.allocate(strand);
         }
     }
 
@@ -41,6 +41,6 @@ public final class FaultHooks {
 
     static void allocateWaitNode() {
         Strand strand = Strand.current();
-        strand.run.mishaps.faults.allocateWaitNode(strand);
+        strand.run.spurious.faults.allocateWaitNode(strand);
     }
 }

@@ -83,7 +83,7 @@ public final class MonitorCalls {
     public static void notify(Object lock) {
         Deque<Strand> waiters = owned(lock).waiters;
         Strand strand = Strand.current();
-        if (waiters.size() > 1 && strand.run.mishaps.notifyPicksTheLatest(strand)) {
+        if (waiters.size() > 1 && strand.run.spurious.notifyPicksTheLatest(strand)) {
             waiters.pollLast();
         } else {
             waiters.poll();

@@ -75,7 +75,7 @@ public final class ParallelStream implements InvocationHandler {
         Strand strand = Strand.current();
         Spliterator<?> source = stream.spliterator();
         List<@Nullable Object> elements = new ArrayList<>();
-        if (source.estimateSize() > MOST_ELEMENTS || function == null || !strand.run.mishaps.streamForks(strand)) {
+        if (source.estimateSize() > MOST_ELEMENTS || function == null || !strand.run.spurious.streamForks(strand)) {
             return call(stage, streamOf(source), function);
         }
         Spliterators.iterator(source).forEachRemaining(elements::add);

@@ -124,7 +124,7 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void letBystandersHoldLocks() {
-        run.mishaps.letBystandersHoldLocks();
+        run.spurious.letBystandersHoldLocks();
     }
 
     @Override
@@ -151,12 +151,12 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void startFaults(FaultOption... options) {
-        run.mishaps.faults.start(options);
+        run.spurious.faults.start(options);
     }
 
     @Override
     public void stopFaults() {
-        run.mishaps.faults.stop();
+        run.spurious.faults.stop();
     }
 
     @Override
@@ -166,7 +166,7 @@ public final class ScheduledRace implements Race {
 
     @Override
     public boolean faultInjected() {
-        return run.mishaps.faults.injected();
+        return run.spurious.faults.injected();
     }
 
     @Override

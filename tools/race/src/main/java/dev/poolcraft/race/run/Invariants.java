@@ -32,7 +32,7 @@ public final class Invariants {
         if (all.isEmpty()) {
             return;
         }
-        Carrier carrier = (Carrier) Thread.currentThread();
+        CarrierThread carrier = (CarrierThread) Thread.currentThread();
         carrier.strand = observer;
         try {
             for (int i = 0; i < all.size(); i++) {

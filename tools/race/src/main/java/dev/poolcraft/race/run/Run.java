@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a scenario under one schedule. Only the strand that the {@link Baton} lets run
+ * One run of a scenario under one schedule. Only the strand that the {@link ThreadSwitcher} lets run
  * calls in, so nothing here needs a lock.
  */
 public final class Run {
@@ -33,8 +33,8 @@ public final class Run {
     public final Memory memory;
     public final Trace trace;
     public final Invariants invariants = new Invariants(this);
-    public final Mishaps mishaps = new Mishaps(this);
-    public final Winner winner = new Winner(this);
+    public final SpuriousEvents spurious = new SpuriousEvents(this);
+    public final WinningRival winner = new WinningRival(this);
     public final Polling polling = new Polling();
 
     /** What the scenario has said about the variant that it chose. */
@@ -48,7 +48,7 @@ public final class Run {
 
     private final List<Strand> strands = new ArrayList<>();
     private final SmallIdentityMap<Object> attachments = new SmallIdentityMap<>();
-    private final Baton baton = new Baton();
+    private final ThreadSwitcher switcher = new ThreadSwitcher();
     private final Chooser chooser;
     private @Nullable Halt halt;
     private String livenessPromise = DEFAULT_LIVENESS_PROMISE;
@@ -93,12 +93,12 @@ public final class Run {
     /** Runs the body on the calling carrier, and returns when the run is over. */
     public void play() {
         if (!trace.on()) {
-            baton.carry(strands.get(0));
+            switcher.runFrom(strands.get(0));
             return;
         }
         countTraced(1);
         try {
-            baton.carry(strands.get(0));
+            switcher.runFrom(strands.get(0));
         } finally {
             countTraced(-1);
         }
@@ -151,7 +151,7 @@ public final class Run {
     /** Returns when the wait is over, or spuriously if it allows that. */
     public void block(Strand strand, Wait wait) {
         if (!strand.isOver(wait)) {
-            mishaps.beforeWait(strand);
+            spurious.beforeWait(strand);
         }
         if (strand.isOver(wait)) {
             return;
@@ -215,7 +215,7 @@ public final class Run {
             invariants.check(strand);
             polling.check(this);
             trace.halts();
-            baton.drop(strands);
+            switcher.stop(strands);
             return null;
         }
         trace.ends(strand);
@@ -241,7 +241,7 @@ public final class Run {
         }
         switches++;
         trace.pauses(strand);
-        baton.pass(strand, next);
+        switcher.switchTo(strand, next);
         if (strand.inside != null) {
             memory.acquire(strand, strand.inside);
         }
@@ -322,10 +322,10 @@ public final class Run {
 
     /** Ends the run, unless it is over already. The caller throws the result. */
     public Discarded fail(Halt reason) {
-        if (!baton.dropped()) {
+        if (!switcher.stopped()) {
             halt = reason.kind() == Halt.Kind.THROWN ? printable(reason) : reason;
             trace.halts();
-            baton.drop(strands);
+            switcher.stop(strands);
         }
         return new Discarded();
     }
@@ -339,17 +339,17 @@ public final class Run {
 
     /** Ends the run from outside. Paused strands are woken by interrupting their carriers. */
     public void abandon() {
-        baton.drop(List.of());
+        switcher.stop(List.of());
     }
 
     public void throwIfOver() {
-        if (baton.seenDropped()) {
+        if (switcher.seenStopped()) {
             throw new Discarded();
         }
     }
 
     public boolean over() {
-        return baton.seenDropped();
+        return switcher.seenStopped();
     }
 
     public void endExploring() {
@@ -392,9 +392,9 @@ public final class Run {
 
     /** The real thread that should be making progress, or null in the middle of a switch. */
     public @Nullable Thread busyCarrier() {
-        Strand holder = baton.holder();
-        Carrier carrier = holder == null ? null : holder.carrier;
-        return carrier == null || LockSupport.getBlocker(carrier) == baton ? null : carrier;
+        Strand running = switcher.running();
+        CarrierThread carrier = running == null ? null : running.carrier;
+        return carrier == null || LockSupport.getBlocker(carrier) == switcher ? null : carrier;
     }
 
     public List<Strand> strands() {

@@ -3,7 +3,7 @@ package dev.poolcraft.race.run;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One thread of the scenario, as the scheduler sees it. A {@link Carrier} runs it. */
+/** One thread of the scenario, as the scheduler sees it. A {@link CarrierThread} runs it. */
 public final class Strand {
 
     /** A thread as the code under test sees it. */
@@ -44,7 +44,7 @@ public final class Strand {
     @Nullable
     Cell traversing;
 
-    volatile @Nullable Carrier carrier;
+    volatile @Nullable CarrierThread carrier;
     boolean launched;
     boolean ended;
 
@@ -86,7 +86,7 @@ public final class Strand {
     }
 
     public static Strand evenIfDiscarded() {
-        if (Thread.currentThread() instanceof Carrier carrier && carrier.strand != null) {
+        if (Thread.currentThread() instanceof CarrierThread carrier && carrier.strand != null) {
             return carrier.strand;
         }
         throw new UnsupportedOperationException("The race explorer cannot model the thread \""
@@ -100,7 +100,7 @@ public final class Strand {
     }
 
     private static @Nullable Strand findTraced() {
-        Strand strand = Thread.currentThread() instanceof Carrier carrier ? carrier.strand : null;
+        Strand strand = Thread.currentThread() instanceof CarrierThread carrier ? carrier.strand : null;
         return strand != null && strand.run.trace.on() && !strand.run.over() ? strand : null;
     }
 

@@ -168,7 +168,7 @@ public final class Trace {
 
     /** Called by the thread that ends the run, while it still may run the code under test. */
     void halts() {
-        if (on && Thread.currentThread() instanceof Carrier carrier) {
+        if (on && Thread.currentThread() instanceof CarrierThread carrier) {
             halter = carrier.strand;
             List<StackTraceElement> stack = stack();
             if (halter != null && keeps(halter) && !stack.isEmpty()) {

@@ -3,13 +3,13 @@ package dev.poolcraft.race.run;
 import org.jspecify.annotations.Nullable;
 
 /** A rival that gets in before each step that other threads take on an atomic or volatile, and so wins every race. */
-public final class Winner {
+public final class WinningRival {
 
     private final Run run;
     private @Nullable Strand winner;
     private @Nullable Strand loser;
 
-    Winner(Run run) {
+    WinningRival(Run run) {
         this.run = run;
     }
 

@@ -1,7 +1,7 @@
 package dev.poolcraft.race;
 
 import dev.poolcraft.race.model.ScheduledRace;
-import dev.poolcraft.race.run.Carriers;
+import dev.poolcraft.race.run.CarrierPool;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Plays one scenario's runs, several at once if that is allowed. Each run makes its own objects, so all that they can
  * share is static state. Once a run has changed any, they take turns.
  */
-final class RunPlayer {
+final class RunExecutor {
     /** So many runs that waiting for the last of them costs little, and so few that their outcomes fit in memory. */
     private static final int BATCH = 256;
 
@@ -32,24 +32,24 @@ final class RunPlayer {
 
     private final ScheduledRace.Body scenario;
     private final Program program;
-    private final List<Carriers> carriers;
+    private final List<CarrierPool> pools;
     /** The run that each thread is playing, if any. */
-    private final AtomicReferenceArray<@Nullable Run> latest;
+    private final AtomicReferenceArray<@Nullable Run> playing;
 
     private volatile boolean overlapped;
     private volatile boolean stopped;
 
-    RunPlayer(ScheduledRace.Body scenario, Program program, int parallelism) {
+    RunExecutor(ScheduledRace.Body scenario, Program program, int parallelism) {
         this.scenario = scenario;
         this.program = program;
-        this.carriers = Stream.generate(Carriers::new).limit(parallelism).toList();
-        this.latest = new AtomicReferenceArray<>(parallelism);
+        this.pools = Stream.generate(CarrierPool::new).limit(parallelism).toList();
+        this.playing = new AtomicReferenceArray<>(parallelism);
     }
 
     /** Starts the thread on which runs may be played. */
     <T> Future<T> start(Callable<T> search) {
         FutureTask<T> result = new FutureTask<>(search);
-        carriers.get(0).execute(result);
+        pools.get(0).execute(result);
         return result;
     }
 
@@ -67,8 +67,8 @@ final class RunPlayer {
         Batch batch = new Batch(count, newRun);
         List<CompletableFuture<Void>> others = new ArrayList<>();
         for (int i = 1; i < Math.min(count, parallelism()); i++) {
-            int player = i;
-            others.add(CompletableFuture.runAsync(() -> batch.playShare(player), carriers.get(player)));
+            int worker = i;
+            others.add(CompletableFuture.runAsync(() -> batch.playShare(worker), pools.get(worker)));
         }
         batch.playShare(0);
         others.forEach(CompletableFuture::join);
@@ -90,13 +90,13 @@ final class RunPlayer {
             this.newRun = newRun;
         }
 
-        void playShare(int player) {
+        void playShare(int worker) {
             while (!cutShort) {
                 int index = taken.getAndIncrement();
                 if (index >= outcomes.length) {
                     return;
                 }
-                outcomes[index] = Outcome.of(play(player, newRun.apply(index)));
+                outcomes[index] = Outcome.of(play(worker, newRun.apply(index)));
                 if (!outcomes[index].passed() || stopped || program.statics.everChanged()) {
                     cutShort = true;
                 }
@@ -108,23 +108,23 @@ final class RunPlayer {
         play(0, run);
     }
 
-    private Run play(int player, Run run) {
-        latest.set(player, run);
+    private Run play(int worker, Run run) {
+        playing.set(worker, run);
         try {
             ScheduledRace.play(run, scenario);
             return run;
         } finally {
-            latest.set(player, null);
+            playing.set(worker, null);
         }
     }
 
     int parallelism() {
-        return latest.length();
+        return playing.length();
     }
 
     @Nullable
-    Run latestOf(int player) {
-        return latest.get(player);
+    Run runOf(int worker) {
+        return playing.get(worker);
     }
 
     /** Whether two runs have ever been played at once. */
@@ -139,12 +139,12 @@ final class RunPlayer {
     /** Ends all runs and their carriers, from another thread. */
     void stop() {
         stopped = true;
-        for (int player = 0; player < parallelism(); player++) {
-            Run run = latest.get(player);
+        for (int worker = 0; worker < parallelism(); worker++) {
+            Run run = playing.get(worker);
             if (run != null) {
                 run.abandon();
             }
-            carriers.get(player).close();
+            pools.get(worker).close();
         }
     }
 }

@@ -12,27 +12,27 @@ import java.util.concurrent.locks.LockSupport;
  * The carriers of one run after another. Runs that overlap use different pools: the operating system wakes a thread on
  * the processor that it last used, so a pool's threads stay together and hand over without disturbing the other runs.
  */
-public final class Carriers implements Executor {
+public final class CarrierPool implements Executor {
     // Guarded by this.
-    private final List<Carrier> all = new ArrayList<>();
-    private final Deque<Carrier> idle = new ArrayDeque<>();
+    private final List<CarrierThread> all = new ArrayList<>();
+    private final Deque<CarrierThread> idle = new ArrayDeque<>();
 
     private volatile boolean closed;
 
     @Override
     public void execute(Runnable task) {
-        Carrier carrier = assign(task);
+        CarrierThread carrier = assign(task);
         // Outside the lock, because the woken thread may take this one's processor at once.
         LockSupport.unpark(carrier);
     }
 
-    private synchronized Carrier assign(Runnable task) {
+    private synchronized CarrierThread assign(Runnable task) {
         if (closed) {
             throw new RejectedExecutionException("The search is over");
         }
-        Carrier carrier = idle.poll();
+        CarrierThread carrier = idle.poll();
         if (carrier == null) {
-            carrier = new Carrier(this);
+            carrier = new CarrierThread(this);
             all.add(carrier);
             carrier.start();
         }
@@ -40,7 +40,7 @@ public final class Carriers implements Executor {
         return carrier;
     }
 
-    synchronized void addIdle(Carrier carrier) {
+    synchronized void addIdle(CarrierThread carrier) {
         idle.push(carrier);
     }
 
@@ -51,6 +51,6 @@ public final class Carriers implements Executor {
     /** Interrupts every carrier. Each ends as soon as it has no task. */
     public synchronized void close() {
         closed = true;
-        all.forEach(Carrier::interrupt);
+        all.forEach(CarrierThread::interrupt);
     }
 }

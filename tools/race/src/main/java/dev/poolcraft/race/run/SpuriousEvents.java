@@ -3,14 +3,14 @@ package dev.poolcraft.race.run;
 import dev.poolcraft.race.schedule.Move;
 
 /** What may go wrong at a single call through no fault of the caller. Each is a move that the search can try. */
-public final class Mishaps {
+public final class SpuriousEvents {
 
     public final Faults faults;
 
     private final Run run;
     private boolean bystanders;
 
-    Mishaps(Run run) {
+    SpuriousEvents(Run run) {
         this.run = run;
         this.faults = new Faults(run);
     }

@@ -7,15 +7,15 @@ import org.jspecify.annotations.Nullable;
  * A real thread that runs strands, one after another. The {@code Thread} objects that the code under
  * test makes are never really started, which saves creating threads for each schedule.
  */
-public final class Carrier extends Thread {
-    final Carriers pool;
+public final class CarrierThread extends Thread {
+    final CarrierPool pool;
 
     @Nullable
     Strand strand;
 
     volatile @Nullable Runnable task;
 
-    Carrier(Carriers pool) {
+    CarrierThread(CarrierPool pool) {
         super("race-explorer");
         this.pool = pool;
         setDaemon(true);

@@ -5,44 +5,44 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Lets exactly one strand's carrier run at a time, and stops them all at the end. */
-final class Baton {
+final class ThreadSwitcher {
 
-    private volatile @Nullable Strand holder;
-    private volatile boolean dropped;
+    private volatile @Nullable Strand running;
+    private volatile boolean stopped;
 
     /**
-     * A plain copy of {@code dropped} for the hooks, where a volatile read is a large part of the cost. The holder sets
-     * it itself, and a paused strand reads {@code dropped} as it wakes. Only a drop from outside is seen late.
+     * A plain copy of {@code stopped} for the hooks, where a volatile read is a large part of the cost. The running strand sets
+     * it itself, and a paused strand reads {@code stopped} as it wakes. Only a stop from outside is seen late.
      */
-    private boolean seenDropped;
+    private boolean seenStopped;
 
     @Nullable
-    Strand holder() {
-        return holder;
+    Strand running() {
+        return running;
     }
 
-    boolean dropped() {
-        return dropped;
+    boolean stopped() {
+        return stopped;
     }
 
-    boolean seenDropped() {
-        return seenDropped;
+    boolean seenStopped() {
+        return seenStopped;
     }
 
     /** Runs {@code first} on the calling carrier, then any strand that is due next and has no carrier yet. */
-    void carry(Strand first) {
-        Carrier carrier = (Carrier) Thread.currentThread();
+    void runFrom(Strand first) {
+        CarrierThread carrier = (CarrierThread) Thread.currentThread();
         try {
             Strand strand = first;
             while (strand != null) {
                 strand.launched = true;
                 strand.carrier = carrier;
                 carrier.strand = strand;
-                holder = strand;
+                running = strand;
                 strand.work.run();
                 strand = strand.run.end(strand);
                 if (strand != null && strand.launched) {
-                    giveTo(strand);
+                    resume(strand);
                     return;
                 }
             }
@@ -54,28 +54,28 @@ final class Baton {
     }
 
     /** Lets {@code next} run, and returns when it is the caller's turn again. */
-    void pass(Strand caller, Strand next) {
-        giveTo(next);
-        while (holder != caller && !dropped) {
+    void switchTo(Strand caller, Strand next) {
+        resume(next);
+        while (running != caller && !stopped) {
             LockSupport.park(this);
         }
         caller.run.throwIfOver();
     }
 
-    private void giveTo(Strand next) {
+    private void resume(Strand next) {
         boolean launched = next.launched;
-        holder = next;
+        running = next;
         if (launched) {
             LockSupport.unpark(next.carrier);
         } else {
-            ((Carrier) Thread.currentThread()).pool.execute(() -> carry(next));
+            ((CarrierThread) Thread.currentThread()).pool.execute(() -> runFrom(next));
         }
     }
 
     /** Wakes every paused strand to be discarded. Nobody waits for that: a discarded strand touches nothing. */
-    void drop(List<Strand> strands) {
-        seenDropped = true;
-        dropped = true;
+    void stop(List<Strand> strands) {
+        seenStopped = true;
+        stopped = true;
         for (Strand strand : strands) {
             if (!strand.ended && strand.carrier != Thread.currentThread()) {
                 LockSupport.unpark(strand.carrier);
