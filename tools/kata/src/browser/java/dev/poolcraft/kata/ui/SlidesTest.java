@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.Guards;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.slides.Deck;
 import dev.poolcraft.kata.slides.Plan;
-import dev.poolcraft.kata.slides.Races;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -40,7 +40,7 @@ class SlidesTest {
         Course course = scratch.course();
         Path file = folder.resolve("slides.html");
         try (Engine engine = Engine.open(course, Settings.of(course).forRuns(1))) {
-            new Deck(course, Plan.of(course).get(0), new Races(course, engine)).write(file, Optional.empty());
+            new Deck(course, Plan.of(course).get(0), new Guards(course, engine)).write(file, Optional.empty());
         }
 
         try (Chromium browser = new Chromium(folder)) {

@@ -56,7 +56,7 @@ public record Diagnosis(List<Mistake> mistakes, List<EarlierAnswer> earlierAnswe
             // With a mistake in plain view, earlier answers would only distract from it.
             return new Diagnosis(own, List.of());
         }
-        List<EarlierAnswer> earlier = Blame.earlierAnswers(course, answers, step, failure);
+        List<EarlierAnswer> earlier = EarlierAnswers.behind(course, answers, step, failure);
         return new Diagnosis(
                 mistakesIn(earlier.stream().map(EarlierAnswer::step), answers, failure),
                 earlier.stream().limit(MOST_EARLIER_ANSWERS).toList());

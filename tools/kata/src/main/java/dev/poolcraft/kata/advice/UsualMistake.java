@@ -8,6 +8,8 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The mistakes that most learners make first, each with the rule that finds it and the passages that teach it. The
@@ -20,7 +22,11 @@ enum UsualMistake {
         /** The source seldom shows which locks a caller holds, but the exception leaves no doubt. */
         @Override
         boolean fits(Place place, Failure failure) {
-            return Blame.threwAt(place, IllegalMonitorStateException.class, failure);
+            String exception = IllegalMonitorStateException.class.getSimpleName();
+            String message = StringUtils.normalizeSpace(failure.message());
+            // Either the test failed with it, or the message tells of one that was thrown there and caught.
+            return (message.contains(exception) && failure.places().indexOf(place) == 0)
+                    || message.contains(FilenameUtils.getName(place.toString()) + " threw " + exception);
         }
     },
     WAIT_WITHOUT_LOOP(WaitingRules::waitsWithoutLoop, inKata01("wait-in-a-loop"), "005-waiting-on-a-condition"),

@@ -1,4 +1,4 @@
-/** After a test has failed, finds the usual mistakes in the learner's code, and the earlier answers that took part. */
+/** Where to look after a failure: the gaps of the step, the usual mistakes, and the earlier answers that took part. */
 @NullMarked
 package dev.poolcraft.kata.advice;
 

@@ -1,9 +1,10 @@
 package dev.poolcraft.kata.cli;
 
+import dev.poolcraft.kata.advice.Advice;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
-import dev.poolcraft.kata.display.Advice;
+import dev.poolcraft.kata.display.AdviceText;
 import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.display.Viewport;
 import dev.poolcraft.kata.engine.Check;
@@ -152,7 +153,7 @@ final class CheckCommand extends CourseCommand {
         List<String> heading = results.size() == 1 ? List.of() : List.of("", style().strong(check.toString()));
         List<String> advice = reference || check.isOwn()
                 ? List.of()
-                : Advice.of(course, sources, check, failure).lines(style());
+                : AdviceText.lines(Advice.of(course, sources, check, failure), style());
         return Viewport.USUAL.fit(heading, failure, advice, style());
     }
 }

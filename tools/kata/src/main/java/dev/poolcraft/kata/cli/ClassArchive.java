@@ -4,6 +4,7 @@ import dev.poolcraft.kata.compile.ContentCache;
 import dev.poolcraft.kata.compile.JavaSource;
 import dev.poolcraft.kata.compile.Javac;
 import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.TempDirectory;
 import dev.poolcraft.kata.jvm.ChildJvm;
 import dev.poolcraft.kata.launcher.Launcher;
 import dev.poolcraft.kata.source.GapFinder;
@@ -11,9 +12,7 @@ import dev.poolcraft.kata.testrun.WarmUp;
 import dev.poolcraft.kata.verdict.Json;
 import dev.poolcraft.kata.verdict.Verdict;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.commons.io.file.PathUtils;
 
 /**
  * Does a little of all that the runner and its child JVMs do. The launcher runs it once, and has Java archive the classes
@@ -37,12 +36,9 @@ final class ClassArchive {
         Course course = Course.at(root);
         course.allKatas().forEach(new GapFinder(course)::isBegun);
 
-        Path scratch = Files.createTempDirectory("kata-archive");
-        try {
-            new ContentCache(scratch, ChildJvm.libraries());
-            Javac.runHere(new JavaSource("Sample.java", SAMPLE), scratch);
-        } finally {
-            PathUtils.deleteDirectory(scratch);
+        try (TempDirectory scratch = TempDirectory.create()) {
+            new ContentCache(scratch.path(), ChildJvm.libraries());
+            Javac.runHere(new JavaSource("Sample.java", SAMPLE), scratch.path());
         }
         var unused = Json.GSON.fromJson(Json.GSON.toJson(new Verdict(0, null)), Verdict.class);
         WarmUp.runHere();

@@ -2,12 +2,12 @@ package dev.poolcraft.kata.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.poolcraft.kata.advice.ReferenceEdits;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.display.FailureText;
-import dev.poolcraft.kata.display.ReferenceEdits;
 import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Engine;

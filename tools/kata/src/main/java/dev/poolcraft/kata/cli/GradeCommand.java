@@ -2,6 +2,7 @@ package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.course.TempDirectory;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.display.FailureText;
 import dev.poolcraft.kata.engine.InParallel;
@@ -16,12 +17,10 @@ import dev.poolcraft.kata.handin.Roster;
 import dev.poolcraft.kata.handin.Spool;
 import dev.poolcraft.kata.handin.Submission;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -88,13 +87,13 @@ final class GradeCommand extends CourseCommand {
         EarlierRun earlier = since == null
                 ? EarlierRun.in(book.folder()).orElse(null)
                 : EarlierRun.in(since).orElseThrow(() -> new UserError("There are no grades in " + since + "."));
-        Path scratch = Files.createTempDirectory("poolcraft-grade");
-        try (Spool spool = new Spool(scratch)) {
+        try (TempDirectory scratch = TempDirectory.create();
+                Spool spool = new Spool(scratch.path())) {
             List<Submission> submissions = Roster.at(course, paths, spool, book::owns);
             Assignment assignment = new Assignment(course, dueSteps, submissions);
             Path draft = book.newDraft();
             err().println("Submissions to grade: " + submissions.size());
-            try (Grader grader = new Grader(course, assignment, scratch, properties.values);
+            try (Grader grader = new Grader(course, assignment, scratch.path(), properties.values);
                     Reports reports = new Reports(draft, assignment.columns(), earlier)) {
                 InParallel.map(
                         submissions,
@@ -106,8 +105,6 @@ final class GradeCommand extends CourseCommand {
                                 group.title() + ": " + String.join(", ", group.names()))));
             }
             book.publish(draft).forEach(file -> out().println("Wrote " + file));
-        } finally {
-            FileUtils.deleteQuietly(scratch.toFile());
         }
         return OK;
     }

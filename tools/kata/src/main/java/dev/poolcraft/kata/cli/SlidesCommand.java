@@ -3,11 +3,11 @@ package dev.poolcraft.kata.cli;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.Guards;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.html.Diagrams;
 import dev.poolcraft.kata.slides.Deck;
 import dev.poolcraft.kata.slides.Plan;
-import dev.poolcraft.kata.slides.Races;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,10 +49,10 @@ final class SlidesCommand extends CourseCommand {
             err().println("Maven could not fetch Mermaid, so the diagrams stay as text.");
         }
         try (Engine engine = Engine.open(course, Settings.of(course).forRuns(1).onReference(true))) {
-            Races races = new Races(course, engine);
+            Guards guards = new Guards(course, engine);
             for (Plan plan : plans) {
                 Path file = directory.resolve(plan.name() + ".html");
-                Deck deck = new Deck(course, plan, races);
+                Deck deck = new Deck(course, plan, guards);
                 deck.write(file, diagrams);
                 out().println("Wrote " + file + ", with " + deck.size() + " slides.");
             }

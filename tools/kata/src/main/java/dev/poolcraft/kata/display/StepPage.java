@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.display;
 
+import dev.poolcraft.kata.advice.Advice;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.engine.Check;
@@ -27,8 +28,7 @@ public record StepPage(Course course, Route route, Style style) {
         lines.add(bar(done, counted));
         lines.add("");
         lines.add(style.strong((check.step() == null ? "Kata " : "Step ") + check));
-        List<String> below =
-                new ArrayList<>(Advice.of(course, sources, check, failure).lines(style));
+        List<String> below = new ArrayList<>(AdviceText.lines(Advice.of(course, sources, check, failure), style));
         below.addAll(offers(check));
         return viewport.fit(lines, failure, below, style);
     }

@@ -1,4 +1,4 @@
-/** What a learner reads: the current step, its one failure, where to go next, and the list of steps. */
+/** What a learner reads in a terminal: the current step, its one failure, the advice, and the list of steps. */
 @NullMarked
 package dev.poolcraft.kata.display;
 

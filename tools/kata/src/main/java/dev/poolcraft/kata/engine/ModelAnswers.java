@@ -71,7 +71,7 @@ public record ModelAnswers(Course course, Progress progress) {
     }
 
     /** A guard's race runs on the whole reference, of which an edition shows only the steps that pass. */
-    public static RaceTrace withoutOtherAnswers(RaceTrace trace) {
+    static RaceTrace withoutOtherAnswers(RaceTrace trace) {
         List<Frame> ofThisStep = trace.places().stream()
                 .filter(Place::inFocus)
                 .flatMap(place -> place.ownLine().stream())

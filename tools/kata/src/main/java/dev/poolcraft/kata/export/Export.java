@@ -68,7 +68,7 @@ public record Export(
         }
         Sources layers = Reference.load(course).withOpen(open);
         if (bug != null) {
-            layers = Disguise.of(plant(bug, layers));
+            layers = UniformStyle.of(plant(bug, layers));
         }
         for (Path file : filesToCopy()) {
             Files.copy(file, placeOf(file, directory), StandardCopyOption.COPY_ATTRIBUTES);

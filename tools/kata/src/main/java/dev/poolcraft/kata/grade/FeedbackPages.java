@@ -20,7 +20,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +31,8 @@ final class FeedbackPages {
 
     private record Explanation(
             List<Check> checks, String title, List<Diagnosis.Mistake> mistakes, String text, String player) {}
+
+    private record Page(Grade grade, @Nullable Movement movement, List<Line> lines, List<Explanation> explanations) {}
 
     private final Path folder;
     private final Set<String> fileNames = new HashSet<>();
@@ -63,18 +64,7 @@ final class FeedbackPages {
         String fileName = unusedFileName(grade.name());
         try (Writer page = Reports.writerFor(folder.resolve(fileName))) {
             new StaticPage("Feedback for " + grade.name(), hasRace ? List.of(Player.script()) : List.of())
-                    .render(
-                            "grade/feedback",
-                            Map.of(
-                                    "grade",
-                                    grade,
-                                    "movement",
-                                    Stream.ofNullable(movement).toList(),
-                                    "lines",
-                                    lines,
-                                    "explanations",
-                                    explanations),
-                            page);
+                    .render("grade/feedback", new Page(grade, movement, lines, explanations), page);
         }
         return fileName;
     }

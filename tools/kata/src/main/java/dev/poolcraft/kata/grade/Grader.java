@@ -9,7 +9,7 @@ import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.grade.Grade.Mark;
-import dev.poolcraft.kata.handin.Copy;
+import dev.poolcraft.kata.handin.CourseCopy;
 import dev.poolcraft.kata.handin.Submission;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.SourceFile;
@@ -80,10 +80,10 @@ public final class Grader implements AutoCloseable {
     }
 
     private Grade gradeBestCopy(Submission submission, List<Check> checks) {
-        Map<Copy, Grade> grades = new LinkedHashMap<>();
+        Map<CourseCopy, Grade> grades = new LinkedHashMap<>();
         submission.copies().forEach(copy -> grades.put(copy, grade(submission.name(), copy, checks)));
         // Of two copies that are equally good, the one with the later name is graded: v2 after v1.
-        Map.Entry<Copy, Grade> best = grades.entrySet().stream()
+        Map.Entry<CourseCopy, Grade> best = grades.entrySet().stream()
                 .reduce((one, next) -> WORST_FIRST.compare(one.getValue(), next.getValue()) > 0 ? one : next)
                 .orElseThrow();
         List<String> notes = new ArrayList<>(submission.problems());
@@ -100,11 +100,11 @@ public final class Grader implements AutoCloseable {
         return best.getValue().withNotesBefore(notes);
     }
 
-    private static String describe(Map.Entry<Copy, Grade> copy) {
+    private static String describe(Map.Entry<CourseCopy, Grade> copy) {
         return copy.getKey().place() + " (passes " + copy.getValue().stepsPassed() + ")";
     }
 
-    private Grade grade(String name, Copy copy, List<Check> checks) {
+    private Grade grade(String name, CourseCopy copy, List<Check> checks) {
         Engine engine = Objects.requireNonNullElseGet(idleEngines.poll(), () -> Engine.open(course, settings));
         try {
             List<String> notes = new ArrayList<>();

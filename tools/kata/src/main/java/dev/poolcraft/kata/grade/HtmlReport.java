@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,9 +27,17 @@ final class HtmlReport implements Report {
 
     private record Column(Check check, String label, boolean startsKata, int passing, int stuck) {}
 
+    private record Page(
+            int learners,
+            List<MovementGroups.Group> movers,
+            List<Column> worst,
+            List<MarkStyle> styles,
+            List<Column> columns,
+            Iterator<String> rows) {}
+
     private final Path file;
     private final List<Check> columns;
-    private final Supplier<List<Movers.Group>> movers;
+    private final Supplier<List<MovementGroups.Group>> movers;
     private final Map<Check, Integer> passing = new HashMap<>();
     private final Map<Check, Integer> stuck = new HashMap<>();
     private int learners;
@@ -38,7 +47,7 @@ final class HtmlReport implements Report {
 
     private final Writer rows;
 
-    HtmlReport(Path file, List<Check> columns, Supplier<List<Movers.Group>> movers) throws IOException {
+    HtmlReport(Path file, List<Check> columns, Supplier<List<MovementGroups.Group>> movers) throws IOException {
         this.file = file;
         this.columns = columns;
         this.movers = movers;
@@ -94,18 +103,12 @@ final class HtmlReport implements Report {
             new StaticPage("Poolcraft grades")
                     .render(
                             "grade/grades",
-                            Map.of(
-                                    "learners",
+                            new Page(
                                     learners,
-                                    "movers",
                                     movers.get(),
-                                    "worst",
                                     worst,
-                                    "styles",
-                                    MarkStyle.values(),
-                                    "columns",
+                                    List.of(MarkStyle.values()),
                                     counted,
-                                    "rows",
                                     lines.iterator()),
                             page);
         }

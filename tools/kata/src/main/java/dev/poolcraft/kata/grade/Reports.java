@@ -25,10 +25,10 @@ public final class Reports implements Closeable {
 
     private final List<Report> reports;
     private final FeedbackPages feedback;
-    private final @Nullable Movers movers;
+    private final @Nullable MovementGroups movers;
 
     public Reports(Path folder, List<Check> columns, @Nullable EarlierRun earlier) throws IOException {
-        movers = earlier == null ? null : new Movers(earlier);
+        movers = earlier == null ? null : new MovementGroups(earlier);
         feedback = new FeedbackPages(Files.createDirectories(folder.resolve(FEEDBACK)));
         reports = List.of(
                 new CsvReport(folder.resolve(CSV), columns),
@@ -56,7 +56,7 @@ public final class Reports implements Closeable {
     }
 
     /** Empty if there is no earlier run. */
-    public List<Movers.Group> movers() {
+    public List<MovementGroups.Group> movers() {
         return movers == null ? List.of() : movers.groups();
     }
 

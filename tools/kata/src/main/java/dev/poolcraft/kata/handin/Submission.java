@@ -11,11 +11,11 @@ import java.util.Optional;
  * @param copies the copies of the course in it that could be read, in the order of their paths
  * @param problems a sentence for each part that could not be, or for there being nothing to grade
  */
-public record Submission(String name, List<Copy> copies, List<String> problems) {
+public record Submission(String name, List<CourseCopy> copies, List<String> problems) {
     private static final int MOST_COPIES = 10;
 
     static Submission of(String name, List<Node> parts, Spool spool) {
-        List<Copy> copies = new ArrayList<>();
+        List<CourseCopy> copies = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         parts.forEach(part -> collect(part, parts.size() == 1 ? "" : part.name, spool, copies, problems));
         if (copies.size() > MOST_COPIES) {
@@ -29,14 +29,14 @@ public record Submission(String name, List<Copy> copies, List<String> problems) 
                             ? "It holds no kata folder with Java files under src/main/java."
                             : "It is neither a folder nor a .zip or .tar.gz file.");
         }
-        return new Submission(name, Copy.joinedIfDisjoint(copies), problems);
+        return new Submission(name, CourseCopy.joinedIfDisjoint(copies), problems);
     }
 
-    private static void collect(Node node, String path, Spool spool, List<Copy> copies, List<String> problems) {
+    private static void collect(Node node, String path, Spool spool, List<CourseCopy> copies, List<String> problems) {
         if (node.problem != null) {
             problems.add((path.isEmpty() ? "It" : path) + " " + node.problem + ".");
         } else if (node.isCopy) {
-            copies.add(new Copy(path.isEmpty() ? "the top folder" : path, node.edition, node.sources, spool));
+            copies.add(new CourseCopy(path.isEmpty() ? "the top folder" : path, node.edition, node.sources, spool));
         }
         for (Node child : node.children.values()) {
             collect(child, path.isEmpty() ? child.name : path + "/" + child.name, spool, copies, problems);

@@ -136,19 +136,19 @@ public final class LabFlags {
     }
 
     private Workload workload() {
-        Flag.within("--tasks", tasks, 1, MAX_TASKS);
+        FlagValue.within("--tasks", tasks, 1, MAX_TASKS);
         return new Workload(
                 pool(),
                 arrivalTimes(),
-                Flag.within("--task-time", taskTime, 0, MAX_MILLIS),
-                Flag.within("--delay", delay, 0, MAX_MILLIS),
-                Flag.within("--fail-every", failEvery, 0, MAX_TASKS),
+                FlagValue.within("--task-time", taskTime, 0, MAX_MILLIS),
+                FlagValue.within("--delay", delay, 0, MAX_MILLIS),
+                FlagValue.within("--fail-every", failEvery, 0, MAX_TASKS),
                 actions());
     }
 
     private PoolSettings pool() {
-        Flag.within("--core", core, 0, MAX_TASKS);
-        Flag.within(
+        FlagValue.within("--core", core, 0, MAX_TASKS);
+        FlagValue.within(
                 coreTimeout ? "--keep-alive, with --core-timeout" : "--keep-alive",
                 keepAlive,
                 coreTimeout ? 1 : 0,
@@ -157,7 +157,7 @@ public final class LabFlags {
     }
 
     private QueueChoice queueChoice() {
-        Flag flag = new Flag("--queue", queue, QUEUES);
+        FlagValue flag = new FlagValue("--queue", queue, QUEUES);
         IntSupplier capacity = () -> flag.withParts(2).number(1, 1, MAX_TASKS);
         return switch (queue.replaceFirst(":.*", ":N")) {
             case "array:N" -> new QueueChoice(QueueKind.ARRAY, capacity.getAsInt());
@@ -176,8 +176,9 @@ public final class LabFlags {
         if (max.equals("unbounded")) {
             return Integer.MAX_VALUE;
         }
-        int maximum =
-                new Flag("--max", max, "a number or unbounded").withParts(1).number(0, 1, Integer.MAX_VALUE);
+        int maximum = new FlagValue("--max", max, "a number or unbounded")
+                .withParts(1)
+                .number(0, 1, Integer.MAX_VALUE);
         if (maximum < core) {
             throw new UserError("--max " + maximum + " is below --core " + core + ".");
         }
@@ -190,12 +191,12 @@ public final class LabFlags {
             case "discard" -> Policy.DISCARD;
             case "discard-oldest" -> Policy.DISCARD_OLDEST;
             case "caller-runs" -> Policy.CALLER_RUNS;
-            default -> throw new Flag("--policy", policy, POLICIES).malformed();
+            default -> throw new FlagValue("--policy", policy, POLICIES).malformed();
         };
     }
 
     private List<Integer> arrivalTimes() {
-        Flag flag = new Flag("--arrivals", arrivals, ARRIVALS);
+        FlagValue flag = new FlagValue("--arrivals", arrivals, ARRIVALS);
         Random sameEveryRun = new Random(1);
         IntUnaryOperator timeOf = switch (flag.part(0)) {
             case "steady" -> index -> index * flag.withParts(2).number(1, 0, MAX_MILLIS);
@@ -216,29 +217,32 @@ public final class LabFlags {
         };
         List<Integer> times =
                 IntStream.range(0, tasks).map(timeOf).sorted().boxed().toList();
-        Flag.within("--arrivals " + arrivals + ", the last task's time", times.get(tasks - 1), 0, MAX_MILLIS);
+        FlagValue.within("--arrivals " + arrivals + ", the last task's time", times.get(tasks - 1), 0, MAX_MILLIS);
         return times;
     }
 
     private List<Action> actions() {
         List<Action> actions = new ArrayList<>();
         if (cancelAt != null) {
-            Flag flag = new Flag("--cancel-at", cancelAt, "MS:TASK").withParts(2);
+            FlagValue flag = new FlagValue("--cancel-at", cancelAt, "MS:TASK").withParts(2);
             actions.add(new Action(flag.number(0, 0, MAX_MILLIS), Action.Kind.CANCEL, flag.number(1, 1, tasks), 0));
         }
         if (resizeAt != null) {
-            Flag flag = new Flag("--resize-at", resizeAt, "MS:CORE:MAX").withParts(3);
+            FlagValue flag = new FlagValue("--resize-at", resizeAt, "MS:CORE:MAX").withParts(3);
             int newCore = flag.number(1, 0, MAX_TASKS);
             int newMax = flag.number(2, Math.max(1, newCore), Integer.MAX_VALUE);
             actions.add(new Action(flag.number(0, 0, MAX_MILLIS), Action.Kind.RESIZE, newCore, newMax));
         }
         if (shutdownAt != null) {
-            actions.add(
-                    new Action(Flag.within("--shutdown-at", shutdownAt, 0, MAX_MILLIS), Action.Kind.SHUTDOWN, 0, 0));
+            actions.add(new Action(
+                    FlagValue.within("--shutdown-at", shutdownAt, 0, MAX_MILLIS), Action.Kind.SHUTDOWN, 0, 0));
         }
         if (shutdownNowAt != null) {
             actions.add(new Action(
-                    Flag.within("--shutdown-now-at", shutdownNowAt, 0, MAX_MILLIS), Action.Kind.SHUTDOWN_NOW, 0, 0));
+                    FlagValue.within("--shutdown-now-at", shutdownNowAt, 0, MAX_MILLIS),
+                    Action.Kind.SHUTDOWN_NOW,
+                    0,
+                    0));
         }
         actions.sort(Comparator.comparingInt(Action::time));
         return actions;

@@ -1,10 +1,12 @@
 package dev.poolcraft.kata.lab;
 
-import com.google.gson.Gson;
+import static dev.poolcraft.kata.verdict.Json.GSON;
+
 import dev.poolcraft.kata.compile.Build;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.compile.JavaSource;
 import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.TempDirectory;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.jvm.ChildJvm;
@@ -17,7 +19,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.io.file.PathUtils;
 
 /**
  * Runs a workload in a child JVM. There is no timeline if the pool brought that JVM down.
@@ -28,7 +29,6 @@ record LabJvm(Workload workload, PrintWriter out) {
     /** The file that joins the lab to the layers, and is compiled on them. */
     static final String ADAPTER = "LayersPool.java";
 
-    private static final Gson GSON = new Gson();
     private static final Duration TIME_LIMIT =
             Duration.ofMillis(Workload.MAX_MILLIS).plusSeconds(15);
 
@@ -47,10 +47,9 @@ record LabJvm(Workload workload, PrintWriter out) {
     }
 
     private Optional<Timeline> run(List<Path> classes, String poolClass) throws IOException, InterruptedException {
-        Path scratch = Files.createTempDirectory("kata-lab");
-        try {
-            Path input = Files.writeString(scratch.resolve("workload.json"), GSON.toJson(workload));
-            Path output = scratch.resolve("timeline.json");
+        try (TempDirectory scratch = TempDirectory.create()) {
+            Path input = Files.writeString(scratch.path().resolve("workload.json"), GSON.toJson(workload));
+            Path output = scratch.path().resolve("timeline.json");
             ChildJvm.runMain(
                     classes,
                     LabJvm.class.getName(),
@@ -60,8 +59,6 @@ record LabJvm(Workload workload, PrintWriter out) {
             return Files.exists(output)
                     ? Optional.of(GSON.fromJson(Files.readString(output), Timeline.class))
                     : Optional.empty();
-        } finally {
-            PathUtils.deleteDirectory(scratch);
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.poolcraft.kata.live;
 
+import dev.poolcraft.kata.advice.ReferenceEdits;
 import dev.poolcraft.kata.compile.Fingerprint;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
-import dev.poolcraft.kata.display.ReferenceEdits;
 import dev.poolcraft.kata.source.SourceFile;
 import dev.poolcraft.kata.source.Sources;
 import java.io.UncheckedIOException;

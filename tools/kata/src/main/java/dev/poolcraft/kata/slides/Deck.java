@@ -3,17 +3,21 @@ package dev.poolcraft.kata.slides;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.engine.Guards;
 import dev.poolcraft.kata.html.StaticPage;
 import dev.poolcraft.kata.html.Templates;
 import dev.poolcraft.kata.lesson.Lesson;
 import dev.poolcraft.kata.lesson.Question;
 import dev.poolcraft.kata.lesson.Section;
 import dev.poolcraft.kata.player.Player;
+import dev.poolcraft.kata.source.Answer;
+import dev.poolcraft.kata.verdict.Failure;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -29,17 +33,21 @@ public final class Deck {
 
     private final Course course;
     private final Plan plan;
-    private final Races races;
+    private final Guards guards;
+    private final List<Answer> playable;
     private final List<Slide> slides = new ArrayList<>();
     private final List<Chapter> chapters = new ArrayList<>();
     private final Map<Kata, Lesson> lessons = new HashMap<>();
     private final Set<Kata> introduced = new HashSet<>();
     private final Set<Step> covered = new HashSet<>();
 
-    public Deck(Course course, Plan plan, Races races) {
+    public Deck(Course course, Plan plan, Guards guards) {
         this.course = course;
         this.plan = plan;
-        this.races = races;
+        this.guards = guards;
+        // A guard that the plan plants as a bug is for the class to find.
+        this.playable =
+                guards.shown().stream().filter(guard -> !plan.plants(guard)).toList();
         slides.add(Slide.of("Poolcraft", plan.title(), "", plan.introduction()));
         plan.sessions().forEach(this::addSession);
         plan.misconceptions()
@@ -83,25 +91,36 @@ public final class Deck {
         String hints = IntStream.range(0, section.hints().size())
                 .mapToObj(i -> "**Hint " + (i + 1) + ".** " + section.hints().get(i))
                 .collect(Collectors.joining("\n\n"));
-        for (String page : Teaching.pages(section.task())) {
+        for (String page : LessonSlides.pages(section.task())) {
             slides.add(Slide.of(label, "Your turn: `./kata check " + step.id() + "`", page, hints));
         }
-        races.of(step, plan, session.demo() + section.predict().answer() + section.body())
-                .ifPresent(race -> slides.add(Slide.race(label, race)));
+        addRace(step, session.demo() + section.predict().answer() + section.body());
         slides.add(Slide.of(label, "Take away", section.takeAway(), ""));
+    }
+
+    /** Prefers a guard that {@code text} cites. */
+    private void addRace(Step step, String text) {
+        playable.stream()
+                .filter(guard -> guard.step().equals(step))
+                .min(Comparator.comparing(guard -> !text.contains("why " + guard.name() + "`")))
+                .flatMap(guard -> guards.race(guards.remove(guard.name()))
+                        .map(Failure::trace)
+                        .map(trace -> Slide.race(step.toString(), guard, trace)))
+                .ifPresent(slides::add);
     }
 
     private void introduce(Kata kata) {
         if (introduced.add(kata)) {
             String label = kata.isTrack() ? "Introduction" : "Kata " + kata.number();
-            slides.addAll(Teaching.slides(label, kata.title(), lessonOf(kata).introduction()));
+            slides.addAll(
+                    LessonSlides.slides(label, kata.title(), lessonOf(kata).introduction()));
         }
     }
 
     private void addTeaching(String label, Step step) {
         covered.add(step);
         Section section = sectionOf(step);
-        slides.addAll(Teaching.slides(label, step.title(), section.body()));
+        slides.addAll(LessonSlides.slides(label, step.title(), section.body()));
         slides.add(Slide.quiz(label, "Predict", section.predict()));
     }
 
@@ -109,7 +128,7 @@ public final class Deck {
     private void addGist(Step skipped) {
         if (covered.add(skipped)) {
             Section section = sectionOf(skipped);
-            String opening = Teaching.slides("", "", section.body()).get(0).body();
+            String opening = LessonSlides.slides("", "", section.body()).get(0).body();
             slides.add(
                     Slide.of("Background", skipped.toString(), opening + "\n\n" + section.takeAway(), section.body()));
         }

@@ -4,6 +4,8 @@ import dev.poolcraft.kata.html.Markdown;
 import dev.poolcraft.kata.lesson.Block;
 import dev.poolcraft.kata.lesson.Question;
 import dev.poolcraft.kata.player.Player;
+import dev.poolcraft.kata.source.Answer;
+import dev.poolcraft.race.trace.RaceTrace;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
@@ -34,10 +36,10 @@ record Slide(String label, String title, String body, String answer, String play
                 "Have everyone commit to an answer before you show it.\n\n" + question.answer());
     }
 
-    static Slide race(String label, Races.Race race) {
-        String notes = race.guard().why() + "\n\nThis is the model answer without one guard. To see which: `./kata why "
-                + race.guard().name() + "`";
-        return new Slide(label, "What goes wrong here?", "", "", Player.html(race.trace()), notes);
+    static Slide race(String label, Answer guard, RaceTrace trace) {
+        String notes = guard.why() + "\n\nThis is the model answer without one guard. To see which: `./kata why "
+                + guard.name() + "`";
+        return new Slide(label, "What goes wrong here?", "", "", Player.html(trace), notes);
     }
 
     Slide withNote(String note) {

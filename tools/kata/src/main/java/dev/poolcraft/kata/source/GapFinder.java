@@ -35,7 +35,7 @@ public final class GapFinder {
     public boolean isUntouched(Step step) {
         Kata kata = course.kataOf(step);
         if (kata.isTrack()) {
-            return starters.of(kata).holding(step).stream()
+            return starters.holding(step).stream()
                     .allMatch(starter -> sourcesOf(kata)
                             .versionOf(starter)
                             .filter(starter::hasSameCodeAs)

@@ -21,7 +21,7 @@ public final class StepRewriter {
      * @param starter the file as it was handed out
      * @param reference null in a student edition, where only {@link #solve} is impossible
      */
-    public StepRewriter(Step step, SourceFile starter, @Nullable Reference reference) {
+    StepRewriter(Step step, SourceFile starter, @Nullable Reference reference) {
         this.step = step;
         this.starter = starter;
         this.reference = reference;

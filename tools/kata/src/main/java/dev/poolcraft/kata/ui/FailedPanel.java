@@ -1,8 +1,8 @@
 package dev.poolcraft.kata.ui;
 
+import dev.poolcraft.kata.advice.Advice;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
-import dev.poolcraft.kata.display.Advice;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.Sources;

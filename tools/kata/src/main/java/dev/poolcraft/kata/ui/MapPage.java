@@ -9,7 +9,6 @@ import dev.poolcraft.kata.engine.CheckResult.Status;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Route;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +52,7 @@ record MapPage(Course course, Engine engine) {
                 tiles.add(new Tile(kata, passing(steps, statuses), entries));
             }
         }
-        tiles.sort(Comparator.comparing(tile -> tile.kata().number()));
+
         return new Model(!statuses.isEmpty(), passing(assigned, statuses), assigned.size(), current, tiles);
     }
 

@@ -5,13 +5,13 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.engine.Check;
+import dev.poolcraft.kata.engine.Guards;
 import dev.poolcraft.kata.engine.ModelAnswers;
 import dev.poolcraft.kata.html.Option;
 import dev.poolcraft.kata.live.Saves;
 import dev.poolcraft.kata.live.Verdicts;
 import dev.poolcraft.kata.player.Player;
 import dev.poolcraft.kata.source.Answer;
-import dev.poolcraft.kata.source.Catalogue;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.ui.RaceRuns.Subject;
 import dev.poolcraft.kata.verdict.Failure;
@@ -19,7 +19,6 @@ import dev.poolcraft.kata.verdict.Replay;
 import dev.poolcraft.race.Replayer;
 import dev.poolcraft.race.report.Story;
 import dev.poolcraft.race.trace.RaceTrace;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,7 +26,7 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** The pages on which the learner watches a race or is its scheduler, and the list of puzzles. */
-record RacePages(Course course, Verdicts verdicts, RaceRuns runs) {
+record RacePages(Course course, Verdicts verdicts, Guards guards, RaceRuns runs) {
 
     private record Help(String promise, String hint, String why) {}
 
@@ -36,26 +35,19 @@ record RacePages(Course course, Verdicts verdicts, RaceRuns runs) {
     private record Group(Kata kata, List<Answer> guards) {}
 
     Response puzzles() {
-        List<Answer> guards = ModelAnswers.source(course).stream()
-                .flatMap(source -> Catalogue.load(source).answers().stream())
-                .filter(Answer::guard)
-                .sorted(Comparator.comparing(guard -> guard.kata().steps().indexOf(guard.step())))
-                .toList();
-        List<Step> shown = new ModelAnswers(course, verdicts.progress())
-                .shownAmong(guards.stream().map(Answer::step).distinct().toList());
-        List<Group> groups = course.allKatas().stream()
+        boolean withheld = ModelAnswers.source(course).isEmpty();
+        List<Answer> shown = withheld ? List.of() : guards.shown();
+        List<Group> groups = shown.stream()
+                .map(Answer::kata)
+                .distinct()
                 .map(kata -> new Group(
                         kata,
-                        guards.stream()
-                                .filter(guard -> guard.kata().equals(kata) && shown.contains(guard.step()))
+                        shown.stream()
+                                .filter(guard -> guard.kata().equals(kata))
                                 .toList()))
-                .filter(group -> !group.guards().isEmpty())
                 .toList();
         return Response.page(
-                "Puzzles",
-                NavigationEntry.PUZZLES,
-                "ui/puzzles",
-                Map.of("groups", groups, "withheld", guards.isEmpty()));
+                "Puzzles", NavigationEntry.PUZZLES, "ui/puzzles", Map.of("groups", groups, "withheld", withheld));
     }
 
     /** With {@code watch}, it shows the schedule that fails. Otherwise the learner has to find one. */

@@ -7,23 +7,18 @@ import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Engine;
-import dev.poolcraft.kata.engine.ModelAnswers;
+import dev.poolcraft.kata.engine.Guards;
 import dev.poolcraft.kata.live.Saves;
 import dev.poolcraft.kata.live.Verdicts;
 import dev.poolcraft.kata.source.Answer;
-import dev.poolcraft.kata.source.Catalogue;
-import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.testrun.TestRequest;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Replay;
 import dev.poolcraft.kata.verdict.Verdict;
 import dev.poolcraft.race.trace.RaceTrace;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Runs race tests for the player, on the learner's code or on the reference without a guard. */
@@ -50,21 +45,19 @@ final class RaceRuns {
     private final Course course;
     private final Engine engine;
     private final Verdicts verdicts;
-    private final ModelAnswers answers;
-    private final Map<String, Subject> puzzles = new ConcurrentHashMap<>();
-    private final Map<String, Optional<RaceTrace>> solutions = new ConcurrentHashMap<>();
+    private final Guards guards;
 
-    RaceRuns(Course course, Engine engine, Verdicts verdicts) {
+    RaceRuns(Course course, Engine engine, Verdicts verdicts, Guards guards) {
         this.course = course;
         this.engine = engine;
         this.verdicts = verdicts;
-        this.answers = new ModelAnswers(course, verdicts.progress());
+        this.guards = guards;
     }
 
     /** The code that an address names, as {@code step=01.4} or {@code puzzle=NAME}. */
     Subject subject(Query query) {
         if (query.has("puzzle")) {
-            return puzzles.computeIfAbsent(query.get("puzzle"), this::puzzle);
+            return puzzle(query.get("puzzle"));
         }
         Step step = course.step(query.get("step"));
         Sources sources = Sources.ofLearner(course);
@@ -76,20 +69,20 @@ final class RaceRuns {
     }
 
     private Subject puzzle(String name) {
-        Answer guard =
-                Catalogue.load(ModelAnswers.source(course).orElse(course)).named(name);
+        Guards.Removal removal = guards.remove(name);
+        Answer guard = removal.guard();
         if (!guard.guard()) {
             throw new UserError(name + " is not one of the puzzles.");
         }
-        Sources solved =
-                Reference.load(answers.sourceFor(List.of(guard.step()))).solved();
-        return new Subject("puzzle=" + Query.encode(name), "", guard.step(), guard.applyTo(solved), guard);
+
+        return new Subject("puzzle=" + Query.encode(name), "", guard.step(), removal.after(), guard);
     }
 
     /** The schedule that the explorer finds, if it finds one. */
     Optional<RaceTrace> failing(Subject subject) {
-        if (subject.guard() != null) {
-            return solutions.computeIfAbsent(subject.query(), unused -> search(subject));
+        Answer guard = subject.guard();
+        if (guard != null) {
+            return guards.race(guards.remove(guard.name())).map(Failure::trace);
         }
         // A plain test may fail first, and then the race tests have not been run.
         return Optional.ofNullable(
@@ -111,9 +104,7 @@ final class RaceRuns {
         if (replay == null) {
             throw new UserError(Objects.requireNonNull(verdict.failure()).message());
         }
-        return subject.guard() == null || course.hasReference()
-                ? replay
-                : new Replay(ModelAnswers.withoutOtherAnswers(replay.trace()), replay.tests());
+        return subject.guard() == null ? replay : new Replay(guards.redacted(replay.trace()), replay.tests());
     }
 
     private Check check(Subject subject) {

@@ -5,6 +5,7 @@ import static java.util.Map.entry;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.Guards;
 import dev.poolcraft.kata.html.Diagrams;
 import dev.poolcraft.kata.html.StaticPage;
 import dev.poolcraft.kata.html.Templates;
@@ -32,7 +33,8 @@ final class Routes {
         StepPages steps = new StepPages(course, verdicts, files);
         VerdictPanel verdict = new VerdictPanel(course, verdicts);
         MapPage map = new MapPage(course, engine);
-        RacePages races = new RacePages(course, verdicts, new RaceRuns(course, engine, verdicts));
+        Guards guards = new Guards(course, engine);
+        RacePages races = new RacePages(course, verdicts, guards, new RaceRuns(course, engine, verdicts, guards));
         LabPages lab = new LabPages(course);
         return Map.ofEntries(
                 entry("GET ", query -> steps.current()),

@@ -2,6 +2,7 @@ package dev.poolcraft.kata.work;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Edition;
+import dev.poolcraft.kata.course.TempDirectory;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.export.Export;
@@ -16,7 +17,6 @@ import java.util.Optional;
 import org.apache.commons.compress.archivers.examples.Expander;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.file.PathUtils;
 
 /** Gets a newer edition ready, checks that it fits the learner's, and has {@link Update} take it in. */
 public final class EditionUpdate {
@@ -35,13 +35,14 @@ public final class EditionUpdate {
                             : " lacks its hidden file " + Handout.FILE_NAME
                                     + ". Copy that in from the edition as you first got it."));
         }
-        Path scratch = Files.createTempDirectory("kata-update");
-        try {
-            Course from = Files.isRegularFile(newer) ? unpack(newer, scratch.resolve("unpacked")) : Course.at(newer);
+        try (TempDirectory scratch = TempDirectory.create()) {
+            Course from =
+                    Files.isRegularFile(newer) ? unpack(newer, scratch.path().resolve("unpacked")) : Course.at(newer);
             return takeIn(
-                    learners, from.hasReference() ? exportLike(learners, from, scratch.resolve("exported")) : from);
-        } finally {
-            PathUtils.deleteDirectory(scratch);
+                    learners,
+                    from.hasReference()
+                            ? exportLike(learners, from, scratch.path().resolve("exported"))
+                            : from);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.poolcraft.kata.work;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.poolcraft.kata.course.GitCommand;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
 import java.io.ByteArrayInputStream;
@@ -14,7 +15,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -25,38 +25,39 @@ import org.apache.commons.lang3.StringUtils;
  * @param courses the commit with the course's update
  */
 record GitMerge(Path root, String base, String learners, String courses) {
-    static GitMerge in(Path root) throws IOException, InterruptedException {
-        Optional<byte[]> base = git(root, "merge-base", "HEAD", "MERGE_HEAD");
+    static GitMerge in(Path root) {
+        Optional<byte[]> base = GitCommand.output(root, "merge-base", "HEAD", "MERGE_HEAD");
         if (base.isPresent()) {
             return new GitMerge(root, TextFiles.decode(base.get()).strip(), "HEAD", "MERGE_HEAD");
         }
         // Git can leave REBASE_HEAD behind once a rebase is over, but not a conflict.
         if (!conflictsIn(root).isEmpty()
-                && git(root, "rev-parse", "--verify", "REBASE_HEAD").isPresent()) {
+                && GitCommand.output(root, "rev-parse", "--verify", "REBASE_HEAD")
+                        .isPresent()) {
             return new GitMerge(root, "REBASE_HEAD^", "REBASE_HEAD", "HEAD");
         }
         throw new UserError("No merge is under way. Commit your work and run 'git pull --no-rebase --no-commit' first;"
                 + " if that only fast-forwards, you are done. './kata update --help' shows the ways without Git.");
     }
 
-    static List<String> conflictsIn(Path root) throws IOException, InterruptedException {
+    static List<String> conflictsIn(Path root) {
         return changedFiles(root, "U");
     }
 
     /** The files that have a conflict, or that have been saved since Git last wrote or staged them. */
-    List<String> unstaged() throws IOException, InterruptedException {
+    List<String> unstaged() {
         return changedFiles(root, "MU");
     }
 
-    private static List<String> changedFiles(Path root, String kinds) throws IOException, InterruptedException {
-        return git(root, "diff", "--name-only", "--relative", "--diff-filter=" + kinds, "-z")
+    private static List<String> changedFiles(Path root, String kinds) {
+        return GitCommand.output(root, "diff", "--name-only", "--relative", "--diff-filter=" + kinds, "-z")
                 .map(names -> List.of(StringUtils.split(TextFiles.decode(names), '\0')))
                 .orElse(List.of());
     }
 
     /** The text of each wanted file in the commit, by its path from the root. */
-    Map<String, String> filesIn(String commit, Predicate<String> wanted) throws IOException, InterruptedException {
-        byte[] archive = git(root, "archive", "--format=zip", "-0", commit)
+    Map<String, String> filesIn(String commit, Predicate<String> wanted) throws IOException {
+        byte[] archive = GitCommand.output(root, "archive", "--format=zip", "-0", commit)
                 .orElseThrow(() -> new UserError("Git could not read the commit " + commit + ". Nothing was changed."));
         Map<String, String> files = new HashMap<>();
         try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(archive), ISO_8859_1)) {
@@ -67,15 +68,5 @@ record GitMerge(Path root, String base, String learners, String courses) {
             }
         }
         return files;
-    }
-
-    /** What Git printed, or nothing if it failed. */
-    private static Optional<byte[]> git(Path root, String... arguments) throws IOException, InterruptedException {
-        Process git = new ProcessBuilder(ArrayUtils.insert(0, arguments, "git"))
-                .directory(root.toFile())
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        byte[] said = git.getInputStream().readAllBytes();
-        return git.waitFor() == 0 ? Optional.of(said) : Optional.empty();
     }
 }

@@ -14,19 +14,16 @@ import dev.poolcraft.kata.source.StepRewriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Solves and resets steps in the katas' files. A result is empty if there was nothing to change. */
 public final class LearnerWork {
 
     private final Course course;
     private final Starters starters;
-    private final @Nullable Reference reference;
 
     public LearnerWork(Course course) {
         this.course = course;
         this.starters = new Starters(course);
-        this.reference = course.hasReference() ? Reference.load(course) : null;
     }
 
     public Optional<Change> solve(List<Step> steps) {
@@ -45,14 +42,13 @@ public final class LearnerWork {
         Draft draft = new Draft(course);
         GapFinder finder = new GapFinder(course);
         for (Step step : steps) {
-            Kata kata = course.kataOf(step);
             restoreDeletedFiles(step, draft);
-            for (SourceFile starter : starters.of(kata).holding(step)) {
+            for (SourceFile starter : starters.holding(step)) {
                 if (draft.put(starter)) {
                     draft.noteChanged(step);
                     // The file's other answers go with it, and an undo must bring those back too.
-                    kata.steps().stream()
-                            .filter(other -> starters.of(kata).holding(other).contains(starter))
+                    course.kataOf(step).steps().stream()
+                            .filter(other -> starters.holding(other).contains(starter))
                             .filter(other -> !finder.looksUntouched(other))
                             .forEach(draft::noteChanged);
                 }
@@ -97,10 +93,9 @@ public final class LearnerWork {
         Draft draft = new Draft(course);
         for (Step step : steps) {
             restoreDeletedFiles(step, draft);
-            for (SourceFile starter : starters.of(course.kataOf(step)).holding(step)) {
+            for (SourceFile starter : starters.holding(step)) {
                 try {
-                    if (draft.put(
-                            rewrite.apply(new StepRewriter(step, starter, reference), draft.versionOf(starter)))) {
+                    if (draft.put(rewrite.apply(starters.rewriter(step, starter), draft.versionOf(starter)))) {
                         draft.noteChanged(step);
                     }
                 } catch (UserError e) {

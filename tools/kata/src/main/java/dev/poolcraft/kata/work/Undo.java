@@ -4,16 +4,13 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
-import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.SourceFile;
 import dev.poolcraft.kata.source.Starters;
-import dev.poolcraft.kata.source.StepRewriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes back one command, keeping what the learner has written elsewhere since. A result is empty if there was nothing
@@ -23,14 +20,14 @@ public final class Undo {
     private final Course course;
     private final List<Backup> newestFirst;
     private final Starters starters;
-    private final @Nullable Reference reference;
+
     private final Draft draft;
 
     public Undo(Course course) throws IOException {
         this.course = course;
         this.newestFirst = new Backups(course).newestFirst();
         this.starters = new Starters(course);
-        this.reference = course.hasReference() ? Reference.load(course) : null;
+
         this.draft = new Draft(course);
     }
 
@@ -87,14 +84,14 @@ public final class Undo {
     }
 
     private void restoreGaps(Step step, Backup backup, Backup.Entry entry) {
-        for (SourceFile starter : starters.of(course.kataOf(step)).holding(step)) {
+        for (SourceFile starter : starters.holding(step)) {
             if (starter.location().equals(fileOf(entry))) {
                 try {
                     SourceFile earlier = backup.copyOf(entry)
                             .map(ExactText::read)
                             .map(starter::withText)
                             .orElse(starter);
-                    draft.put(new StepRewriter(step, starter, reference).restore(draft.versionOf(starter), earlier));
+                    draft.put(starters.rewriter(step, starter).restore(draft.versionOf(starter), earlier));
                 } catch (UserError e) {
                     throw new UserError(
                             "Step " + step.id()

@@ -99,7 +99,7 @@ public final class Update {
      * Merges the katas' main sources again in the midst of a {@code git pull}. Git's own merge conflicts over
      * neighbouring lines, and takes away in silence an import or a class that an answer still uses.
      */
-    public static Result ofGitMerge(Course course) throws IOException, InterruptedException {
+    public static Result ofGitMerge(Course course) throws IOException {
         Update update = new Update(course);
         GitMerge git = GitMerge.in(course.root());
         Predicate<String> isMainSource = path -> path.endsWith(".java")
@@ -111,8 +111,7 @@ public final class Update {
         Predicate<String> isLeftAloneByGit = path -> Objects.equals(was.get(path), now.get(path));
         Map<String, String> onDisk = workIn(course);
 
-        // The files that Git has left alone may hold work that is not committed, and that uses a class which it
-        // removed.
+        // A file that Git has left alone may hold uncommitted work, which uses a class that Git has removed.
         mine.keySet().removeIf(isLeftAloneByGit);
         onDisk.forEach((path, text) -> {
             if (isLeftAloneByGit.test(path)) {

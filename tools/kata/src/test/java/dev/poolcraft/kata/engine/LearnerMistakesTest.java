@@ -1,12 +1,13 @@
 package dev.poolcraft.kata.engine;
+import dev.poolcraft.kata.display.AdviceText;
 
 import static dev.poolcraft.kata.cli.ScratchCourse.COUNTER;
 import static dev.poolcraft.kata.cli.ScratchCourse.TICKETS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolcraft.kata.advice.Advice;
 import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.course.Course;
-import dev.poolcraft.kata.display.Advice;
 import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.display.Viewport;
 import dev.poolcraft.kata.source.Sources;
@@ -68,7 +69,7 @@ class LearnerMistakesTest {
                 .isEqualTo(expected);
         Check check = Check.of(course, course.step("01.1"));
         List<String> advice =
-                Advice.of(course, Sources.ofLearner(course), check, failure).lines(Style.PLAIN);
+                AdviceText.lines(Advice.of(course, Sources.ofLearner(course), check, failure), Style.PLAIN);
         return String.join("\n", Viewport.USUAL.fit(List.of(), failure, advice, Style.PLAIN));
     }
 

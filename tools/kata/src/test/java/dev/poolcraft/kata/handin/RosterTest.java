@@ -77,7 +77,9 @@ class RosterTest {
                         + (row.problems().isEmpty() ? "" : "!")
                         + (row.copies().size() < 2
                                 ? ""
-                                : row.copies().stream().map(Copy::place).collect(Collectors.joining(", ", ": ", ""))))
+                                : row.copies().stream()
+                                        .map(CourseCopy::place)
+                                        .collect(Collectors.joining(", ", ": ", ""))))
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package dev.poolcraft.kata.lab;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.source.Reference;
@@ -10,7 +11,6 @@ import java.io.PrintWriter;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -69,7 +69,7 @@ class LabTest {
     @ParameterizedTest
     @MethodSource("workloadsWithOneOutcome")
     void theReferenceDoesTheSame(String flags, List<String> facts) throws Exception {
-        Course course = Course.at(Path.of("../.."));
+        Course course = Course.at(ScratchCourse.CHECKOUT);
 
         Timeline timeline = new LabJvm(workload(flags), new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 .runOnLayers(course, Reference.load(course).solved())
@@ -82,7 +82,7 @@ class LabTest {
     @Tag("slow")
     @Test
     void aGapThatOnlyAWorkerReachesIsNamed() throws Exception {
-        Course course = Course.at(Path.of("../.."));
+        Course course = Course.at(ScratchCourse.CHECKOUT);
 
         Timeline timeline = new LabJvm(workload("--core 1"), new PrintWriter(new StringWriter()))
                 .runOnLayers(course, Reference.load(course).withOpen(course.select("05")))

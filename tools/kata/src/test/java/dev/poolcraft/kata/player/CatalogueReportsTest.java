@@ -7,11 +7,12 @@ import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.FieldDeclaration;
+import dev.poolcraft.kata.advice.Advice;
 import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.compile.Build;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
-import dev.poolcraft.kata.display.Advice;
+import dev.poolcraft.kata.display.AdviceText;
 import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.display.Viewport;
 import dev.poolcraft.kata.engine.Check;
@@ -76,7 +77,7 @@ class CatalogueReportsTest {
                 || report.lines().anyMatch(line -> line.length() > RaceReport.WIDTH)) {
             return Optional.of("does not fit:\n" + report);
         }
-        List<String> advice = Advice.of(course, changed, check, failure).lines(Style.PLAIN);
+        List<String> advice = AdviceText.lines(Advice.of(course, changed, check, failure), Style.PLAIN);
         List<String> screen = Viewport.USUAL.fit(List.of(), failure, advice, Style.PLAIN);
         if (Viewport.USUAL.rowsOf(screen) > Viewport.USUAL.rows()) {
             return Optional.of("does not fit with its advice:\n" + String.join("\n", screen));

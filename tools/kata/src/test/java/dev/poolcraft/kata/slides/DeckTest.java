@@ -7,6 +7,7 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.Guards;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.lesson.Block;
 import dev.poolcraft.kata.lesson.Lesson;
@@ -67,7 +68,7 @@ class DeckTest {
             for (Step step : kata.steps()) {
                 String body = lesson.section(step).body();
 
-                assertThat(Teaching.slides("", "", body).toString())
+                assertThat(LessonSlides.slides("", "", body).toString())
                         .as(step.id())
                         .contains(Block.parse(body).children().stream()
                                 .filter(block -> !block.isHeading())
@@ -81,7 +82,7 @@ class DeckTest {
     void aLongTaskIsSpreadOverSlidesAndNoListLeavesItsParagraph() {
         String passage = "word ".repeat(100).strip();
 
-        assertThat(Teaching.pages("Begin.\n\n" + passage + "\n\nThen:\n\n- " + passage + "\n\nEnd."))
+        assertThat(LessonSlides.pages("Begin.\n\n" + passage + "\n\nThen:\n\n- " + passage + "\n\nEnd."))
                 .containsExactly("Begin.\n\n" + passage, "Then:\n\n- " + passage + "\n\nEnd.");
     }
 
@@ -90,7 +91,7 @@ class DeckTest {
     void theOnboardingsSlidesHaveBackgroundQuizzesAndRaces(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("slides.html");
         try (Engine engine = Engine.open(course, new Settings(folder, 1, Map.of(), true))) {
-            new Deck(course, plans.get(0), new Races(course, engine)).write(file, Optional.empty());
+            new Deck(course, plans.get(0), new Guards(course, engine)).write(file, Optional.empty());
         }
 
         String page = Files.readString(file);

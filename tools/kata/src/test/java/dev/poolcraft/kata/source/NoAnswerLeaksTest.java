@@ -3,6 +3,7 @@ package dev.poolcraft.kata.source;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.GapMethod;
 import dev.poolcraft.kata.course.Step;
@@ -28,7 +29,7 @@ class NoAnswerLeaksTest {
 
     @Test
     void noFileHoldsTheBodyOfAGap(@TempDir Path edition) throws Exception {
-        Course course = Course.at(Path.of("../.."));
+        Course course = Course.at(ScratchCourse.CHECKOUT);
         Map<GapMethod, String> answers = answers(course);
 
         new Export(course, course.steps(), null, false).writeTo(edition);

@@ -1,6 +1,7 @@
 package dev.poolcraft.kata.export;
 
 import com.palantir.javaformat.java.Main;
+import dev.poolcraft.kata.course.TempDirectory;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.jvm.ChildJvm;
@@ -16,13 +17,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.commons.io.file.PathUtils;
 
 /**
  * Makes a planted bug look like the code around it. A comment can describe the very line that the bug removed, and one
  * method without comments would stand out too, so every method loses them. Then all is formatted alike.
  */
-final class Disguise {
+final class UniformStyle {
     /** The formatter uses javac's own parser, which is why it needs a JVM of its own. */
     private static final List<String> JAVAC_ACCESS = Stream.of("api", "code", "file", "main", "parser", "tree", "util")
             .map(name -> "--add-exports=jdk.compiler/com.sun.tools.javac." + name + "=ALL-UNNAMED")
@@ -30,15 +30,14 @@ final class Disguise {
 
     private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
 
-    private Disguise() {}
+    private UniformStyle() {}
 
     static Sources of(Sources layers) throws IOException, InterruptedException {
-        Path scratch = Files.createTempDirectory("kata-export");
-        try {
+        try (TempDirectory scratch = TempDirectory.create()) {
             List<String> arguments =
                     new ArrayList<>(List.of("--palantir", "--skip-reflowing-long-strings", "--replace"));
             for (SourceFile file : layers.files()) {
-                Path copy = scratch.resolve(file.path());
+                Path copy = scratch.path().resolve(file.path());
                 Files.createDirectories(copy.getParent());
                 Files.writeString(copy, BodyComments.removeFrom(file).text());
                 arguments.add(copy.toString());
@@ -50,10 +49,8 @@ final class Disguise {
                 throw new UserError("The code with the bug could not be formatted:\n" + said);
             }
             return new Sources(layers.files().stream()
-                    .map(file -> file.withText(TextFiles.read(scratch.resolve(file.path()))))
+                    .map(file -> file.withText(TextFiles.read(scratch.path().resolve(file.path()))))
                     .toList());
-        } finally {
-            PathUtils.deleteDirectory(scratch);
         }
     }
 }

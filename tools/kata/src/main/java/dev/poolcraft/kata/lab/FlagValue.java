@@ -4,7 +4,7 @@ import dev.poolcraft.kata.course.UserError;
 import java.util.List;
 
 /** A flag's value, whose parts stand between colons, as in {@code waves:8:500}. */
-record Flag(String name, String value, String form) {
+record FlagValue(String name, String value, String form) {
 
     String part(int index) {
         return index < parts().size() ? parts().get(index) : "";
@@ -14,7 +14,7 @@ record Flag(String name, String value, String form) {
         return List.of(value.split(":", -1));
     }
 
-    Flag withParts(int count) {
+    FlagValue withParts(int count) {
         if (parts().size() != count) {
             throw malformed();
         }

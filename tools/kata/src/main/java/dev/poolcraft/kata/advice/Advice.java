@@ -1,6 +1,5 @@
-package dev.poolcraft.kata.display;
+package dev.poolcraft.kata.advice;
 
-import dev.poolcraft.kata.advice.Diagnosis;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
@@ -12,7 +11,6 @@ import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Place;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.text.WordUtils;
 
 /**
  * Where to go next after a failure of the learner's own files. The terminal and the page both show it.
@@ -21,8 +19,6 @@ import org.apache.commons.text.WordUtils;
  * @param reading the part of the lesson that goes with the check
  */
 public record Advice(List<String> notices, Diagnosis diagnosis, List<Target> targets, String reading) {
-    private static final String INDENT = "       ";
-    private static final int TEXT_WIDTH = 92;
 
     /**
      * Code of the failing step.
@@ -81,30 +77,5 @@ public record Advice(List<String> notices, Diagnosis diagnosis, List<Target> tar
                                 gap.line(),
                                 gap.gap().method()))
                         .toList();
-    }
-
-    /** As a terminal shows it, below the failure. There is room for only the likeliest mistake. */
-    public List<String> lines(Style style) {
-        List<String> lines = new ArrayList<>(List.of(""));
-        notices.forEach(notice -> lines.add(style.notice(notice)));
-        diagnosis.mistakes().stream().findFirst().ifPresent(mistake -> {
-            lines.add(style.notice("Look   " + mistake.place()));
-            WordUtils.wrap(mistake.explanation(), TEXT_WIDTH).lines().forEach(line -> lines.add(INDENT + line));
-            lines.add(INDENT + "See " + mistake.passage());
-        });
-        for (Target target : targets) {
-            String method = target.line() == 0 ? "" : ":" + target.line() + "  " + target.method();
-            lines.add("%-6s %s%s".formatted(target.verb(), target.file(), method));
-        }
-        for (Diagnosis.EarlierAnswer answer : diagnosis.earlierAnswers()) {
-            lines.add("Also   %s  %s (step %s)"
-                    .formatted(answer.place(), answer.method(), answer.step().id()));
-        }
-        if (!diagnosis.earlierAnswers().isEmpty()) {
-            lines.add(
-                    INDENT + "The failure also ran through this earlier code. Look there if this step's seems right.");
-        }
-        lines.add("Read   " + reading);
-        return lines;
     }
 }

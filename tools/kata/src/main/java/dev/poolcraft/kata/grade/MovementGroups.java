@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Who moved since an earlier run, and who did not. */
-public final class Movers {
+public final class MovementGroups {
     /** Learners who moved alike. */
     public record Group(String title, List<String> names) {
         public int size() {
@@ -22,7 +22,7 @@ public final class Movers {
     private final Set<String> absent;
     private final EarlierRun earlier;
 
-    Movers(EarlierRun earlier) {
+    MovementGroups(EarlierRun earlier) {
         this.earlier = earlier;
         this.absent = new LinkedHashSet<>(earlier.passed().keySet());
     }

@@ -1,14 +1,14 @@
-package dev.poolcraft.kata.display;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
+package dev.poolcraft.kata.advice;
 
 import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.course.GitCommand;
 import dev.poolcraft.kata.course.Kata;
-import java.io.IOException;
+import dev.poolcraft.kata.course.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** Notices edits to a class in {@code solutions} that were meant for its twin in a kata. An IDE offers both. */
 public final class ReferenceEdits {
@@ -16,9 +16,8 @@ public final class ReferenceEdits {
 
     /** A notice for each twin of the kata's files that differs from Git's last commit; none outside a Git clone. */
     public static List<String> uncommitted(Course course, Kata kata) {
-        ProcessBuilder diff = new ProcessBuilder(
-                        "git",
-                        "--no-optional-locks",
+        return GitCommand.output(
+                        course.referenceSources(kata),
                         "diff",
                         "--numstat",
                         "--relative",
@@ -26,17 +25,11 @@ public final class ReferenceEdits {
                         "HEAD",
                         "--",
                         ".")
-                .directory(course.referenceSources(kata).toFile())
-                .redirectError(ProcessBuilder.Redirect.DISCARD);
-        try (var lines = diff.start().inputReader(UTF_8)) {
-            return lines.lines()
-                    .filter(line -> !line.startsWith("0\t0\t"))
-                    .map(line -> line.substring(line.lastIndexOf('\t') + 1))
-                    .flatMap(path -> notice(course, kata, path).stream())
-                    .toList();
-        } catch (IOException noGitOrNoReference) {
-            return List.of();
-        }
+                .stream()
+                .flatMap(printed -> TextFiles.decode(printed).lines())
+                .filter(line -> !line.startsWith("0\t0\t"))
+                .flatMap(line -> notice(course, kata, StringUtils.substringAfterLast(line, '\t')).stream())
+                .toList();
     }
 
     /** The notice for one path from the source root, if the kata has a twin of that file. */

@@ -6,14 +6,14 @@ import java.util.List;
 import org.apache.commons.lang3.Strings;
 
 /** Cuts a lesson's text into slides. A figure is a diagram, a table, a list or a piece of code. */
-final class Teaching {
+final class LessonSlides {
     /** About as many characters as fit a slide in type that a room can read. */
     private static final int FULL_SLIDE = 800;
 
     /** Fewer characters than this are not left on a slide of their own. */
     private static final int ONE_LINE = 80;
 
-    private Teaching() {}
+    private LessonSlides() {}
 
     /** The room sees the first paragraph under each heading, and each figure. The prose around them is the speaker's. */
     static List<Slide> slides(String label, String title, String markdown) {

@@ -4,7 +4,6 @@ import dev.poolcraft.kata.advice.Diagnosis.EarlierAnswer;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.verdict.Failure;
-import dev.poolcraft.kata.verdict.Place;
 import dev.poolcraft.race.trace.RaceTrace;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,17 +11,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 
 /** Finds the earlier answers that a failure ran through. One can pass its own tests, and still break a later step. */
-final class Blame {
+final class EarlierAnswers {
     private static final Pattern MENTION = Pattern.compile("(\\w+\\.java):(\\d{1,9})");
 
     private record Line(String fileName, int number) {}
 
-    private Blame() {}
+    private EarlierAnswers() {}
 
-    static List<EarlierAnswer> earlierAnswers(Course course, LearnerAnswers answers, Step step, Failure failure) {
+    static List<EarlierAnswer> behind(Course course, LearnerAnswers answers, Step step, Failure failure) {
         if (course.kataOf(step).isTrack()) {
             return List.of();
         }
@@ -42,15 +40,6 @@ final class Blame {
             }
         }
         return List.copyOf(byMethod.values());
-    }
-
-    /** Whether the failure is that exception, thrown at that line, or tells of one that was thrown there and caught. */
-    static boolean threwAt(Place place, Class<? extends Exception> exception, Failure failure) {
-        String name = exception.getSimpleName();
-        String line = place.toString().substring(place.file().lastIndexOf('/') + 1);
-        String message = StringUtils.normalizeSpace(failure.message());
-        return message.contains(line + " threw " + name)
-                || (message.contains(name) && failure.places().indexOf(place) == 0);
     }
 
     /** Nearest to the failure first: the stack, the message from its end, and then all of the failing schedule. */

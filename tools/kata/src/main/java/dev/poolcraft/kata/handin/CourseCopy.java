@@ -17,7 +17,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One copy of the course in a submission. */
-public final class Copy {
+public final class CourseCopy {
     private static final Pattern PUBLIC_TYPE = Pattern.compile(
             "(?m)^\\W?public\\s+(?:[\\w-]+\\s+){0,3}(?:class|interface|enum|record)\\s+(\\p{javaJavaIdentifierPart}+)");
 
@@ -26,7 +26,7 @@ public final class Copy {
     private final Map<Node.SourceName, Spool.Stored> sources;
     private final Spool spool;
 
-    Copy(String place, @Nullable Edition edition, Map<Node.SourceName, Spool.Stored> sources, Spool spool) {
+    CourseCopy(String place, @Nullable Edition edition, Map<Node.SourceName, Spool.Stored> sources, Spool spool) {
         this.place = place;
         this.edition = edition;
         this.sources = sources;
@@ -34,7 +34,7 @@ public final class Copy {
     }
 
     /** A learner who uploads each kata by itself has handed in one copy, in pieces. */
-    static List<Copy> joinedIfDisjoint(List<Copy> copies) {
+    static List<CourseCopy> joinedIfDisjoint(List<CourseCopy> copies) {
         List<Kata> katas = copies.stream()
                 .flatMap(copy -> copy.sources.keySet().stream()
                         .map(Node.SourceName::kata)
@@ -45,8 +45,8 @@ public final class Copy {
         }
         Map<Node.SourceName, Spool.Stored> all = new HashMap<>();
         copies.forEach(copy -> all.putAll(copy.sources));
-        Copy first = copies.get(0);
-        return List.of(new Copy(first.place, first.edition, all, first.spool));
+        CourseCopy first = copies.get(0);
+        return List.of(new CourseCopy(first.place, first.edition, all, first.spool));
     }
 
     /** Where it lies in the submission. */
