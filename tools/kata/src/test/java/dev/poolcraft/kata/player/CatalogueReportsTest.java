@@ -39,6 +39,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a learner is shown for each race in the catalogue. */
 @Tag("slow")
@@ -65,6 +67,23 @@ class CatalogueReportsTest {
         assertThat(String.join("\n\n", problems)).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "late-cancel-interrupt, set, true",
+        "cancel-handshake-with-safety-limit, set, true",
+        "cancel-wait-sleeps-and-swallows, cleared, false"
+    })
+    void aBrokenPromiseAboutAnInterruptSaysWhoLastChangedTheFlag(String name, String change, String value) {
+        Answer race = Catalogue.load(course).named(name);
+        try (Engine engine = Engine.open(course)) {
+            Failure failure = engine.run(race.applyTo(solved), Check.of(course, race.step()), true)
+                    .failure();
+
+            assertThat(StringUtils.normalizeSpace(failure.message()))
+                    .contains("interrupt flag is last " + change + " by", "interrupt flag = " + value);
+        }
+    }
+
     private Optional<String> problem(Answer race, Engine engine) {
         Sources changed = race.applyTo(solved);
         Check check = Check.of(course, race.step());
@@ -74,7 +93,9 @@ class CatalogueReportsTest {
         }
         String report = failure.message();
         if (report.lines().count() > RaceReport.HEIGHT
-                || report.lines().anyMatch(line -> line.length() > RaceReport.WIDTH)) {
+                || report.lines()
+                        .anyMatch(
+                                line -> line.length() > RaceReport.WIDTH || line.matches("--- .*(, ?|\\.\\w{0,3})"))) {
             return Optional.of("does not fit:\n" + report);
         }
         List<String> advice = AdviceText.lines(Advice.of(course, changed, check, failure), Style.PLAIN);

@@ -1,4 +1,5 @@
 package dev.poolcraft.race.report;
+import java.util.Collections;
 
 import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.Place;
@@ -18,6 +19,7 @@ import java.util.stream.Collectors;
 record Effects(RaceTrace trace) {
 
     private static final String ALREADY_HOLDS = "already holds ";
+private static final int ALWAYS_SAID = Integer.MAX_VALUE;
 
     /** As many of the row's effects as fit, in their order. The most telling one is given even if it does not. */
     String of(Row row, int width) {
@@ -25,18 +27,29 @@ record Effects(RaceTrace trace) {
             return "returns, having done nothing";
         }
         Map<String, Integer> weights = new LinkedHashMap<>();
-        row.events.forEach(event -> weights.merge(words(event), Weight.ofWords(event), Math::max));
+        row.events.forEach(event -> weights.merge(words(event), weightOfWords(event), Math::max));
         weights.remove("");
         if (row.blocked != null) {
             weights.keySet().removeIf(words -> words.startsWith(ALREADY_HOLDS));
             weights.remove(row.blocked.waitsIn());
-            weights.put((row.stuck ? "STILL WAITS " : "waits ") + trace.waitOf(row.blocked), Integer.MAX_VALUE);
+            weights.put((row.stuck ? "STILL WAITS " : "waits ") + trace.waitOf(row.blocked), ALWAYS_SAID);
         }
         List<String> kept = new ArrayList<>(weights.keySet());
         while (kept.size() > 1 && String.join("; ", kept).length() > width) {
-            kept.remove(kept.stream().min(Comparator.comparing(weights::get)).orElseThrow());
+            String least = Collections.min(kept, Comparator.comparing(weights::get));
+            if (weights.getOrDefault(least, 0) == ALWAYS_SAID) {
+                break;
+            }
+            kept.remove(least);
         }
         return String.join("; ", kept);
+    }
+
+    /** No line shows that a wait which throws has also cleared the interrupt flag, so that is always said. */
+    private int weightOfWords(TraceEvent event) {
+        return event.changes().stream().anyMatch(change -> LastInterrupt.isOfAFlag(change, trace))
+                ? ALWAYS_SAID
+                : Weight.ofWords(event);
     }
 
     /** Empty where the quoted line already says all that there is to say. */

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -39,11 +40,13 @@ final class Ranking {
     private final List<Row> rows;
     private final boolean nothingInFocus;
     private final Map<Row, Integer> weights = new HashMap<>();
+    private final Optional<Row> lastInterrupt;
     private int preemptions;
 
     private Ranking(RaceTrace trace, List<Row> rows) {
         this.trace = trace;
         this.rows = rows;
+        this.lastInterrupt = LastInterrupt.of(trace, rows).map(LastInterrupt::row);
         this.nothingInFocus = rows.stream().noneMatch(row -> row.place.inFocus());
     }
 
@@ -157,6 +160,7 @@ final class Ranking {
         boolean essential = (row.preempted && ++preemptions <= MOST_PREEMPTIONS)
                 || row.has(Kind.RACING_ACCESS)
                 || (row.stuck && (row.place.inFocus() || deadlock))
+                || lastInterrupt.equals(Optional.of(row))
                 || fatal;
         boolean near = rows.subList(Math.max(0, index - 1), Math.min(rows.size(), index + 3)).stream()
                 .anyMatch(other -> other.thread == row.thread && (other.preempted || other.resumes));

@@ -56,7 +56,7 @@ public final class Story {
                 .or(() -> preemptions().findFirst().map(this::preempted))
                 .orElseGet(this::order);
         String given = trace.givens().isEmpty() ? "Here " : "Given: " + String.join("; ", trace.givens()) + ". Here ";
-        return given + cause + outcome() + ".";
+        return given + cause + interrupt() + outcome() + ".";
     }
 
     /** Those in the reader's own code first. */
@@ -177,6 +177,14 @@ public final class Story {
                 .limit(4)
                 .collect(Collectors.joining(", then "));
         return "no thread needs to be preempted" + (order.contains(", then ") ? ": the order is " + order : "");
+    }
+
+    private String interrupt() {
+        return LastInterrupt.of(trace, rows)
+                .map(last ->
+                        "; " + trace.nameOf(last.change().variable()) + " is last " + (last.sets() ? "set" : "cleared")
+                                + " by " + name(last.row().thread) + " at " + line(last.row().place))
+                .orElse("");
     }
 
     private String outcome() {

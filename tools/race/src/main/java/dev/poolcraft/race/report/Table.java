@@ -45,8 +45,7 @@ final class Table {
 
     List<String> lines() {
         List<String> lines = new ArrayList<>();
-        String files = shown.stream().map(row -> row.line.fileName()).distinct().collect(Collectors.joining(", "));
-        lines.add(cut("--- " + files + " " + "-".repeat(RaceReport.WIDTH), RaceReport.WIDTH, ""));
+        lines.add(heading());
         Row before = null;
         for (Row row : shown) {
             boolean sameTurn = before != null && before.thread == row.thread && !row.resumes;
@@ -57,6 +56,19 @@ final class Table {
             before = row;
         }
         return lines;
+    }
+
+    /** Names as many of the rows' files as fit. */
+    private String heading() {
+        String files = shown.stream()
+                .map(row -> row.line.fileName())
+                .distinct()
+                .collect(Collectors.joining(", ", "--- ", " "));
+        if (files.length() > RaceReport.WIDTH) {
+            files = files.substring(0, files.lastIndexOf(' ', RaceReport.WIDTH - LEFT_OUT.length() - 2) + 1) + LEFT_OUT
+                    + " ";
+        }
+        return files + "-".repeat(RaceReport.WIDTH - files.length());
     }
 
     private void add(Row row, String thread, List<String> lines) {
