@@ -57,6 +57,10 @@ class SlidesTest {
             advanceTo(browser, "What goes wrong here?");
             browser.all(".current .player").get(0).sendKeys(Keys.END);
             browser.awaitText(".current .narration", "Broken promise");
+
+            // As when a key is held down: Chromium stops following changes of address after 200 of them.
+            browser.press(Keys.PAGE_UP, (Keys.ARROW_LEFT.toString() + Keys.ARROW_RIGHT).repeat(130), Keys.HOME);
+            assertThat(browser.text(".current h1")).isEqualTo("A short plan");
             browser.assertNoScriptFailed();
         }
     }

@@ -1,19 +1,28 @@
-// Shows the slide whose number is in the address. The speaker's window is this same page, kept in step by messages.
+// Shows one slide at a time. The speaker's window is this same page, kept in step by messages.
 (() => {
   const PERCENTS_IN_ONE_COLUMN = [100, 95, 90, 85, 80, 75, 70];
   const PERCENTS_IN_TWO_COLUMNS = [70, 65, 60, 55];
+  const ADDRESS_DELAY_MILLIS = 200;
   const deck = document.querySelector('.slides');
   const slides = [...deck.querySelectorAll('.slide')];
   const clamp = slide => Math.min(slides.length, Math.max(1, slide));
-  const number = () => clamp(parseInt(location.hash.slice(1)) || 1);
-  const current = () => slides[number() - 1];
+  const numberInAddress = () => clamp(parseInt(location.hash.slice(1)) || 1);
+  let number = numberInAddress();
+  let addressTimer;
+  const current = () => slides[number - 1];
   const answer = () => current().querySelector('details.answer');
-  const go = slide => location.replace(`#${clamp(slide)}`);
   let otherWindow = window.name === 'speaker' ? window.opener : null;
+
+  function go(slide) {
+    number = clamp(slide);
+    // Chromium ignores a page that changes its address very often, as it would while a key is held down.
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => history.replaceState(null, '', `#${number}`), ADDRESS_DELAY_MILLIS);
+  }
 
   function show() {
     slides.forEach(slide => slide.classList.toggle('current', slide === current()));
-    deck.querySelector('nav output').value = `${number()} / ${slides.length}`;
+    deck.querySelector('nav output').value = `${number} / ${slides.length}`;
     fit(current().querySelector('.content'));
   }
 
@@ -33,10 +42,10 @@
 
   function forward() {
     if (answer()?.open === false) answer().open = true;
-    else go(number() + 1);
+    else go(number + 1);
   }
 
-  const back = () => go(number() - 1);
+  const back = () => go(number - 1);
   const actions = {
     ArrowRight: forward,
     PageDown: forward,
@@ -48,28 +57,29 @@
     s: () => (otherWindow = window.open(location.href, 'speaker', 'popup')),
   };
 
-  function act(key) {
-    actions[key]();
+  function act(action) {
+    action();
     show();
-    otherWindow?.postMessage({slide: number(), answered: answer()?.open === true}, '*');
+    otherWindow?.postMessage({slide: number, answered: answer()?.open === true}, '*');
   }
 
   addEventListener('keydown', event => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (Object.hasOwn(actions, key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
       event.preventDefault();
-      act(key);
+      act(actions[key]);
     }
   });
   addEventListener('message', ({source, data}) => {
     if (source !== otherWindow) return;
     go(data.slide);
     answer()?.toggleAttribute('open', data.answered);
+    show();
   });
-  addEventListener('hashchange', show);
+  addEventListener('hashchange', () => act(() => go(numberInAddress())));
   addEventListener('resize', show);
   deck.addEventListener('toggle', show, true);
-  deck.querySelectorAll('nav button').forEach(button => button.addEventListener('click', () => act(button.dataset.key)));
+  deck.querySelectorAll('nav button').forEach(button => button.addEventListener('click', () => act(actions[button.dataset.key])));
   // These links led to files of the course, which a deck is without.
   deck.querySelectorAll('a[href="#"]').forEach(link => link.replaceWith(...link.childNodes));
   deck.classList.toggle('with-notes', otherWindow !== null);
