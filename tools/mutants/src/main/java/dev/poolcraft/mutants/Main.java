@@ -3,9 +3,11 @@ package dev.poolcraft.mutants;
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.source.Reference;
+import dev.poolcraft.kata.verdict.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,6 +30,14 @@ public final class Main {
         Reference reference = Reference.load(course);
         boolean enough = true;
         try (Engine engine = Engine.open(course, Settings.of(course).onReference(true))) {
+            for (Step step : steps) {
+                // A test that fails anyway would kill every mutant.
+                Failure failure =
+                        engine.run(reference.solved(), Check.of(course, step)).failure();
+                if (failure != null) {
+                    throw new IllegalStateException("The reference itself fails " + step + ": " + failure.message());
+                }
+            }
             if (!operators.equals("concurrency")) {
                 enough = new PitMutants(course, reference, engine, Path.of(arguments[1])).killsEnough(steps);
             }

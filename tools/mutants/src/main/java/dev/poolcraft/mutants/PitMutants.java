@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Runs each of PIT's mutants of a step's answer against that step's test class. */
 final class PitMutants {
@@ -49,12 +48,10 @@ final class PitMutants {
 
     private void test(Check check, List<BytecodeMutant> ofStep) throws CompileFailure, IOException {
         Build original = engine.compileWithTest(reference.solved(), check.kata(), check.testClass());
-        Failure unmutated = failureOf(original, check);
-        if (unmutated != null) {
-            throw new IllegalStateException("The reference itself fails " + check + ": " + unmutated.message());
-        }
+
         for (BytecodeMutant mutant : ofStep) {
-            Failure failure = failureOf(mutant.plantIn(original, scratch), check);
+            Failure failure = engine.run(mutant.plantIn(original, scratch), check, false, Map.of())
+                    .failure();
             mutants++;
             if (failure != null && failure.isFoundByTest()) {
                 killed++;
@@ -63,9 +60,5 @@ final class PitMutants {
                 System.out.printf("%s SURVIVED %s%n", check.id(), mutant);
             }
         }
-    }
-
-    private @Nullable Failure failureOf(Build build, Check check) {
-        return engine.run(build, check, false, Map.of()).failure();
     }
 }
