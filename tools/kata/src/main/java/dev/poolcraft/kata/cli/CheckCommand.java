@@ -142,8 +142,11 @@ final class CheckCommand extends CourseCommand {
             return;
         }
         out().println(style.bad("FAIL") + "  " + check);
+
+        // One compile error fails many checks.
+        boolean isRepeat = failure.isCompileError() && explained.containsValue(failure);
         // A learner's later failures mostly follow from the first. An author wants them all.
-        if (reference || check.isOwn() || explained.isEmpty()) {
+        if (!isRepeat && (reference || check.isOwn() || explained.isEmpty())) {
             explained.put(check, failure);
         }
     }

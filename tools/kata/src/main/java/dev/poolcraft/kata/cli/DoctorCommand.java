@@ -44,23 +44,25 @@ final class DoctorCommand extends CourseCommand {
         examine("Files", () -> files(course));
         examine("Reference", () -> reference(course));
         try (Engine engine = Engine.open(course, Settings.of(course).forRuns(1))) {
-            examine(
+            if (examine(
                     "Compiler",
                     () -> engine.compile(Sources.ofLearner(course), last)
                                     .layers()
-                                    .size() + " layers compile");
-            examine("Tests", () -> tests(course, engine));
+                                    .size() + " layers compile")) {
+                examine("Tests", () -> tests(course, engine));
+            }
         }
         out().println(healthy ? "Set-up is fine." : "Put the first problem right, then run this again.");
         return healthy ? OK : FAILED;
     }
 
-    private void examine(String subject, Examination examination) {
+    /** Returns whether all is well with this subject. */
+    private boolean examine(String subject, Examination examination) {
         Style style = style();
         String problem;
         try {
             out().printf("%s       %-10s %s%n", style.good("ok"), subject, examination.finding());
-            return;
+            return true;
         } catch (CompileFailure e) {
             problem = String.join("\n", FailureText.lines(e.failure(), style));
         } catch (UserError | IOException | UncheckedIOException e) {
@@ -68,6 +70,7 @@ final class DoctorCommand extends CourseCommand {
         }
         healthy = false;
         out().printf("%s  %-10s %s%n", style.bad("PROBLEM"), subject, problem);
+        return false;
     }
 
     private static String maven() throws IOException {

@@ -33,6 +33,16 @@ class OwnTestsTest {
     }
 
     @Test
+    void aLayerThatDoesNotCompileIsExplainedOnce() throws IOException {
+        course.edit(ScratchCourse.COUNTER, "first + second;", "first + second");
+
+        assertThat(course.kata("check").out())
+                .contains("FAIL  01 MyCounterTest")
+                .containsOnlyOnce("does not compile");
+        assertThat(course.kata("doctor").out()).containsOnlyOnce("does not compile");
+    }
+
+    @Test
     void checkRunsThemWithTheirKataAndTheyCountTowardsNoProgress() throws IOException {
         Result current = course.kata("check");
         assertThat(current.out()).contains("Every step passes.", "FAIL  01 MyCounterTest (your own)", OWN + ":6");
