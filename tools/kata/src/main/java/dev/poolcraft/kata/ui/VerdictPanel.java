@@ -14,11 +14,13 @@ import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Verdict;
+import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.Strings;
 
 /** The part of a lesson's page that changes with each save: the verdict, and where to go next. */
 record VerdictPanel(Course course, Verdicts verdicts) {
@@ -58,7 +60,9 @@ record VerdictPanel(Course course, Verdicts verdicts) {
 
     private static boolean hasRaceTests(Check check) {
         Path source = check.kata().testSources().resolve(check.testClass().replace('.', '/') + ".java");
-        return TextFiles.read(source).contains("@RaceTest");
+        // A class may have no race test of its own, and inherit the generated ones.
+        return Strings.CS.containsAny(
+                TextFiles.read(source), "@RaceTest", "extends " + GeneratedScenarios.class.getSimpleName());
     }
 
     private String next(Step step) {

@@ -35,6 +35,15 @@ class ServerTest {
     }
 
     @Test
+    @Tag("slow")
+    void aStepWhoseRaceTestsAreAllInheritedCanBeSteered(@TempDir Path parent) throws IOException {
+        try (Served served = new Served(ScratchCourse.real(parent).solveFirst(1).course())) {
+            assertThat(served.post("verdict?step=01.1").body()).contains("Try to break it");
+            assertThat(served.get("race?step=01.1").body()).contains("your own code");
+        }
+    }
+
+    @Test
     void itNeedsItsTokenItsOwnHostAndItsOwnOrigin() throws IOException {
         try (Served served = new Served(scratch.course())) {
             String map = "GET " + served.uri().getPath() + "map";
