@@ -4,6 +4,7 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.display.StepList;
 import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.Tally;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,8 +33,9 @@ final class ScoreCommand extends CourseCommand {
         List<String> lines = list.lines(course, Style.PLAIN);
         lines.forEach(out()::println);
         if (summary != null) {
-            long points = list.stepsDone();
-            int most = course.assignedSteps().size();
+            Tally tally = list.tally(course);
+            int points = tally.done();
+            int most = tally.total();
             String report = "## Points: %s of %s\n\n```\n%s\n```\n".formatted(points, most, String.join("\n", lines));
             Files.writeString(summary, report, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
             // GitHub Classroom reads the points from annotations with these two titles.

@@ -88,6 +88,11 @@ public record Course(
         return edition != null && edition.hasBug();
     }
 
+    /** Whether this is an edition that handed the step out finished. */
+    public boolean isFilledIn(Step step) {
+        return edition != null && edition.hasFilledIn(step, this);
+    }
+
     /** The katas and the tracks, in course order. */
     public List<Kata> allKatas() {
         return Stream.concat(katas.stream(), tracks.stream())

@@ -40,8 +40,12 @@ public record Edition(String version, List<String> open, boolean hasBug, boolean
     /** The steps that its learner is asked to make pass. A planted bug may be in any step of the katas. */
     public List<Step> assignedSteps(Course course) {
         return course.allSteps().stream()
-                .filter(step -> open.contains(step.id())
-                        || (hasBug && !course.kataOf(step).isTrack()))
+                .filter(step -> open.contains(step.id()) || (hasBug && hasFilledIn(step, course)))
                 .toList();
+    }
+
+    /** Whether it handed the step out finished, which no edition does with a track's. */
+    public boolean hasFilledIn(Step step, Course course) {
+        return !open.contains(step.id()) && !course.kataOf(step).isTrack();
     }
 }

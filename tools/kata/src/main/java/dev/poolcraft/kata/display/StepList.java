@@ -9,6 +9,7 @@ import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.InParallel;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.engine.Route;
+import dev.poolcraft.kata.engine.Tally;
 import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.Sources;
 import java.util.ArrayList;
@@ -77,20 +78,16 @@ public record StepList(Route route, Map<Check, Status> statuses) {
         if (!others.isEmpty()) {
             lines.add("Optional tracks: " + String.join(", ", others));
         }
-        lines.add(stepsDone() + " of " + counted().size() + " steps done.");
+        if (course.hasPlantedBug() && !route.isOptional(route.last())) {
+            lines.add("The steps that came finished count as one, which is done once you have fixed the bug.");
+        }
+        Tally tally = tally(course);
+        lines.add(tally.done() + " of " + tally.total() + " steps done.");
         return lines;
     }
 
-    public long stepsDone() {
-        return counted().stream()
-                .filter(check -> statuses.get(check) == Status.PASSED)
-                .count();
-    }
-
     /** An optional track at the head of the route is listed, but not counted. */
-    private List<Check> counted() {
-        return route.countedWith(route.last()).stream()
-                .filter(check -> check.step() != null)
-                .toList();
+    public Tally tally(Course course) {
+        return Tally.of(course, route.countedWith(route.last()), check -> statuses.get(check) == Status.PASSED);
     }
 }

@@ -6,6 +6,7 @@ import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Offers;
 import dev.poolcraft.kata.engine.Route;
+import dev.poolcraft.kata.engine.Tally;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
 import java.util.ArrayList;
@@ -20,12 +21,12 @@ public record StepPage(Course course, Route route, Style style) {
     public List<String> failing(Sources sources, Check check, Failure failure, Viewport viewport) {
         List<String> lines = new ArrayList<>();
         List<Check> counted = route.countedWith(check);
-        int done = stepsAmong(counted.subList(0, counted.indexOf(check)));
-        if (done == 0 && failure.kind() == Failure.Kind.OPEN_GAP) {
+        Tally tally = Tally.of(course, counted, counted.subList(0, counted.indexOf(check))::contains);
+        if (tally.done() == 0 && failure.kind() == Failure.Kind.OPEN_GAP) {
             lines.add(style.good(
                     "Set-up is fine: Java " + System.getProperty("java.version") + " compiles and runs the tests."));
         }
-        lines.add(bar(done, counted));
+        lines.add(bar(tally, check));
         lines.add("");
         lines.add(style.strong((check.step() == null ? "Kata " : "Step ") + check));
         List<String> below = new ArrayList<>(AdviceText.lines(Advice.of(course, sources, check, failure), style));
@@ -35,13 +36,14 @@ public record StepPage(Course course, Route route, Style style) {
 
     public List<String> finished() {
         Check last = route.last();
-        List<Check> counted = route.countedWith(last);
-        List<String> lines = new ArrayList<>(List.of(bar(stepsAmong(counted), counted), ""));
+        Tally tally = Tally.of(course, route.countedWith(last), check -> true);
+        List<String> lines = new ArrayList<>(List.of(bar(tally, last), ""));
         if (route.isOptional(last)) {
             lines.add(style.good(trackDone(last.kata())));
             lines.add("'./kata' takes you to the katas, in which you build a thread pool.");
         } else {
-            lines.add(style.good("Every step passes. You have built a thread pool."));
+            lines.add(style.good("Every step passes. You have "
+                    + (course.hasPlantedBug() ? "fixed the bug." : "built a thread pool.")));
             lines.add("See it work: ./kata demo "
                     + (course.hasReference() ? "pool" : last.kata().number()));
             lines.addAll(offers(null));
@@ -78,16 +80,14 @@ public record StepPage(Course course, Route route, Style style) {
                 .toList();
     }
 
-    private static int stepsAmong(List<Check> checks) {
-        return (int) checks.stream().filter(check -> check.step() != null).count();
-    }
-
-    private String bar(int done, List<Check> counted) {
-        int all = stepsAmong(counted);
-        int filled = done * BAR_WIDTH / all;
-        Check first = counted.get(0);
-        return "[" + style.good("#".repeat(filled)) + "-".repeat(BAR_WIDTH - filled) + "] " + done + "/" + all
-                + " steps"
-                + (route.isOptional(first) ? " of the " + first.kata().shortName() : "");
+    private String bar(Tally tally, Check at) {
+        int filled = tally.done() * BAR_WIDTH / tally.total();
+        return "[%s%s] %s/%s steps%s"
+                .formatted(
+                        style.good("#".repeat(filled)),
+                        "-".repeat(BAR_WIDTH - filled),
+                        tally.done(),
+                        tally.total(),
+                        route.isOptional(at) ? " of the " + at.kata().shortName() : "");
     }
 }

@@ -41,14 +41,11 @@ public record ModelAnswers(Course course, Progress progress) {
         GapFinder finder = new GapFinder(course);
         List<Step> begun =
                 steps.stream().filter(step -> !finder.isUntouched(step)).toList();
-        List<Step> assigned = course.assignedSteps();
+
         List<Step> failing = progress.failing(
                 Sources.ofLearner(course),
                 // A step that was handed out filled in has nothing to give away.
-                begun.stream()
-                        .filter(step ->
-                                assigned.contains(step) || course.kataOf(step).isTrack())
-                        .toList());
+                begun.stream().filter(step -> !course.isFilledIn(step)).toList());
         return begun.stream().filter(step -> !failing.contains(step)).toList();
     }
 

@@ -1,6 +1,9 @@
 package dev.poolcraft.kata.export;
 
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.lesson.Block;
+import dev.poolcraft.kata.lesson.Lesson;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,9 +13,7 @@ import java.util.regex.Pattern;
  * the answers name each step's usual mistake, so either would point at the bug. Every finished step loses them alike.
  */
 final class ExamHints {
-    /** A heading such as {@code ### 04.1 hint 2}, and the text up to the next heading of that level or above. */
-    private static final Pattern ENTRY =
-            Pattern.compile("(?ms)^### (\\S+) (?:hint ([123])|[^\\r\\n]*)$.*?(?=^#{1,3} |\\z)");
+    private static final Pattern HINT_HEADING = Pattern.compile("\\S+ hint ([123])");
 
     private static final List<String> HINTS = List.of(
             "This step is written already. If its test fails, read the test's name and message: which promise is broken?",
@@ -26,14 +27,21 @@ final class ExamHints {
 
     /** @param open the steps that keep their entries, since the bug is in none of them */
     static String of(String hints, List<Step> open) {
-        return ENTRY.matcher(hints).replaceAll(entry -> {
-            if (open.stream().anyMatch(step -> step.id().equals(entry.group(1)))) {
-                return Matcher.quoteReplacement(entry.group());
+        List<String> kept = new ArrayList<>();
+        boolean withheld = false;
+        for (Block block : Block.parse(hints).children()) {
+            if (block.isHeading() && block.level() <= Lesson.ENTRY_LEVEL) {
+                kept.add(block.markdown());
+                withheld = block.level() == Lesson.ENTRY_LEVEL
+                        && open.stream().noneMatch(step -> block.text().startsWith(step.id() + " "));
+                if (withheld) {
+                    Matcher hint = HINT_HEADING.matcher(block.text());
+                    kept.add(hint.matches() ? HINTS.get(Integer.parseInt(hint.group(1)) - 1) : NO_ANSWER);
+                }
+            } else if (!withheld) {
+                kept.add(block.markdown());
             }
-            String heading = entry.group().lines().findFirst().orElseThrow();
-            String level = entry.group(2);
-            String text = level == null ? NO_ANSWER : HINTS.get(Integer.parseInt(level) - 1);
-            return Matcher.quoteReplacement(heading + "\n\n" + text + "\n\n");
-        });
+        }
+        return String.join("\n\n", kept) + "\n";
     }
 }

@@ -55,6 +55,10 @@ public record Export(
         if (bug != null && bug.kind() == Answer.Kind.RIGHT) {
             throw new UserError(bug.name() + " is a right answer, so there would be no bug to find.");
         }
+        if (bug != null && bug.kata().isTrack()) {
+            throw new UserError(
+                    bug.name() + " belongs to a track, whose steps are handed out broken anyway. Name a kata's slip.");
+        }
         if (bug != null && open.contains(bug.step())) {
             throw new UserError(
                     bug.name() + " is a bug in step " + bug.step().id() + ", which --open leaves unwritten.");

@@ -9,6 +9,7 @@ import dev.poolcraft.kata.handin.Submission;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -62,6 +63,17 @@ public final class Assignment {
         return columns.stream()
                 .filter(check -> check.step() == null ? katas.contains(check.kata()) : steps.contains(check.step()))
                 .toList();
+    }
+
+    /** Says so if a step that came finished fails, since the count of steps would hardly show it. */
+    Optional<String> noteOnBug(Submission submission, Grade grade) {
+        return submission
+                .edition()
+                .filter(edition -> grade.steps()
+                        .anyMatch(mark -> !mark.passed()
+                                && edition.hasFilledIn(
+                                        Objects.requireNonNull(mark.check().step()), course)))
+                .map(edition -> "The planted bug is not fixed: a step that came finished fails.");
     }
 
     /** Says so if the submission is marked differently from the class, or on a guess. */

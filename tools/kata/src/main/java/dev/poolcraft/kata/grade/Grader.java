@@ -97,6 +97,7 @@ public final class Grader implements AutoCloseable {
                             ".")));
         }
         assignment.noteOn(submission).ifPresent(notes::add);
+        assignment.noteOnBug(submission, best.getValue()).ifPresent(notes::add);
         return best.getValue().withNotesBefore(notes);
     }
 

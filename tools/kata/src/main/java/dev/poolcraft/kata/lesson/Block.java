@@ -30,11 +30,12 @@ public record Block(Node node, String source) {
             .build();
 
     public static Block parse(String markdown) {
-        return new Block(PARSER.parse(markdown), markdown);
+        String source = markdown.replace("\uFEFF", "");
+        return new Block(PARSER.parse(source), source);
     }
 
     public static Block read(Path file) {
-        return parse(TextFiles.read(file).replace("\uFEFF", ""));
+        return parse(TextFiles.read(file));
     }
 
     /** The Markdown of the blocks, with a blank line between one and the next. */

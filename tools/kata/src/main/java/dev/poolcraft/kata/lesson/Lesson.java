@@ -18,10 +18,12 @@ public final class Lesson {
     /** From a nudge to an outline. */
     public static final int HINTS_PER_STEP = 3;
 
+    /** That of the heading above each answer and hint. */
+    public static final int ENTRY_LEVEL = 3;
+
     private static final String HINTS_FILE = "HINTS.md";
     private static final int TITLE_LEVEL = 1;
     private static final int SECTION_LEVEL = 2;
-    private static final int ENTRY_LEVEL = 3;
 
     private final Kata kata;
     private final Block page;

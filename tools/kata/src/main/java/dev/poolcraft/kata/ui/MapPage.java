@@ -8,6 +8,7 @@ import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.CheckResult.Status;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Route;
+import dev.poolcraft.kata.engine.Tally;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,12 +20,23 @@ record MapPage(Course course, Engine engine) {
 
     private record Entry(Check check, Status status, boolean current) {}
 
-    private record Tile(Kata kata, long done, List<Entry> entries) {}
+    private record Tile(Kata kata, List<Entry> entries) {
+        long done() {
+            return entries.stream()
+                    .filter(entry -> entry.status() == Status.PASSED)
+                    .count();
+        }
+    }
 
-    private record Model(boolean known, long done, int assigned, Optional<Check> current, List<Tile> tiles) {}
+    /** There is no tally until the tests have run. */
+    private record Model(Optional<Tally> tally, Optional<Check> current, List<Tile> tiles) {}
 
     Response page() {
-        return Response.page("Map", NavigationEntry.MAP, "ui/map", model(Map.of(), Optional.empty()));
+        return Response.page(
+                "Map",
+                NavigationEntry.MAP,
+                "ui/map",
+                new Model(Optional.empty(), Optional.empty(), tiles(Map.of(), Optional.empty())));
     }
 
     Response progress() {
@@ -33,32 +45,26 @@ record MapPage(Course course, Engine engine) {
         for (Kata track : course.tracks()) {
             statuses.putAll(StepList.of(course, Route.of(course, track), engine).statuses());
         }
-        return Response.fragment("ui/progress", model(statuses, list.current()));
+        return Response.fragment(
+                "ui/progress",
+                new Model(Optional.of(list.tally(course)), list.current(), tiles(statuses, list.current())));
     }
 
-    private Model model(Map<Check, Status> statuses, Optional<Check> current) {
+    private List<Tile> tiles(Map<Check, Status> statuses, Optional<Check> current) {
         List<Step> assigned = course.assignedSteps();
         List<Tile> tiles = new ArrayList<>();
         for (Kata kata : course.allKatas()) {
-            List<Step> steps = kata.steps().stream()
+            List<Entry> entries = kata.steps().stream()
                     .filter(step -> kata.isTrack() || assigned.contains(step))
-                    .toList();
-            List<Entry> entries = steps.stream()
                     .map(step -> Check.of(course, step))
                     .map(check -> new Entry(
                             check, statuses.getOrDefault(check, Status.OPEN), current.equals(Optional.of(check))))
                     .toList();
             if (!entries.isEmpty()) {
-                tiles.add(new Tile(kata, passing(steps, statuses), entries));
+                tiles.add(new Tile(kata, entries));
             }
         }
 
-        return new Model(!statuses.isEmpty(), passing(assigned, statuses), assigned.size(), current, tiles);
-    }
-
-    private long passing(List<Step> steps, Map<Check, Status> statuses) {
-        return steps.stream()
-                .filter(step -> statuses.get(Check.of(course, step)) == Status.PASSED)
-                .count();
+        return tiles;
     }
 }

@@ -7,6 +7,7 @@ import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Offers;
 import dev.poolcraft.kata.engine.Route;
+import dev.poolcraft.kata.source.Catalogue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,6 +91,9 @@ class TracksTest {
     void anEditionHandsOutTheTracksUnsolvedWhateverElseItFillsIn(@TempDir Path parent) throws IOException {
         Path edition = parent.resolve("edition");
 
+        String slip = Catalogue.load(course.course()).answers().get(0).name();
+        assertThat(course.kata("export", edition.toString(), "--bug", slip).err())
+                .contains("belongs to a track");
         course.kata("export", edition.toString(), "--open", "4.7");
 
         assertThat(edition.resolve(COUNTER))

@@ -27,6 +27,25 @@ class WorkCommandsTest {
     }
 
     @Test
+    @Tag("slow")
+    void anExamCountsItsBugAsOneStep() throws IOException {
+        Files.writeString(course.root().resolve("pom.xml"), "<project/>");
+        ScratchCourse exam = new ScratchCourse(scratch.resolve("exam"));
+        course.kata("export", exam.root().toString(), "--bug", "difference", "--open", "2.1");
+        String[] grade = {
+            "grade", exam.root().toString(), "--out", scratch.resolve("grades").toString()
+        };
+
+        assertThat(exam.kata().out()).contains("0/2 steps", "Step 01.1");
+        assertThat(exam.kata("score").out()).contains("done  01.2", "0 of 2 steps done.");
+        assertThat(course.kata(grade).err()).contains("The planted bug is not fixed");
+
+        exam.edit(COUNTER, "first - second", "first + second");
+        assertThat(exam.kata("score").out()).contains("1 of 2 steps done.");
+        assertThat(course.kata(grade).err()).contains("2 of 3 steps").doesNotContain("planted bug");
+    }
+
+    @Test
     void eachCommandNamesTheUndoThatTakesItBack() {
         assertThat(course.kata("solve", "1").out()).contains("Solved 01.", "changed " + COUNTER, "./kata undo 01");
         assertThat(course.kata("diff", "1.2").out()).contains("the same as the reference");

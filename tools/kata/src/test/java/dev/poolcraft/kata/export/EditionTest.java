@@ -144,7 +144,9 @@ class EditionTest extends ShelfCourseFixture {
 
                 #### between them
 
-                with a comma.
+                ```sh
+                # with a comma
+                ```
 
                 ### Question 1
 
