@@ -1,5 +1,4 @@
 package dev.poolcraft.kata.engine;
-import dev.poolcraft.kata.display.AdviceText;
 
 import static dev.poolcraft.kata.cli.ScratchCourse.COUNTER;
 import static dev.poolcraft.kata.cli.ScratchCourse.TICKETS;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.poolcraft.kata.advice.Advice;
 import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.display.AdviceText;
 import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.display.Viewport;
 import dev.poolcraft.kata.source.Sources;

@@ -1,5 +1,4 @@
 package dev.poolcraft.race.report;
-import java.util.Collections;
 
 import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.Place;
@@ -8,6 +7,7 @@ import dev.poolcraft.race.trace.TraceEvent;
 import dev.poolcraft.race.trace.TraceEvent.Change;
 import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 record Effects(RaceTrace trace) {
 
     private static final String ALREADY_HOLDS = "already holds ";
-private static final int ALWAYS_SAID = Integer.MAX_VALUE;
+    private static final int ALWAYS_SAID = Integer.MAX_VALUE;
 
     /** As many of the row's effects as fit, in their order. The most telling one is given even if it does not. */
     String of(Row row, int width) {
