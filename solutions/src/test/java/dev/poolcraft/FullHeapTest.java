@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Really fills the heap of a small JVM, to show that what {@link InjectedErrorRaceTest} models holds there too. */
 @Tag("slow")
 class FullHeapTest {
+    @SuppressWarnings("UnnecessaryLambda") // Linking a lambda takes memory, so it is done before the heap is full.
     private static final Runnable NOTHING = () -> {};
 
     private static volatile Object[] hog;

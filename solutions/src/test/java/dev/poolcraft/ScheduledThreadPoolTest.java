@@ -185,7 +185,7 @@ class ScheduledThreadPoolTest extends PoolFixture {
                         super.schedule(NOTHING, 0, HOURS);
                         execute(NOTHING);
                     }
-                    return super.schedule(wraps ? task::run : task, delay, unit);
+                    return super.schedule(wraps ? named("wrapper", task) : task, delay, unit);
                 }
             });
             pool.execute(failing);
