@@ -1,5 +1,6 @@
 package dev.poolcraft.race.model;
 
+import dev.poolcraft.race.run.Origin;
 import dev.poolcraft.race.run.Probe;
 import dev.poolcraft.race.run.Site;
 import java.lang.reflect.Array;
@@ -78,7 +79,8 @@ final class Probes {
         Supplier<String> value = () -> exclusive || synchronizer.ownerForTrace() != null
                 ? heldBy(synchronizer.ownerForTrace())
                 : Long.toString(synchronizer.stateForTrace());
-        boolean isJdks = type.replace('.', '/').startsWith(JdkCopies.PREFIX);
+        // A JDK lock goes by its variable. Any other synchronizer, a JDK pool's worker too, is called from inside.
+        boolean isJdks = JdkCopies.originOf(JdkCopies.original(type.replace('.', '/'))) == Origin.JDK_LIBRARY;
         return new Probe(
                 owner, isJdks ? name : Values.describe(synchronizer) + ".state", value, synchronizer::ownerForTrace);
     }
