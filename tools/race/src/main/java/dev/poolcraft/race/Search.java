@@ -13,7 +13,6 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -38,7 +37,7 @@ final class Search {
     private final BiFunction<Schedule, BitSet, Run> newRun;
     private final RunExecutor executor;
     /** Outcomes that are taken in only at their candidate's turn, so the search is the same however many overlap. */
-    private final Map<Frontier.Candidate, Outcome> playedAhead = new IdentityHashMap<>();
+    private final IdentityHashMap<Frontier.Candidate, Outcome> playedAhead = new IdentityHashMap<>();
 
     private final Frontier frontier;
     private final int[] tried = new int[3];

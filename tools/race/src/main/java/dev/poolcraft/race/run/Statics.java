@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -21,7 +20,7 @@ public final class Statics {
     }
 
     // Guarded by this.
-    private final Map<Object, Set<Snapshot>> covering = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Set<Snapshot>> covering = new IdentityHashMap<>();
     private final Set<Snapshot> used = new LinkedHashSet<>();
     private int numbersGiven;
 
