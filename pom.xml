@@ -306,6 +306,9 @@
       <id>reference</id>
       <properties>
         <katas.skip>true</katas.skip>
+        <forkCount>2</forkCount>
+        <!-- Each race test loads its classes afresh, so the optimising compiler would use a core and gain little. -->
+        <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
       </properties>
     </profile>
 
@@ -356,6 +359,9 @@
       <properties>
         <groups>slow</groups>
         <excludedGroups/>
+        <!-- The soak needs every core, and the compiler and collector that production has. -->
+        <forkCount>1</forkCount>
+        <argLine/>
       </properties>
     </profile>
 
