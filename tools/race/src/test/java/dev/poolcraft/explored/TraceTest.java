@@ -224,6 +224,7 @@ class TraceTest {
         }
 
         @RaceTest
+        @SuppressWarnings({"ModifiedButNotUsed", "UnnecessaryAsync"}) // The trace of the two calls is what is read.
         void rebooks(Race race) {
             Map<String, Integer> rooms = new ConcurrentHashMap<>();
             rooms.put("ada", 7);
