@@ -23,6 +23,9 @@ interface QueuePlan {
     @Nullable
     Runnable oldest();
 
+    /** Returns whether a worker may call {@code poll} before it waits. In a user's queue, that may mean something else. */
+    boolean mayPollFirst();
+
     IdleWait idleWait(PoolState pool);
 
     AdmissionRule rule(PoolCore core, IdleWorkers idle);

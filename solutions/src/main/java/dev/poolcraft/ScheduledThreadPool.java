@@ -299,6 +299,9 @@ public class ScheduledThreadPool extends ThreadPool implements ScheduledExecutor
     }
 
     private <V extends @Nullable Object> ScheduledFuture<V> place(TimedTask<V> task) {
+        if (executing == null) { // A subclass has seen the task, in decorateTask.
+            TimerQueue.markUnshared(task);
+        }
         parts.failures.submitted(task);
         parts.admission.execute(task);
         return task.queuedAs();

@@ -32,6 +32,11 @@ record TaskQueuePlan(BlockingQueue<Runnable> queue, boolean wakesLatestWaiter, b
     }
 
     @Override
+    public boolean mayPollFirst() {
+        return wakesLatestWaiter;
+    }
+
+    @Override
     public IdleWait idleWait(PoolState pool) {
         return wakesLatestWaiter ? IdleWait.on(queue) : new SurplusExpiry(queue);
     }

@@ -31,6 +31,11 @@ record TimerQueuePlan(TimerQueue queue) implements QueuePlan {
     }
 
     @Override
+    public boolean mayPollFirst() {
+        return false;
+    }
+
+    @Override
     public IdleWait idleWait(PoolState pool) {
         return new TimerWait(pool, queue, new SurplusExpiry(queue));
     }
@@ -42,7 +47,11 @@ record TimerQueuePlan(TimerQueue queue) implements QueuePlan {
 
     @Override
     public Runnable asRefused(Runnable queued) {
-        return queued instanceof TimedTask<?> timer ? timer.queuedAs() : queued;
+        if (queued instanceof TimedTask<?> timer) {
+            TimerQueue.share(timer);
+            return timer.queuedAs();
+        }
+        return queued;
     }
 
     @Override

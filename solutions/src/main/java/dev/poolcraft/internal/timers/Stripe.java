@@ -3,12 +3,9 @@ package dev.poolcraft.internal.timers;
 import static java.util.Objects.requireNonNull;
 
 import dev.poolcraft.executor.internal.GuardedBy;
-import dev.poolcraft.executor.internal.NoFailLock;
 import dev.poolcraft.queue.internal.TimedTask;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +27,12 @@ final class Stripe {
 
     private static final int CASCADE_EFFORT = 256;
 
-    // The two counts are each on cache lines of their own, against false sharing: consumers read the first for every
-    // timer, and producers write the second.
+    /** The one cell of {@code cells} in use. The padding keeps it apart from the lock, as consumers read it for every timer. */
     private static final int NEXT_TIME = 16;
-    private static final int REMOVED = 32;
 
-    private final AtomicLongArray cells = new AtomicLongArray(REMOVED + 16);
-
-    private final ReentrantLock lock = new NoFailLock();
+    private final AtomicLongArray cells = new AtomicLongArray(2 * NEXT_TIME + 1);
+    private final PaddedCounter removed = new PaddedCounter();
+    private final Mutex lock = new Mutex();
 
     @GuardedBy("lock")
     private final TimerWheel wheel;
@@ -58,11 +53,11 @@ final class Stripe {
 
     /** Returns how many timers have been removed from the wheel other than by falling due. Takes no lock. */
     long removed() {
-        return cells.get(REMOVED);
+        return removed.get();
     }
 
     /** Adds the timer and gives it the next of the arrivals, unless the lock is busy and we are not to wait for it. */
-    boolean add(TimedTask<?> timer, AtomicLong arrivals, boolean wait) {
+    boolean add(TimedTask<?> timer, PaddedCounter arrivals, boolean wait) {
         if (wait) {
             lock.lock();
         } else if (!lock.tryLock()) {
@@ -90,7 +85,7 @@ final class Stripe {
             }
             wheel.remove(timer);
             timer.slot = TimedTask.NO_SLOT;
-            cells.set(REMOVED, cells.getPlain(REMOVED) + 1);
+            removed.incrementUnderLock();
             return true;
         } finally {
             lock.unlock();

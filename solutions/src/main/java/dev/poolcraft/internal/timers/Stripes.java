@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.poolcraft.executor.internal.GuardedBy;
 import dev.poolcraft.executor.internal.NoFailLock;
 import dev.poolcraft.queue.internal.TimedTask;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +20,14 @@ final class Stripes {
     /** The next time of an empty queue. */
     static final long NEVER = Long.MAX_VALUE;
 
-    static final int COUNT = Math.min(8, Math.max(2, Runtime.getRuntime().availableProcessors()));
+    /** The most stripes. Each costs 9 KB, so it is made only when a producer first wants it. */
+    static final int COUNT = 8;
+
+    /** The slot of a new timer that no other thread knows of yet. */
+    static final int UNSHARED = TimedTask.NO_SLOT + 1;
 
     /** The slot of a timer on its way in. The stripes' slots follow it. */
-    private static final int ARRIVING = TimedTask.NO_SLOT + 1;
+    private static final int ARRIVING = UNSHARED + 1;
 
     /**
      * A batch reaches at most this far past the first timer of all. A periodic task that is catching up then still comes
@@ -36,18 +40,20 @@ final class Stripes {
     /** Times here count from this reading of the clock. */
     private final long origin = System.nanoTime();
 
-    /** All but the first are made when a producer first wants them. */
-    private final AtomicReferenceArray<@Nullable Stripe> stripes = new AtomicReferenceArray<>(COUNT);
+    /** The stripes that producers have asked for so far, in that order, so that consumers look at no others. */
+    private volatile Stripe[] stripes = {newStripe(0)};
+
+    /** The same stripes, each at the place where its producers look for it. */
+    private final AtomicReferenceArray<@Nullable Stripe> byThread = new AtomicReferenceArray<>(COUNT);
+
+    @GuardedBy("this")
+    private int assigned;
 
     /** Numbers the timers, which settles ties between stripes. */
-    private final AtomicLong arrivals = new AtomicLong();
+    private final PaddedCounter arrivals = new PaddedCounter();
 
     /** How many timers have left a batch. Written under the take lock. */
-    private final AtomicLong taken = new AtomicLong();
-
-    Stripes() {
-        stripes.set(0, newStripe(0));
-    }
+    private final PaddedCounter taken = new PaddedCounter();
 
     private Stripe newStripe(int index) {
         return new Stripe(ARRIVING + 1 + index * Stripe.SLOTS, origin);
@@ -64,7 +70,8 @@ final class Stripes {
     /** Returns the stripe, or null if no producer has used it. */
     @Nullable
     Stripe get(int index) {
-        return stripes.get(index);
+        Stripe[] all = stripes;
+        return index < all.length ? all[index] : null;
     }
 
     /** Returns the sequence number of the latest timer. */
@@ -74,28 +81,40 @@ final class Stripes {
 
     /** Reserves the timer's links for {@link #add}, unless it is queued already. */
     static boolean claim(TimedTask<?> timer) {
+        if (TimerList.slotOf(timer) == UNSHARED) {
+            timer.slot = ARRIVING; // Nobody can race us for it, which saves nearly every timer a compare-and-set.
+            return true;
+        }
         return TimerList.claim(timer, ARRIVING);
     }
 
     void add(TimedTask<?> timer) {
         @SuppressWarnings("deprecation") // Its successor, threadId, needs Java 19.
         int own = (int) (Thread.currentThread().getId() % COUNT);
-        // If our stripe is busy, a consumer is probably emptying it, so the next one is the quicker way in.
+        // If our stripe is busy, a consumer is probably emptying it, so another is the quicker way in.
         if (!stripe(own).add(timer, arrivals, false)) {
-            stripe((own + 1) % COUNT).add(timer, arrivals, true);
+            stripe((own + COUNT / 2) % COUNT).add(timer, arrivals, true);
         }
     }
 
-    private Stripe stripe(int index) {
-        Stripe stripe = stripes.get(index);
-        if (stripe != null) {
-            return stripe;
-        }
+    private Stripe stripe(int place) {
+        Stripe stripe = byThread.get(place);
+        return stripe != null ? stripe : assignStripe(place);
+    }
+
+    private synchronized Stripe assignStripe(int place) {
         try {
-            stripes.compareAndSet(index, null, newStripe(index));
-            return requireNonNull(stripes.get(index));
+            if (byThread.get(place) == null) {
+                if (assigned == stripes.length) {
+                    Stripe[] more = Arrays.copyOf(stripes, assigned + 1);
+                    more[assigned] = newStripe(assigned);
+                    stripes = more;
+                }
+                byThread.set(place, stripes[assigned++]);
+            }
+            return requireNonNull(byThread.get(place));
         } catch (OutOfMemoryError full) {
-            return requireNonNull(stripes.get(0)); // A periodic task must get back in, whatever the heap holds.
+            return stripes[0]; // A periodic task must get back in, whatever the heap holds.
         }
     }
 
@@ -105,9 +124,8 @@ final class Stripes {
     TimedTask<?> firstDue() {
         while (true) {
             TimedTask<?> first = null;
-            for (int i = 0; i < COUNT; i++) {
-                Stripe stripe = stripes.get(i);
-                TimedTask<?> head = stripe == null ? null : stripe.firstOfBatch();
+            for (Stripe stripe : stripes) {
+                TimedTask<?> head = stripe.firstOfBatch();
                 if (head != null && (first == null || TimerList.precedes(head, first))) {
                     first = head;
                 }
@@ -128,11 +146,7 @@ final class Stripes {
         }
         long horizon = earliest + LOOKAHEAD_NANOS;
         boolean refilled = false;
-        for (int i = 0; i < COUNT; i++) {
-            Stripe stripe = stripes.get(i);
-            if (stripe == null) {
-                continue;
-            }
+        for (Stripe stripe : stripes) {
             // A timer in the wheel that ties with one in the same stripe's batch arrived later, and can wait.
             long next = stripe.nextTime();
             TimedTask<?> head = stripe.firstOfBatch();
@@ -150,13 +164,13 @@ final class Stripes {
         if (stripe == null || !stripe.removeFromBatch(timer, sequence)) {
             return false;
         }
-        taken.set(taken.getPlain() + 1);
+        taken.incrementUnderLock();
         return true;
     }
 
     private @Nullable Stripe stripeOf(TimedTask<?> timer) {
         int slot = TimerList.slotOf(timer);
-        return slot <= ARRIVING ? null : stripes.get((slot - ARRIVING - 1) / Stripe.SLOTS);
+        return slot <= ARRIVING ? null : get((slot - ARRIVING - 1) / Stripe.SLOTS);
     }
 
     /** Returns the first timer, due or not, or null. */
@@ -167,9 +181,8 @@ final class Stripes {
         if (first != null) {
             return first;
         }
-        for (int i = 0; i < COUNT; i++) {
-            Stripe stripe = stripes.get(i);
-            TimedTask<?> soonest = stripe == null ? null : stripe.search(TimerWheel::soonest);
+        for (Stripe stripe : stripes) {
+            TimedTask<?> soonest = stripe.search(TimerWheel::soonest);
             if (soonest != null && (first == null || TimerList.precedes(soonest, first))) {
                 first = soonest;
             }
@@ -180,9 +193,8 @@ final class Stripes {
     /** Returns a time at or before that of the first timer in any wheel. */
     long nextTime() {
         long next = NEVER;
-        for (int i = 0; i < COUNT; i++) {
-            Stripe stripe = stripes.get(i);
-            next = stripe == null ? next : Math.min(next, stripe.nextTime());
+        for (Stripe stripe : stripes) {
+            next = Math.min(next, stripe.nextTime());
         }
         return next;
     }
@@ -212,9 +224,8 @@ final class Stripes {
     /** Takes no lock. It is zero only if there really was no timer, because the departures are read first. */
     int size() {
         long departures = taken.get();
-        for (int i = 0; i < COUNT; i++) {
-            Stripe stripe = stripes.get(i);
-            departures += stripe == null ? 0 : stripe.removed();
+        for (Stripe stripe : stripes) {
+            departures += stripe.removed();
         }
         return (int) Math.min(arrivals.get() - departures, Integer.MAX_VALUE);
     }

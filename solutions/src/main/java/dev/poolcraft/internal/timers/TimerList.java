@@ -2,6 +2,7 @@ package dev.poolcraft.internal.timers;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.poolcraft.internal.Handles;
 import dev.poolcraft.queue.internal.TimedTask;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -12,17 +13,9 @@ import org.jspecify.annotations.Nullable;
  * buckets cost one reference each. Whatever can change the head returns the new one.
  */
 final class TimerList {
-    private static final VarHandle SLOT = slotHandle();
+    private static final VarHandle SLOT = Handles.of(MethodHandles.lookup(), TimedTask.class, "slot", int.class);
 
     private TimerList() {}
-
-    private static VarHandle slotHandle() {
-        try {
-            return MethodHandles.lookup().findVarHandle(TimedTask.class, "slot", int.class);
-        } catch (ReflectiveOperationException impossible) {
-            throw new LinkageError("TimedTask has lost its slot", impossible);
-        }
-    }
 
     /**
      * Returns the number of the list that the timer is in, for a caller who may not hold that list's lock. The answer is
@@ -74,9 +67,8 @@ final class TimerList {
         while (precedes(timer, before)) {
             before = last(before);
         }
-        append(
-                requireNonNull(before.next),
-                timer); // In a circle, the end is just before whichever node is called head.
+        // In a circle, the end is just before whichever node is called the head.
+        append(requireNonNull(before.next), timer);
         return head;
     }
 

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolcraft.executor.internal.Deadline;
 import dev.poolcraft.executor.internal.GuardedBy;
+import dev.poolcraft.internal.queues.Backoff;
 import dev.poolcraft.queue.AbstractBlockingQueue;
 import dev.poolcraft.queue.internal.TimedTask;
 import dev.poolcraft.queue.internal.TimerOwner;
@@ -59,6 +60,18 @@ public final class TimerQueue extends AbstractBlockingQueue<Runnable> {
     /** Says whose timers are linked in directly. Any other element costs an object, and a search to remove it. */
     public void belongTo(TimerOwner scheduler) {
         owner = scheduler;
+    }
+
+    /** Says that only the calling thread knows of this new timer, until it is offered or {@linkplain #share shared}. */
+    public static void markUnshared(TimedTask<?> timer) {
+        timer.slot = Stripes.UNSHARED;
+    }
+
+    /** To be called before a timer that may never have been offered is shown to other code. */
+    public static void share(TimedTask<?> timer) {
+        if (TimerList.slotOf(timer) == Stripes.UNSHARED) {
+            timer.slot = TimedTask.NO_SLOT;
+        }
     }
 
     /** @throws ClassCastException if the element is not a {@link RunnableScheduledFuture}, as in the JDK */
@@ -131,7 +144,9 @@ public final class TimerQueue extends AbstractBlockingQueue<Runnable> {
             return null;
         }
         stripes.removeFromBatch(timer, Stripe.ANY_STAY);
-        wakeIfEmptied();
+        if (waiters > 0) {
+            wakeIfEmptied();
+        }
         return timer.queuedAs();
     }
 
@@ -161,40 +176,47 @@ public final class TimerQueue extends AbstractBlockingQueue<Runnable> {
     }
 
     private @Nullable Runnable await(Deadline deadline, boolean onlyIfNeeded) throws InterruptedException {
+        Backoff.whileLocked(stripes.takeLock);
         stripes.takeLock.lockInterruptibly();
         try {
             if (onlyIfNeeded && waiters > 0) {
                 return null;
             }
-            waiters++;
-            try {
-                if (onlyIfNeeded) {
-                    waitsWhileNotEmpty = true; // Before we look, so that whoever empties the queue after that sees it.
-                }
-                Runnable due = takeDue();
-                while (due == null && !deadline.hasPassed() && !(onlyIfNeeded && isEmpty())) {
-                    try {
-                        leadOrFollow(deadline);
-                    } finally {
-                        signalled = false;
-                    }
-                    due = takeDue();
-                }
-                return due;
-            } finally {
-                waiters--;
-                if (onlyIfNeeded) {
-                    waitsWhileNotEmpty = false;
-                }
-                passOnTheLead();
-            }
+            Runnable due = takeDue();
+            return due != null ? due : joinWaiters(deadline, onlyIfNeeded);
         } finally {
             stripes.takeLock.unlock();
         }
     }
 
     @GuardedBy("stripes.takeLock")
-    @SuppressWarnings("WaitNotInLoop") // The loop is in await.
+    private @Nullable Runnable joinWaiters(Deadline deadline, boolean onlyIfNeeded) throws InterruptedException {
+        waiters++;
+        try {
+            if (onlyIfNeeded) {
+                waitsWhileNotEmpty = true; // Before we look, so that whoever empties the queue after that sees it.
+            }
+            Runnable due = null;
+            while (due == null && !deadline.hasPassed() && !(onlyIfNeeded && isEmpty())) {
+                try {
+                    leadOrFollow(deadline);
+                } finally {
+                    signalled = false;
+                }
+                due = takeDue();
+            }
+            return due;
+        } finally {
+            waiters--;
+            if (onlyIfNeeded) {
+                waitsWhileNotEmpty = false;
+            }
+            passOnTheLead();
+        }
+    }
+
+    @GuardedBy("stripes.takeLock")
+    @SuppressWarnings("WaitNotInLoop") // The loop is in joinWaiters.
     private void leadOrFollow(Deadline deadline) throws InterruptedException {
         if (leader != null) {
             deadline.await(lookAgain);
