@@ -54,6 +54,7 @@ public final class SegmentQueue<E> extends AbstractBlockingQueue<E> implements R
     @Override
     public boolean offer(E element) {
         if (!list.offer(requireNonNull(element, "element"))) {
+            consumers.elementRefused();
             return false;
         }
         consumers.elementAdded();

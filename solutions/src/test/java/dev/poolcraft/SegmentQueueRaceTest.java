@@ -35,6 +35,22 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
     }
 
     @RaceTest
+    void consumersThatYieldAfterARefusalStillSleepAndAreWoken(Race race) throws Exception {
+        SegmentQueue<Integer> queue = queueOf(2);
+        queue.addAll(List.of(0, 0));
+        assertThat(queue.offer(0)).isFalse();
+        queue.clear();
+        race.mustFinish("Each element reaches a consumer");
+        race.thread("first", () -> out.add(queue.take()));
+        race.thread("second", () -> out.add(queue.take()));
+        queue.add(1);
+        race.awaitQuiet();
+        queue.add(2);
+        race.awaitAll();
+        assertThat(out).containsExactly(1, 2);
+    }
+
+    @RaceTest
     void anInterruptedConsumerPassesItsWakeUpOn(Race race) throws Exception {
         SegmentQueue<Integer> queue = queueOf(8);
         race.thread("patient", () -> out.add(queue.take()));

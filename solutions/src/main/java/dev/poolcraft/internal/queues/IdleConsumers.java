@@ -5,6 +5,7 @@ import dev.poolcraft.executor.internal.GuardedBy;
 import dev.poolcraft.executor.internal.NoFailLock;
 import dev.poolcraft.queue.internal.Waiter;
 import dev.poolcraft.queue.internal.WaiterLine;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
@@ -30,10 +31,16 @@ public final class IdleConsumers<E> {
     /** The one cell of {@code flags} in use; the rest are padding against false sharing. */
     private static final int CELL = 32;
 
+    /** Enough to last from one burst to the next, and few enough to be used up soon after an overload has ended. */
+    private static final int YIELDS_AFTER_A_REFUSAL = 16;
+
     private final SegmentList<E> list;
     private final AdaptiveSpin spin;
     private final AtomicIntegerArray flags = new AtomicIntegerArray(2 * CELL);
     private final ReentrantLock lock = new NoFailLock();
+
+    /** Threads may lose each other's updates to this count. That costs a yield more or less, and no more. */
+    private final AtomicInteger yieldsLeft = new AtomicInteger();
 
     /** The lock also guards the flag SLEEPERS, and the setting of WAKING. */
     @GuardedBy("lock")
@@ -51,10 +58,20 @@ public final class IdleConsumers<E> {
         }
     }
 
+    /** Called after an element found the list full. */
+    public void elementRefused() {
+        if (yieldsLeft.getOpaque() != YIELDS_AFTER_A_REFUSAL) {
+            yieldsLeft.setOpaque(YIELDS_AFTER_A_REFUSAL);
+        }
+    }
+
     /** Waits for an element and takes it, or returns null once the deadline has passed. */
     public @Nullable E await(Deadline deadline) throws InterruptedException {
         while (true) {
-            E element = spinForElement(deadline);
+            E element = yieldForElement();
+            if (element == null) {
+                element = spinForElement(deadline);
+            }
             if (element != null) {
                 return element;
             }
@@ -71,6 +88,21 @@ public final class IdleConsumers<E> {
                 return element;
             }
         }
+    }
+
+    /**
+     * If the list is empty so soon after it was full, we have probably preempted its producer. Were we to sleep, its next
+     * element would wake us, we would preempt it again, and every element would cost two context switches.
+     */
+    @SuppressWarnings("ThreadPriorityCheck")
+    private @Nullable E yieldForElement() {
+        int left = yieldsLeft.getOpaque();
+        if (left == 0) {
+            return null;
+        }
+        yieldsLeft.setOpaque(left - 1);
+        Thread.yield();
+        return list.poll();
     }
 
     private @Nullable E spinForElement(Deadline deadline) {

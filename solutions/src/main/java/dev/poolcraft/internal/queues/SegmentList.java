@@ -111,8 +111,11 @@ public final class SegmentList<E> {
             return true;
         }
         long departures = exactDepartures();
+        if (index - departures >= capacity) {
+            return false; // Without a write, which would take the cache line from the other producers.
+        }
         hints.setOpaque(KNOWN_DEPARTURES, departures);
-        return index - departures < capacity;
+        return true;
     }
 
     /** Takes the first element, or returns null if there is none. */
