@@ -135,10 +135,13 @@ final class PoolParts {
         this.starvation = new Starvation(state, activities, failures);
         this.futures = new PoolFutures(failures, starvation, settings.priorities, new AdaptiveSpin());
 
-        IdleWorkers idle = new IdleWorkers(state, plan.idleWait(state), settings.growth);
-        IdleWait wait = maxQueueWaitNanos == Watchdog.Limits.OFF
-                ? idle
-                : new SkipExpired(idle, maxQueueWaitNanos, this::expire);
+        boolean tasksExpire = maxQueueWaitNanos != Watchdog.Limits.OFF;
+        IdleWait onQueue = plan.idleWait(state);
+        if (timing && plan.mayPollFirst() && !tasksExpire) { // Dropping an expired task may take any time.
+            onQueue = activities.notingWaits(queue, onQueue);
+        }
+        IdleWorkers idle = new IdleWorkers(state, onQueue, settings.growth);
+        IdleWait wait = tasksExpire ? new SkipExpired(idle, maxQueueWaitNanos, this::expire) : idle;
         this.core = new PoolCore(name, state, this::newThread, (queued, view) -> refused(queued), wait, new Hooks());
         this.rule = plan.rule(core, idle);
         this.safeShutdown = new SafeShutdown(core, this::discard, failures, helperThreads("rescue"));
@@ -184,9 +187,14 @@ final class PoolParts {
         rejected.increment();
         RejectionPolicy current = policy;
         current.rejectedExecution(task, pool);
-        if (holdsForeignFutures && current.runsTaskOnCaller()) {
+        if (mayBeForeignFuture(task) && current.runsTaskOnCaller()) {
             futures.reportIfFailedForeignFuture(task);
         }
+    }
+
+    /** Tests for classes, which is far cheaper than testing for an interface, since this is done for every task. */
+    private boolean mayBeForeignFuture(Runnable task) {
+        return holdsForeignFutures && (task instanceof TaskFuture ? !(task instanceof PoolFuture) : subclassed);
     }
 
     private void expire(Runnable queued) {
@@ -272,11 +280,6 @@ final class PoolParts {
             } finally {
                 activities.taskEnded(worker);
             }
-        }
-
-        /** Tests for classes, which is far cheaper than testing for an interface, since this is done for every task. */
-        private boolean mayBeForeignFuture(Runnable task) {
-            return holdsForeignFutures && (task instanceof TaskFuture ? !(task instanceof PoolFuture) : subclassed);
         }
 
         @Override

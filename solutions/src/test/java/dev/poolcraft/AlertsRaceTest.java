@@ -190,6 +190,28 @@ class AlertsRaceTest extends PoolFixture {
         assertThat(after.queueWait().longest()).isEqualTo(SECOND.multipliedBy(3));
     }
 
+    @RaceTest(preemptions = 0)
+    void neitherIdleTimeNorAListenersTimeCountsAsATasks(Race race) throws Exception {
+        ThreadPool pool = small().queueCapacity(2).timing().build();
+        Callable<Object> oneSecond = () -> {
+            SECONDS.sleep(1);
+            return null;
+        };
+        pool.invokeAll(List.of(oneSecond, oneSecond));
+        SECONDS.sleep(60);
+        pool.addTaskListener(new TaskListener() {
+            @Override
+            public void ran(long waitedNanos, long ranNanos) {
+                race.advance(Duration.ofSeconds(10));
+            }
+        });
+        pool.invokeAll(List.of(oneSecond, oneSecond));
+        pool.close();
+
+        assertThat(pool.stats().runTime().total()).isEqualTo(SECOND.multipliedBy(4));
+        assertThat(pool.stats().queueWait().total()).isEqualTo(SECOND.multipliedBy(1 + 11));
+    }
+
     @Test
     void aFailureCanSayWhereItsTaskWasSubmitted() throws Exception {
         ThreadPool pool = built(small().traceSubmissions().threadFactory(new RecordingThreadFactory()));

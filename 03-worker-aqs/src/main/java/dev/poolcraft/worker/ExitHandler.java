@@ -1,6 +1,6 @@
 package dev.poolcraft.worker;
 
-/** Whom a worker tells that it is leaving. Layer 05 fills this port. */
+/** Whom a worker tells that it is leaving. Layer 05 implements this. */
 public interface ExitHandler {
     /**
      * Called once, on the worker's own thread, as its last act.

@@ -60,8 +60,11 @@ public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V>
 
     private volatile Phase phase = Phase.PENDING;
 
-    /** The work to do; null once the future has ended, so that a future kept around does not keep its task. */
-    private volatile @Nullable Callable<V> callable;
+    /**
+     * The work to do; null once the future has ended, so that a future kept around does not keep its task. Not volatile:
+     * the phase says whether it may run, and a reader copes with either value.
+     */
+    private @Nullable Callable<V> callable;
 
     /** The value or the throwable. Not volatile: it is written before the final phase and read after it. */
     private @Nullable Object outcome;

@@ -28,7 +28,7 @@ public final class Worker extends AbstractQueuedSynchronizer implements Runnable
     private final Consumer<Worker> runLoop;
     private final AtomicLong completedTasks = new AtomicLong();
     final CompletedTally.Past past = new CompletedTally.Past(this);
-    private volatile @Nullable Object attachment;
+    private @Nullable Object attachment;
     private @Nullable Runnable firstTask;
 
     /**
@@ -135,7 +135,7 @@ public final class Worker extends AbstractQueuedSynchronizer implements Runnable
         return attachment;
     }
 
-    /** Lets the pool's hooks keep their own notes on this worker. */
+    /** Lets the pool's hooks keep their own notes on this worker. To be called before the worker is shared. */
     public void attach(Object notes) {
         attachment = notes;
     }

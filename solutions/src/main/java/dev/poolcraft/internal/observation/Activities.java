@@ -6,15 +6,18 @@ import dev.poolcraft.WorkerDump;
 import dev.poolcraft.executor.internal.GuardedBy;
 import dev.poolcraft.executor.internal.TaskWrapper;
 import dev.poolcraft.executor.internal.Text;
+import dev.poolcraft.fetch.IdleWait;
 import dev.poolcraft.internal.queues.QueuedTask;
 import dev.poolcraft.worker.Worker;
 import dev.poolcraft.worker.WorkerSet;
+import java.lang.invoke.VarHandle;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
@@ -27,6 +30,9 @@ public final class Activities {
     private final WorkerSet workers;
     private final boolean timing;
     private final Supplier<@Nullable Runnable> oldestQueued;
+
+    /** Set before the pool has a worker. */
+    private boolean waitsAreNoted;
 
     @SuppressWarnings("ThreadLocalUsage") // One for each pool, so that a worker of another pool reads null.
     private final ThreadLocal<@Nullable Activity> ofThisThread = new ThreadLocal<>();
@@ -52,6 +58,20 @@ public final class Activities {
         return listeners;
     }
 
+    /**
+     * Returns a way to wait that saves a busy pool one of its three readings of the clock for each task. If a worker
+     * finds its next task without waiting, the end of the last one serves as the start.
+     */
+    public IdleWait notingWaits(BlockingQueue<Runnable> queue, IdleWait wait) {
+        waitsAreNoted = true;
+        return new PollFirst(queue, wait, () -> {
+            Activity activity = ofThisThread();
+            if (activity != null) {
+                activity.justEnded = false;
+            }
+        });
+    }
+
     /** Called before the worker's thread is made, when running out of memory still does no harm. */
     public void workerCreated(Worker worker) {
         worker.attach(new Activity());
@@ -60,6 +80,7 @@ public final class Activities {
     /** Called on the worker's thread. */
     public void workerStarted(Worker worker) {
         ofThisThread.set(Activity.of(worker));
+        Activity.of(worker).waitsAreNoted = waitsAreNoted; // Only now, since noting a wait needs the line above.
         if (timing) {
             synchronized (this) {
                 timed.add(Activity.of(worker));
@@ -83,25 +104,27 @@ public final class Activities {
     public void taskStarts(Worker worker, Runnable queued) {
         Activity activity = Activity.of(worker);
         if (timing) {
-            long now = System.nanoTime();
+            long now = activity.justEnded ? activity.endedNanos : System.nanoTime();
             activity.startedNanos.setOpaque(now);
             activity.waitedNanos = QueuedTask.nanosWaited(queued, now);
             activity.queueWait.record(activity.waitedNanos, now);
-            activity.task.setRelease(queued); // So that nobody sees this task with the last one's start.
-        } else {
-            activity.task.setOpaque(queued);
+            VarHandle.releaseFence(); // So that nobody sees this task with the last one's start.
         }
+        activity.setTask(queued);
     }
 
     /** Called by a worker just after its task. */
     public void taskEnded(Worker worker) {
         Activity activity = Activity.of(worker);
-        activity.task.setOpaque(null);
+        activity.setTask(null);
         if (timing) {
             long now = System.nanoTime();
             long ranNanos = now - activity.startedNanos.getPlain();
             activity.runTime.record(ranNanos, now);
-            if (!listeners.isEmpty()) {
+            boolean heard = !listeners.isEmpty();
+            activity.endedNanos = now;
+            activity.justEnded = activity.waitsAreNoted && !heard;
+            if (heard) {
                 tell(listener -> listener.ran(activity.waitedNanos, ranNanos));
             }
         }
@@ -142,7 +165,7 @@ public final class Activities {
     /** Returns whether another thread has a worker whose task has ended, and which has not begun the next. */
     public boolean aWorkerIsBetweenTasks() {
         for (Worker worker : workers()) {
-            Runnable task = Activity.of(worker).task.get();
+            Runnable task = Activity.of(worker).task;
             boolean between = task == null
                     ? worker.completedTasks() > 0
                     : TaskWrapper.innermost(QueuedTask.unwrap(task)) instanceof Future<?> future
@@ -194,7 +217,7 @@ public final class Activities {
     static long nanosRunning(Activity activity) {
         // The clock first: if the worker moves on to another task while we look, we get too little and not too much.
         long now = System.nanoTime();
-        return activity.task.get() == null ? 0 : Math.max(0, now - activity.startedNanos.get());
+        return activity.task == null ? 0 : Math.max(0, now - activity.startedNanos.get());
     }
 
     /** Describes the workers, in order of name. */
@@ -209,7 +232,7 @@ public final class Activities {
         Thread thread = worker.thread();
         Activity activity = Activity.of(worker);
         Optional<String> task =
-                Optional.ofNullable(activity.task.get()).map(QueuedTask::unwrap).map(Text::of);
+                Optional.ofNullable(activity.task).map(QueuedTask::unwrap).map(Text::of);
         Optional<Duration> runningFor =
                 task.filter(busy -> timing).map(busy -> Duration.ofNanos(nanosRunning(activity)));
         return new WorkerDump(thread.getName(), thread.getState(), task, runningFor, List.of(thread.getStackTrace()));

@@ -2,10 +2,12 @@ package dev.poolcraft.internal.observation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.poolcraft.internal.Handles;
 import dev.poolcraft.worker.Worker;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * So a reader may be a moment behind.
  */
 final class Activity {
-    final AtomicReference<@Nullable Runnable> task = new AtomicReference<>();
+    private static final VarHandle TASK = Handles.of(MethodHandles.lookup(), Activity.class, "task", Runnable.class);
+
+    volatile @Nullable Runnable task;
 
     /** When the task started, if the pool times its tasks. */
     final AtomicLong startedNanos = new AtomicLong();
@@ -27,8 +31,21 @@ final class Activity {
     /** How long the present task waited. For the worker alone. */
     long waitedNanos;
 
+    /** When the last task ended. For the worker alone, like the next two. */
+    long endedNanos;
+
+    /** Whether the worker has done nothing slow since then. */
+    boolean justEnded;
+
+    /** Whether {@link #justEnded} will be cleared if the worker has to wait for a task. */
+    boolean waitsAreNoted;
+
     /** For the watchdog alone: the start of the last task that it reported. */
     long reportedStart;
+
+    void setTask(@Nullable Runnable queued) {
+        TASK.setOpaque(this, queued);
+    }
 
     static Activity of(Worker worker) {
         return (Activity) requireNonNull(worker.attachment());

@@ -91,7 +91,7 @@ public final class Starvation {
             notFound.add(awaited instanceof Runnable task ? TaskWrapper.innermost(task) : awaited);
         }
         for (Worker worker : workers) {
-            Runnable running = Activity.of(worker).task.get();
+            Runnable running = Activity.of(worker).task;
             if (running != null) {
                 notFound.remove(TaskWrapper.innermost(QueuedTask.unwrap(running)));
             }

@@ -102,7 +102,7 @@ public final class Watchdog {
         long soonest = limit;
         for (Worker worker : activities.workers()) {
             Activity activity = Activity.of(worker);
-            Runnable queued = activity.task.get();
+            Runnable queued = activity.task;
             long started = activity.startedNanos.get();
             long ran = Activities.nanosRunning(activity);
             if (ran < limit) {

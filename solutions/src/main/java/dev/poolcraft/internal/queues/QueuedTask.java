@@ -8,7 +8,7 @@ import java.util.concurrent.Delayed;
  * What stands in the queue for a task that is decorated, timed or traced. It is equal only to itself, so of two
  * submissions of one task, the pool takes back the right one.
  */
-public class QueuedTask implements Runnable {
+public final class QueuedTask implements Runnable {
     private final Runnable task;
     private final Runnable body;
     private long submittedNanos;
