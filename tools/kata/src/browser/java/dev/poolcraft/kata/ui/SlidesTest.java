@@ -55,8 +55,12 @@ class SlidesTest {
             assertThat(browser.all(".current details[open]")).hasSize(1);
 
             advanceTo(browser, "What goes wrong here?");
+            assertThat(browser.text(".current .story"))
+                    .as("the answer to the slide's question")
+                    .isEmpty();
             browser.all(".current .player").get(0).sendKeys(Keys.END);
             browser.awaitText(".current .narration", "Broken promise");
+            assertThat(browser.text(".current .story")).contains("preempted");
 
             // As when a key is held down: Chromium stops following changes of address after 200 of them.
             browser.press(Keys.PAGE_UP, (Keys.ARROW_LEFT.toString() + Keys.ARROW_RIGHT).repeat(130), Keys.HOME);

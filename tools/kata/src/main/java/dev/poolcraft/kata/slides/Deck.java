@@ -7,7 +7,6 @@ import dev.poolcraft.kata.engine.Guards;
 import dev.poolcraft.kata.html.StaticPage;
 import dev.poolcraft.kata.html.Templates;
 import dev.poolcraft.kata.lesson.Lesson;
-import dev.poolcraft.kata.lesson.Question;
 import dev.poolcraft.kata.lesson.Section;
 import dev.poolcraft.kata.player.Player;
 import dev.poolcraft.kata.source.Answer;
@@ -50,9 +49,7 @@ public final class Deck {
                 guards.shown().stream().filter(guard -> !plan.plants(guard)).toList();
         slides.add(Slide.of("Poolcraft", plan.title(), "", plan.introduction()));
         plan.sessions().forEach(this::addSession);
-        plan.misconceptions()
-                .forEach(myth -> slides.add(
-                        Slide.quiz("Review", "True or false?", new Question(myth.text(), "False. " + myth.answer()))));
+        plan.misconceptions().forEach(myth -> slides.add(Slide.quiz("Review", "What is wrong with this?", myth)));
     }
 
     public int size() {

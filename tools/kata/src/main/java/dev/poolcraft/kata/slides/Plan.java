@@ -65,7 +65,12 @@ public record Plan(String title, String introduction, List<Session> sessions, Li
         String when = unit.equals("Minutes") ? cells.get(0) + " minutes" : unit + " " + cells.get(0);
         String topic = StringUtils.substringBefore(cells.get(1), BACKGROUND);
         List<Step> background = stepsIn(course, StringUtils.substringAfter(cells.get(1), BACKGROUND));
-        return new Session(when, topic, background, stepsIn(course, topic), cells.get(2), cells.get(3));
+        List<Step> steps = stepsIn(course, topic);
+        // A bare range of steps would tell a room nothing.
+        String title = topic.matches("[\\d.]+ to [\\d.]+(,.*)?") && !steps.isEmpty()
+                ? course.kataOf(steps.get(0)).title() + ": " + topic
+                : topic;
+        return new Session(when, title, background, steps, cells.get(2), cells.get(3));
     }
 
     /** The steps that the text names, as in "04.6" or "01.1 to 01.5". */

@@ -1,7 +1,8 @@
 // Shows one slide at a time. The speaker's window is this same page, kept in step by messages.
 (() => {
-  const PERCENTS_IN_ONE_COLUMN = [100, 95, 90, 85, 80, 75, 70];
-  const PERCENTS_IN_TWO_COLUMNS = [70, 65, 60, 55];
+  // Lessons were not written to a slide's size. A slide takes the first of these that it fits, and scrolls if it fits none.
+  const LAYOUTS = Object.entries({plain: [100, 95, 90, 85, 80], wrapped: [90, 85, 80, 75, 70], columns: [80, 75, 70, 65, 60, 55]})
+    .flatMap(([layout, percents]) => percents.map(percent => ({layout, percent})));
   const ADDRESS_DELAY_MILLIS = 200;
   const deck = document.querySelector('.slides');
   const slides = [...deck.querySelectorAll('.slide')];
@@ -26,18 +27,13 @@
     fit(current().querySelector('.content'));
   }
 
-  // Lessons were not written to a slide's size, so a long one gets smaller type, and scrolls only past that.
-  // Code that would become too small to read is set in two columns instead.
   function fit(content) {
-    const fitsAt = percent => {
+    LAYOUTS.some(({layout, percent}) => {
+      content.dataset.layout = layout;
       content.style.setProperty('--scale', percent / 100);
       return content.scrollHeight <= content.clientHeight
-          && [...content.querySelectorAll('.prose pre')].every(code => code.scrollWidth <= code.clientWidth);
-    };
-    content.classList.remove('two-columns');
-    if (PERCENTS_IN_ONE_COLUMN.some(fitsAt)) return;
-    content.classList.add('two-columns');
-    PERCENTS_IN_TWO_COLUMNS.some(fitsAt);
+        && [...content.querySelectorAll('.prose pre')].every(code => code.scrollWidth <= code.clientWidth);
+    });
   }
 
   function forward() {

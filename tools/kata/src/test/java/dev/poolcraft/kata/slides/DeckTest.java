@@ -62,6 +62,12 @@ class DeckTest {
     }
 
     @Test
+    void aDayThatIsOnlyARangeOfStepsIsNamedAfterItsKata() {
+        assertThat(plans.get(2).sessions().get(0).topic())
+                .isEqualTo(course.kata("01").title() + ": 01.1 to 01.5");
+    }
+
+    @Test
     void everyParagraphOfTheTeachingIsOnASlideOrInItsNotes() {
         for (Kata kata : course.allKatas()) {
             Lesson lesson = Lesson.of(kata);
