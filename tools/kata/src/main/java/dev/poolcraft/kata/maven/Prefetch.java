@@ -2,16 +2,18 @@ package dev.poolcraft.kata.maven;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
+import dev.poolcraft.kata.course.TempDirectory;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.launcher.Launcher;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,18 +35,17 @@ public record Prefetch(Course course, PrintWriter out) {
      * @param repository a folder to fill for other machines, or null for the user's own local repository
      */
     public boolean fetch(@Nullable Path repository) throws IOException, InterruptedException {
-        Path stage = Files.createTempDirectory(Files.createDirectories(course.stateDirectory()), "prepare");
-        try {
-            layOut(stage);
-            boolean built = build(stage, repository);
+        // Inside the course, so that the build finds its .mvn folder.
+        Path parent = Files.createDirectories(course.stateDirectory());
+        try (TempDirectory stage = new TempDirectory(Files.createTempDirectory(parent, "prepare"))) {
+            layOut(stage.path());
+            boolean built = build(stage.path(), repository);
             if (built && repository != null) {
                 for (Path origins : TextFiles.under(repository, ORIGINS)) {
                     Files.delete(origins);
                 }
             }
             return built;
-        } finally {
-            PathUtils.deleteDirectory(stage);
         }
     }
 
@@ -72,12 +73,11 @@ public record Prefetch(Course course, PrintWriter out) {
     }
 
     private void copy(Path file, Path stage) throws IOException {
-        write(stage.resolve(course.relative(file)), TextFiles.read(file));
+        FileUtils.copyFile(file.toFile(), stage.resolve(course.relative(file)).toFile());
     }
 
     private static void write(Path file, String text) throws IOException {
-        Files.createDirectories(file.getParent());
-        Files.writeString(file, text);
+        FileUtils.write(file.toFile(), text, StandardCharsets.UTF_8);
     }
 
     private boolean build(Path stage, @Nullable Path repository) throws IOException, InterruptedException {

@@ -20,13 +20,7 @@ record MapPage(Course course, Engine engine) {
 
     private record Entry(Check check, Status status, boolean current) {}
 
-    private record Tile(Kata kata, List<Entry> entries) {
-        long done() {
-            return entries.stream()
-                    .filter(entry -> entry.status() == Status.PASSED)
-                    .count();
-        }
-    }
+    private record Tile(Kata kata, long done, List<Entry> entries) {}
 
     /** There is no tally until the tests have run. */
     private record Model(Optional<Tally> tally, Optional<Check> current, List<Tile> tiles) {}
@@ -61,7 +55,10 @@ record MapPage(Course course, Engine engine) {
                             check, statuses.getOrDefault(check, Status.OPEN), current.equals(Optional.of(check))))
                     .toList();
             if (!entries.isEmpty()) {
-                tiles.add(new Tile(kata, entries));
+                long done = entries.stream()
+                        .filter(entry -> entry.status() == Status.PASSED)
+                        .count();
+                tiles.add(new Tile(kata, done, entries));
             }
         }
 
