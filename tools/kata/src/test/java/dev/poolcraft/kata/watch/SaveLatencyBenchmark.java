@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,6 +45,7 @@ class SaveLatencyBenchmark {
         }
         summarise("Plain steps", plain);
         summarise("Steps with race tests", withRaces);
+        summarise("All steps", Stream.concat(plain.stream(), withRaces.stream()).toList());
     }
 
     private static boolean hasRaceTests(Course course, Step step) throws IOException {

@@ -124,14 +124,6 @@ public final class Trace {
         }
     }
 
-    /** Notes a mishap, such as a spurious failure, that the operation which has just begun is spared. */
-    void couldHappen(Strand strand, int step, Move.Kind kind) {
-        Event last = latest(strand);
-        if (last != null && kind != Move.Kind.SPIN_ON) {
-            last.moves.add(new Move(step, kind, strand.id));
-        }
-    }
-
     private void giveTurnTo(Strand strand) {
         if (running != strand) {
             running = strand;
