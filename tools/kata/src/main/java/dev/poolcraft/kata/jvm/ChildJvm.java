@@ -32,6 +32,8 @@ public final class ChildJvm {
             "-XX:+ExitOnOutOfMemoryError",
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
+            // Each run loads the layers and their tests afresh, so it pays to compile them after fewer calls.
+            "-XX:CompileThresholdScaling=0.3",
             "-XX:-UsePerfData",
             "-XX:+DisplayVMOutputToStderr",
             "-Xlog:disable",

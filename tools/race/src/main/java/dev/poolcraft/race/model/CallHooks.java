@@ -8,6 +8,7 @@ import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.Site;
 import dev.poolcraft.race.run.Strand;
+import java.util.ArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,8 @@ public final class CallHooks {
             return kind == Receiver.SYNCHRONIZER ? Access.UPDATE : at.site.access();
         }
     }
+
+    private static final Class<?> LIST_ITERATOR = new ArrayList<>().iterator().getClass();
 
     private CallHooks() {}
 
@@ -57,6 +60,14 @@ public final class CallHooks {
             case PLAIN_OBJECT -> Hooks.plain(strand, at.on(receiver).site(), memory.cell(receiver), false);
             default -> throw Hooks.unmodelled(receiver.getClass().getSimpleName() + "." + at.site.name());
         };
+    }
+
+    /** The same for the scenario's own code, most of whose calls are to lists that are not watched. */
+    public static @Nullable Object beforeInScenario(
+            @Nullable Object receiver, @Nullable Object target, int index, int siteId) {
+        return receiver == null || receiver.getClass() == ArrayList.class || receiver.getClass() == LIST_ITERATOR
+                ? null
+                : before(receiver, target, index, siteId);
     }
 
     /** Called for a collection that is handed to the JDK, which will read it unseen. */

@@ -157,7 +157,7 @@ record CallRewriter(MethodRewriter method) {
                 hasTarget ? operands.load(1) : Code.op(Opcodes.ACONST_NULL),
                 hasIndex ? operands.load(index) : Code.constant(0),
                 site(call, declarer),
-                Code.call(CallHooks.class, "before"),
+                Code.call(CallHooks.class, method.owner.origin() == Origin.SCENARIO ? "beforeInScenario" : "before"),
                 operands.keepToken());
     }
 
