@@ -63,7 +63,17 @@ final class ServiceLayer extends Layer {
     private boolean sweeping;
 
     /** What the executor was given, and by which call. */
-    private record Handed(Runnable runnable, Batch batch) {}
+    private static final class Handed {
+        final Batch batch;
+
+        /** Volatile, because an executor promises that all before {@code execute} happens before the task runs. */
+        volatile Runnable runnable;
+
+        Handed(Runnable runnable, Batch batch) {
+            this.batch = batch;
+            this.runnable = runnable;
+        }
+    }
 
     ServiceLayer(Race race, String step) {
         super(race, step);
@@ -247,7 +257,7 @@ final class ServiceLayer extends Layer {
 
     private static void runQueued(Handed next) {
         if (next != null) {
-            next.batch().run(next.runnable());
+            next.batch.run(next.runnable);
             // Like any pool worker, it clears what a cancel left behind.
             Thread.interrupted();
         }
@@ -255,9 +265,9 @@ final class ServiceLayer extends Layer {
 
     private static void drop(Handed next) {
         if (next != null) {
-            next.batch().dropped++;
-            Futures.cancelIfFuture(next.runnable());
-            next.batch().ended++;
+            next.batch.dropped++;
+            Futures.cancelIfFuture(next.runnable);
+            next.batch.ended++;
         }
     }
 
