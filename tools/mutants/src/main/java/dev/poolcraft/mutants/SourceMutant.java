@@ -1,5 +1,7 @@
 package dev.poolcraft.mutants;
 
+import com.github.javaparser.ParserConfiguration.LanguageLevel;
+import com.github.javaparser.StaticJavaParser;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.MethodDeclaration;
@@ -18,6 +20,8 @@ import java.util.Locale;
 record SourceMutant(String name, SourceFile changed) {
     /** All the mutants of the method within those lines. */
     static List<SourceMutant> in(AnswerLines lines) {
+        // The operators write switch expressions, which this thread's parser would otherwise refuse.
+        StaticJavaParser.getParserConfiguration().setLanguageLevel(LanguageLevel.JAVA_17);
         CompilationUnit original = lines.file().syntaxTree();
         List<Node> nodes = nodesWithin(lines, original);
         List<SourceMutant> mutants = new ArrayList<>();
