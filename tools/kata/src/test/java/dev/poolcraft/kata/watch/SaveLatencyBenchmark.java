@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Takes the real course in the watch, saving the reference answer to one step after another, and times each save until
  * the screen says that the step passes. That is the slowest verdict, as a failure ends the run early. Its name keeps it
- * out of the build; docs/runner.md has the command.
+ * out of the build; docs/scenarios.md has the command.
  */
 class SaveLatencyBenchmark {
     @Test
