@@ -19,7 +19,7 @@ public final class Ctl {
     /** A state and a count that held at the same instant. Both may have changed by the time you look at them. */
     public record Snapshot(RunState state, int workerCount) {
         private static final int SHARED_COUNTS = 256;
-        private static final Snapshot[] SHARED = withSharedCounts();
+        private static final List<Snapshot> SHARED = withSharedCounts();
 
         /** Returns whether the pool was accepting tasks. */
         public boolean isRunning() {
@@ -30,18 +30,18 @@ public final class Ctl {
         @SuppressWarnings("EnumOrdinal")
         static Snapshot of(RunState state, int workerCount) {
             return workerCount < SHARED_COUNTS
-                    ? SHARED[state.ordinal() * SHARED_COUNTS + workerCount]
+                    ? SHARED.get(state.ordinal() * SHARED_COUNTS + workerCount)
                     : new Snapshot(state, workerCount);
         }
 
-        private static Snapshot[] withSharedCounts() {
+        private static List<Snapshot> withSharedCounts() {
             List<Snapshot> all = new ArrayList<>();
             for (RunState state : RunState.values()) {
                 for (int count = 0; count < SHARED_COUNTS; count++) {
                     all.add(new Snapshot(state, count));
                 }
             }
-            return all.toArray(new Snapshot[0]);
+            return List.copyOf(all);
         }
     }
 
@@ -66,7 +66,7 @@ public final class Ctl {
         int now = word.get();
         // This is read three times for each task. RUNNING is state 0, so a running pool's word is simply its count.
         if (now >= 0 && now < Snapshot.SHARED_COUNTS) {
-            return Snapshot.SHARED[now];
+            return Snapshot.SHARED.get(now);
         }
         return Snapshot.of(CtlBits.stateOf(now), CtlBits.countOf(now));
     }

@@ -58,7 +58,7 @@ public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V>
     private static final VarHandle RUNNER = handleOf("runner", Thread.class);
     private static final VarHandle ROOM = handleOf("room", WaitingRoom.class);
 
-    private volatile Phase phase = Phase.PENDING;
+    private volatile Phase phase;
 
     /**
      * The work to do; null once the future has ended, so that a future kept around does not keep its task. Not volatile:
@@ -80,6 +80,7 @@ public class TaskFuture<V extends @Nullable Object> implements RunnableFuture<V>
     /** Creates a future that calls the callable when run. */
     public TaskFuture(Callable<V> callable) {
         this.callable = requireNonNull(callable, "callable is null");
+        this.phase = Phase.PENDING; // Last, so that whoever has read the phase sees the callable.
     }
 
     /** Creates a future that runs the task and then holds the given result. */
