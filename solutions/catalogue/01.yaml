@@ -512,6 +512,64 @@
       find: "WaitingRoom waiting = openRoom();"
       replace: "for (int i = 0; i < 500 && !isDone(); i++) { Thread.onSpinWait(); } WaitingRoom waiting = openRoom();"
 
+- name: await-done-restarts-timeout
+  step: "01.5"
+  kind: race
+  why: Each spurious wake-up starts the full wait again, so a get(1 s) that is woken at 0.9 s returns at 1.9 s, or never if that repeats.
+  edits:
+    - class: TaskFuture
+      members: |
+        private boolean awaitDone(Deadline deadline) throws InterruptedException {
+            WaitingRoom waiting = openRoom();
+            long nanos = deadline.nanosLeft();
+            waiting.lock.lockInterruptibly();
+            try {
+                while (!isDone()) {
+                    if (!deadline.isTimed()) {
+                        waiting.ended.await();
+                    } else if (!waiting.ended.await(nanos, TimeUnit.NANOSECONDS)) {
+                        return isDone();
+                    }
+                }
+                return true;
+            } finally {
+                waiting.lock.unlock();
+            }
+        }
+
+- name: wake-chain-broken-by-timeout
+  step: "01.5"
+  kind: race
+  why: Waiters pass the signal along. A timed waiter gets the only signal just before its deadline and the lock just after, returns without passing it on, and the untimed waiter behind it sleeps for ever.
+  edits:
+    - class: TaskFuture
+      members: |
+        private boolean awaitDone(Deadline deadline) throws InterruptedException {
+            WaitingRoom waiting = openRoom();
+            waiting.lock.lockInterruptibly();
+            try {
+                while (!isDone()) {
+                    deadline.await(waiting.ended);
+                    if (deadline.hasPassed()) {
+                        return isDone();
+                    }
+                }
+                waiting.ended.signal();
+                return true;
+            } finally {
+                waiting.lock.unlock();
+            }
+        }
+
+        private void wakeWaiters(WaitingRoom waiting) {
+            waiting.lock.lock();
+            try {
+                waiting.ended.signal();
+            } finally {
+                waiting.lock.unlock();
+            }
+        }
+
 - name: late-cancel-interrupt
   step: "01.6"
   kind: race

@@ -317,6 +317,26 @@
       replace: |
         return (abruptly && now.isRunning()) || now.workerCount() < minimum;
 
+- name: replacement-counts-the-set
+  step: "05.4"
+  kind: race
+  why: A has given up its slot but is still in the set when B asks; with core 1 and count 0, B sees size 1 and answers false, though the count is below the minimum.
+  edits:
+    - class: WorkerExit
+      members: |
+        boolean needsReplacement(boolean abruptly) {
+            Ctl.Snapshot now = ctl.read();
+            if (now.state().isAtLeast(RunState.STOP)) {
+                return false;
+            }
+            PoolLimits sizes = requireNonNull(limits.get());
+            int minimum = sizes.coreTimesOut() ? 0 : sizes.core();
+            if (minimum == 0 && !queue.isEmpty()) {
+                minimum = 1;
+            }
+            return abruptly || Math.max(now.workerCount(), workers.size()) < minimum;
+        }
+
 - name: count-drops-twice
   step: "05.5"
   kind: slip
@@ -602,3 +622,27 @@
             return change.apply(old);
         });
         PoolLimits before = replaced[0];
+
+- name: resize-counts-queue-first
+  step: "05.6"
+  kind: race
+  why: A task is queued under the old core size after the queue was measured; the core then grows but no worker is started for it.
+  edits:
+    - class: Resizer
+      members: |
+        public void changeLimits(UnaryOperator<PoolLimits> change) {
+            int backlog = queue.size();
+            PoolLimits before;
+            PoolLimits after;
+            do {
+                before = requireNonNull(limits.get());
+                after = change.apply(before);
+            } while (!limits.compareAndSet(before, after));
+            if (isTighter(before, after)) {
+                workers.interruptIdleWorkers();
+            }
+            int wanted = Math.min(after.core() - before.core(), backlog);
+            while (wanted > 0 && starter.addSpareWorker(SizeLimit.CORE)) {
+                wanted--;
+            }
+        }

@@ -127,6 +127,34 @@
       find: "terminated.signalAll();"
       replace: "terminated.signal(); terminated.signal();"
 
+- name: await-termination-restarts-timeout
+  step: "06.1"
+  kind: race
+  why: Each spurious wake-up starts the whole wait again, so the call outlasts its deadline.
+  edits:
+    - class: Termination
+      imports: [java.util.concurrent.TimeUnit]
+      members: |
+        public boolean awaitTermination(Deadline deadline) throws InterruptedException {
+            long nanos = deadline.nanosLeft();
+            mainLock.lock();
+            try {
+                while (ctl.state() != RunState.TERMINATED) {
+                    if (nanos <= 0) {
+                        return false;
+                    }
+                    if (!deadline.isTimed()) {
+                        terminated.await();
+                    } else if (!terminated.await(nanos, TimeUnit.NANOSECONDS)) {
+                        return ctl.state() == RunState.TERMINATED;
+                    }
+                }
+                return true;
+            } finally {
+                mainLock.unlock();
+            }
+        }
+
 - name: terminated-runs-twice
   step: "06.2"
   kind: race

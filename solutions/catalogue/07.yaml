@@ -275,6 +275,35 @@
             }
         }
 
+- name: timed-offer-times-out-on-lock
+  step: "07.3"
+  kind: race
+  why: offer(e, 0, unit) on a queue with room returns false because another thread holds the lock at that moment.
+  edits:
+    - class: ArrayQueue
+      members: |
+        public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
+            requireNonNull(element, "element");
+            long nanosLeft = unit.toNanos(timeout);
+            long start = System.nanoTime();
+            if (!lock.tryLock(nanosLeft, TimeUnit.NANOSECONDS)) {
+                return false;
+            }
+            nanosLeft = Math.max(0, nanosLeft) - (System.nanoTime() - start);
+            try {
+                while (ring.isFull()) {
+                    if (nanosLeft <= 0) {
+                        return false;
+                    }
+                    nanosLeft = notFull.awaitNanos(nanosLeft);
+                }
+                enqueue(element);
+                return true;
+            } finally {
+                lock.unlock();
+            }
+        }
+
 - name: no-cascade-among-consumers
   step: "07.4"
   kind: race
@@ -907,3 +936,26 @@
       find: "if (pool.tryExecute(task))"
       replace: |
         if (oldest != null && pool.tryExecute(task))
+
+- name: discard-oldest-judges-emptiness-afterwards
+  step: "07.11"
+  kind: race
+  why: A rival takes the room, we are refused, and a worker then empties the queue; the task is dropped without being offered once more after the queue was found empty.
+  edits:
+    - class: DiscardOldestPolicy
+      members: |
+        public void rejectedExecution(Runnable task, PoolView pool) {
+            while (!pool.isShutdown()) {
+                Runnable oldest = pool.getQueue().poll();
+                if (oldest != null) {
+                    pool.discard(oldest);
+                }
+                if (pool.tryExecute(task)) {
+                    return;
+                }
+                if (pool.getQueue().isEmpty()) {
+                    break;
+                }
+            }
+            pool.discard(task);
+        }

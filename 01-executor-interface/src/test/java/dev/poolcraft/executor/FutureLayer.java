@@ -87,6 +87,11 @@ final class FutureLayer extends Layer {
                 TaskFuture.WaitingRoom room = future.openRoom();
                 wakeInVain(() -> holding(room.lock, room.ended::signalAll));
             });
+            crowdedStart("The future ends just before the first of two waiters would time out", () -> {
+                begin(timedGet, get);
+                end("set", "a value", () -> future.set("a value"));
+                race.advance(LIMIT);
+            });
             start("A timed get has used up half of its time", () -> {
                 begin(timedGet);
                 race.advance(LIMIT.dividedBy(2));

@@ -37,6 +37,7 @@ final class ExitLayer extends PoolLayer {
         if (isStep("05.4")) {
             gap("05.4", "after exit", () -> ask(false));
             gap("05.4", "after crash", () -> ask(true));
+            rival("leaver", this::leave).when(() -> expectedCount > 0).once(); // It has yet to leave the set.
         } else {
             draws = 120;
             gap("05.5", "exit", () -> exit(false));

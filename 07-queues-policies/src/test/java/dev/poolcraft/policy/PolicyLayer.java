@@ -29,6 +29,7 @@ final class PolicyLayer extends Layer implements PoolView {
     private BlockingQueue<Runnable> queue;
     private Timeline<Boolean> empty;
     private int roomsToSteal;
+    private boolean workerFollowsRefusal;
 
     private final class Task implements Runnable {
         /** What has become of it, other than being queued. */
@@ -71,6 +72,11 @@ final class PolicyLayer extends Layer implements PoolView {
             crowdedStart("Other submitters take the room that is made, a thousand times over", () -> {
                 fill(new LinkedBlockingQueue<>(1));
                 roomsToSteal = 1_001;
+            });
+            crowdedStart("Another submitter takes the room, and a worker frees it just after the refusal", () -> {
+                fill(new LinkedBlockingQueue<>(1));
+                roomsToSteal = 1;
+                workerFollowsRefusal = true;
             });
             startWith("holds two", new LinkedBlockingQueue<>(2));
             startWith("is a hand-off", new SynchronousQueue<>());
@@ -160,6 +166,9 @@ final class PolicyLayer extends Layer implements PoolView {
         boolean taken = !shutDown.get() && queue.offer(task);
         ((Task) task).admitted |= taken;
         refusal.refusedAfterEmptyQueue = !taken && foundEmpty;
+        if (!taken && workerFollowsRefusal) {
+            takeTask();
+        }
         return taken;
     }
 

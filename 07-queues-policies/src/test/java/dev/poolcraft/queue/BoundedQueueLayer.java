@@ -65,6 +65,17 @@ final class BoundedQueueLayer extends Layer {
         if (reached("07.3")) {
             timePasses().when(() -> isStep("07.3") || waiters > 0);
         }
+        if (isStep("07.3")) {
+            gap("07.3", "offer with no time", this::offerWithNoTime)
+                    .interruptible()
+                    .when(() -> waiters == 0);
+            gap(
+                            "07.3",
+                            "poll with no time",
+                            () -> model.call("poll(0)", () -> queue.poll(0, NANOSECONDS), Contents::afterPoll))
+                    .interruptible()
+                    .when(() -> waiters == 0);
+        }
         if (linked) {
             rival("grow", () -> resize(3)).when(() -> queue.remainingCapacity() == 0);
             rival("shrink", () -> resize(1)).when(() -> queue.size() == 2);
@@ -162,6 +173,14 @@ final class BoundedQueueLayer extends Layer {
         model.timedCall(
                 "A timed offer",
                 () -> queue.offer(element, LIMIT.toNanos(), NANOSECONDS),
+                (now, added) -> now.afterOffer(element, added));
+    }
+
+    private void offerWithNoTime() throws Exception {
+        int element = ++lastElement;
+        model.call(
+                "offer(" + element + ", 0)",
+                () -> queue.offer(element, 0, NANOSECONDS),
                 (now, added) -> now.afterOffer(element, added));
     }
 

@@ -126,6 +126,12 @@ public interface Race {
     int wakeUps(Thread thread);
 
     /**
+     * Ends the thread's present wait for no reason, if the JDK allows that. The search does so by itself only at the
+     * start of a wait, which cannot show whether a timed wait then starts its time again.
+     */
+    void wakeSpuriously(Thread thread);
+
+    /**
      * How many monitors and JDK locks the calling thread holds, other than these. Call it in a callback, to promise
      * that foreign code runs with no lock held.
      */

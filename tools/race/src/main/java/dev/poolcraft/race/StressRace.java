@@ -195,6 +195,11 @@ final class StressRace implements Race {
         // Real time passes anyway.
     }
 
+    @Override
+    public void wakeSpuriously(Thread thread) {
+        LockSupport.unpark(thread);
+    }
+
     /** This and the next are not known on real threads, so they get the benefit of the doubt. */
     @Override
     public int wakeUps(Thread thread) {

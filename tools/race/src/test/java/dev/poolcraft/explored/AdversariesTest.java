@@ -1,5 +1,6 @@
 package dev.poolcraft.explored;
 
+import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.race.Race;
@@ -8,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.junit.jupiter.api.Test;
@@ -88,6 +90,19 @@ class AdversariesTest {
         }
         race.awaitQuiet();
         assertThat(race.wakeUps(poller)).isEqualTo(3);
+    }
+
+    @RaceTest(preemptions = 0)
+    void aScenarioCanWakeAParkedThreadButNotASleepingOne(Race race) throws Exception {
+        Thread parked = race.thread("parked", () -> LockSupport.parkNanos(HOURS.toNanos(1)));
+        Thread sleeping = race.thread("sleeping", () -> HOURS.sleep(1));
+        race.advance(Duration.ZERO);
+        race.awaitQuiet();
+        race.wakeSpuriously(parked);
+        race.wakeSpuriously(sleeping);
+        race.awaitQuiet();
+        assertThat(parked.isAlive()).isFalse();
+        assertThat(sleeping.isAlive()).isTrue();
     }
 
     @RaceTest

@@ -123,6 +123,11 @@ public final class ScheduledRace implements Race {
     }
 
     @Override
+    public void wakeSpuriously(Thread thread) {
+        strandOf(thread).wakeSpuriously();
+    }
+
+    @Override
     public void letBystandersHoldLocks() {
         run.spurious.letBystandersHoldLocks();
     }

@@ -182,6 +182,7 @@ public final class Run {
         strand.waiting = wait;
         switchTo(strand, successorOf(strand));
         strand.waiting = null;
+        strand.wokenSpuriously = false;
         strand.spinning.reset();
     }
 

@@ -37,6 +37,8 @@ public final class Strand {
     @Nullable
     Wait waiting;
 
+    boolean wokenSpuriously;
+
     /** The collection that it is inside, and the one that it is traversing: both can change while it is paused. */
     @Nullable
     Cell inside;
@@ -168,7 +170,11 @@ public final class Strand {
     }
 
     boolean canRun() {
-        return !ended && (waiting == null || isOver(waiting));
+        return !ended && (waiting == null || wokenSpuriously || isOver(waiting));
+    }
+
+    public void wakeSpuriously() {
+        wokenSpuriously = waiting != null && waiting.mayWakeSpuriously();
     }
 
     boolean isOver(Wait wait) {

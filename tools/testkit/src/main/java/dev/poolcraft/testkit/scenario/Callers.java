@@ -144,8 +144,14 @@ final class Callers {
     private void letTimeRunOut(Caller waiter) throws InterruptedException {
         String name = waiter.current().name;
         int finished = waiter.operationsFinished();
+        Duration due = waiter.due();
+        if (all.size() == 1) {
+            // A wait that starts its time again when it is woken half-way will miss its deadline.
+            NANOSECONDS.sleep(Layer.LIMIT.dividedBy(2).toNanos());
+            race.wakeSpuriously(waiter.thread());
+        }
         // Sleeping, unlike advancing the clock in one jump, stops at every deadline on the way.
-        NANOSECONDS.sleep(waiter.due().plus(LATENESS).minus(race.elapsed()).toNanos());
+        NANOSECONDS.sleep(due.plus(LATENESS).minus(race.elapsed()).toNanos());
         race.awaitQuiet();
         if (waiter.operationsFinished() == finished) {
             waiter.failAsStuck(name + " gives up at its deadline, however often it is woken before that");
