@@ -186,6 +186,9 @@ final class PoolParts {
         Runnable task = plan.asRefused(queued);
         rejected.increment();
         RejectionPolicy current = policy;
+        if (!plan.isDue(queued) && current.runsTaskOnCaller() && !core.isShutdown()) {
+            throw pool.refusal(task); // The caller would run the timer early.
+        }
         current.rejectedExecution(task, pool);
         if (mayBeForeignFuture(task) && current.runsTaskOnCaller()) {
             futures.reportIfFailedForeignFuture(task);

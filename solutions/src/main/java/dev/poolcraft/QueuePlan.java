@@ -30,6 +30,9 @@ interface QueuePlan {
 
     AdmissionRule rule(PoolCore core, IdleWorkers idle);
 
+    /** Returns whether something that was to be queued may run now. */
+    boolean isDue(Runnable queued);
+
     /** Returns what a rejection policy is shown in place of something that was to be queued. */
     Runnable asRefused(Runnable queued);
 

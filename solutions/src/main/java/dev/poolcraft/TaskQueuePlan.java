@@ -47,6 +47,11 @@ record TaskQueuePlan(BlockingQueue<Runnable> queue, boolean wakesLatestWaiter, b
     }
 
     @Override
+    public boolean isDue(Runnable queued) {
+        return true;
+    }
+
+    @Override
     public Runnable asRefused(Runnable queued) {
         return QueuedTask.unwrap(queued);
     }

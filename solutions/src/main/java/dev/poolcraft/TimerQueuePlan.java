@@ -1,5 +1,7 @@
 package dev.poolcraft;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.poolcraft.dispatch.internal.PoolState;
 import dev.poolcraft.fetch.IdleWait;
 import dev.poolcraft.internal.admission.AdmissionRule;
@@ -11,6 +13,7 @@ import dev.poolcraft.internal.timers.TimerQueue;
 import dev.poolcraft.internal.timers.TimerWait;
 import dev.poolcraft.queue.internal.TimedTask;
 import dev.poolcraft.shutdown.PoolCore;
+import java.util.concurrent.Delayed;
 import org.jspecify.annotations.Nullable;
 
 /** A scheduler's plan. Every task is inside a timer of ours, which also holds any decorator and reports failures. */
@@ -43,6 +46,11 @@ record TimerQueuePlan(TimerQueue queue) implements QueuePlan {
     @Override
     public AdmissionRule rule(PoolCore core, IdleWorkers idle) {
         return new TimerRule(core, idle);
+    }
+
+    @Override
+    public boolean isDue(Runnable queued) {
+        return !(queued instanceof Delayed timer) || timer.getDelay(NANOSECONDS) <= 0;
     }
 
     @Override

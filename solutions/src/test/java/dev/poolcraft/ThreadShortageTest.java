@@ -1,11 +1,13 @@
 package dev.poolcraft;
 
+import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.internal.admission.Recovery;
 import dev.poolcraft.policy.AbortPolicy;
+import dev.poolcraft.policy.CallerRunsPolicy;
 import dev.poolcraft.queue.LinkedQueue;
 import dev.poolcraft.shutdown.PoolCore;
 import dev.poolcraft.testkit.BlockingTask;
@@ -37,6 +39,16 @@ class ThreadShortageTest extends PoolFixture {
         assertThat(heard).isNotEmpty().allMatch(told -> told.kind() == Failure.Kind.NO_THREAD);
         assertThat(pool.stats().threadStartFailures()).isPositive();
         pool.close();
+    }
+
+    @Test
+    void withNoWorkerTheCallerRunsATimerOnlyIfItIsDue() {
+        factory.broken = true;
+        ScheduledThreadPool pool = built(scheduler().threadFactory(factory).rejectionPolicy(new CallerRunsPolicy()));
+        assertThat(pool.submit(NOTHING).isDone()).isTrue();
+        assertThatThrownBy(() -> pool.schedule(NOTHING, 1, HOURS))
+                .isInstanceOf(RejectedExecutionException.class)
+                .hasCause(factory.outage);
     }
 
     @Test
