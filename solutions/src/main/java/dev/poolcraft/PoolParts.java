@@ -141,7 +141,7 @@ final class PoolParts {
             onQueue = activities.notingWaits(queue, onQueue);
         }
         IdleWorkers idle = new IdleWorkers(state, onQueue, settings.growth);
-        IdleWait wait = tasksExpire ? new SkipExpired(idle, maxQueueWaitNanos, this::expire) : idle;
+        IdleWait wait = tasksExpire ? new SkipExpired(idle, maxQueueWaitNanos, this::expireOnWorker) : idle;
         this.core = new PoolCore(name, state, this::newThread, (queued, view) -> refused(queued), wait, new Hooks());
         this.rule = plan.rule(core, idle);
         this.safeShutdown = new SafeShutdown(core, this::discard, failures, helperThreads("rescue"));
@@ -198,6 +198,25 @@ final class PoolParts {
     /** Tests for classes, which is far cheaper than testing for an interface, since this is done for every task. */
     private boolean mayBeForeignFuture(Runnable task) {
         return holdsForeignFutures && (task instanceof TaskFuture ? !(task instanceof PoolFuture) : subclassed);
+    }
+
+    /** A drop runs the user's code, so the worker counts as busy, as it would for the task itself. */
+    private void expireOnWorker(Runnable queued) {
+        Worker worker = activities.workerOfThisThread();
+        if (worker != null) {
+            worker.lock();
+        }
+        try {
+            if (Thread.interrupted() && core.state().ctl().state().isAtLeast(RunState.STOP)) {
+                Thread.currentThread().interrupt(); // Any other interrupt was meant for an idle worker.
+            }
+            rule.reconsider();
+        } finally {
+            expire(queued);
+            if (worker != null) {
+                worker.unlock();
+            }
+        }
     }
 
     private void expire(Runnable queued) {

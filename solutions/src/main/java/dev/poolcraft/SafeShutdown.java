@@ -110,8 +110,14 @@ final class SafeShutdown {
             return;
         }
         core.state().workers().interruptStartedWorkers();
+        // By polling first, since a user's queue may have no iterator. That leaves only timers that are not yet due.
+        for (Runnable task = core.getQueue().poll();
+                task != null;
+                task = core.getQueue().poll()) {
+            discard.accept(task);
+        }
         if (core.getQueue().isEmpty()) {
-            return; // A user's queue may have no iterator.
+            return;
         }
         for (Runnable task : core.getQueue()) {
             if (core.getQueue().remove(task)) {

@@ -22,7 +22,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 /** What a pool says before anybody asks. These are race tests for the sake of the virtual clock too. */
@@ -188,6 +190,64 @@ class AlertsRaceTest extends PoolFixture {
         assertThat(List.of(after.oldestQueued(), after.queueWait().recentLongest()))
                 .containsOnly(Duration.ZERO);
         assertThat(after.queueWait().longest()).isEqualTo(SECOND.multipliedBy(3));
+    }
+
+    @RaceTest(preemptions = 0)
+    void aWorkerThatDropsAnExpiredTaskIsBusyAndThenSeesTheShutdown(Race race) throws Exception {
+        CountDownLatch watchdogMayGoOn = new CountDownLatch(1);
+        CountDownLatch stageMayEnd = new CountDownLatch(1);
+        ThreadPool pool = small().queueCapacity(2).maxQueueWait(SECOND).build();
+        pool.submit(stuck);
+        CompletableFuture<?> first = pool.submitAsync(() -> 1).handle((value, drop) -> passes(watchdogMayGoOn));
+        CompletableFuture<Boolean> second = pool.submitAsync(() -> 2).handle((value, drop) -> passes(stageMayEnd));
+        SECONDS.sleep(2);
+        go.countDown();
+        race.awaitQuiet();
+
+        assertThat(pool.getActiveCount()).isOne();
+        pool.shutdown();
+        race.awaitQuiet();
+        stageMayEnd.countDown();
+        watchdogMayGoOn.countDown();
+
+        assertThat(second.get()).as("the stage was not interrupted").isTrue();
+        first.get();
+        assertThat(pool.awaitTermination(1, SECONDS)).isTrue();
+    }
+
+    private static boolean passes(CountDownLatch gate) {
+        try {
+            gate.await();
+            return true;
+        } catch (InterruptedException interrupted) {
+            return false;
+        }
+    }
+
+    @RaceTest(preemptions = 0)
+    void aSlowThreadFactoryDoesNotCountAsPartOfTheNextTask(Race race) throws Exception {
+        AtomicBoolean hasWorker = new AtomicBoolean();
+        ThreadFactory onlyOne = body -> {
+            race.advance(SECOND);
+            return hasWorker.getAndSet(true) ? null : new Thread(body);
+        };
+        ThreadPool pool = small().threads(1, 2)
+                .growth(Growth.THREADS_FIRST)
+                .queueCapacity(3)
+                .threadFactory(onlyOne)
+                .timing()
+                .build();
+        pool.submit(stuck);
+        race.awaitQuiet();
+        Duration start = race.elapsed();
+        pool.execute(NOTHING);
+        pool.execute(NOTHING);
+        race.awaitQuiet();
+        Duration stuckFor = race.elapsed().minus(start);
+        go.countDown();
+        pool.close();
+
+        assertThat(pool.stats().runTime().total()).isEqualTo(stuckFor);
     }
 
     @RaceTest(preemptions = 0)

@@ -15,6 +15,7 @@ import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -209,6 +210,11 @@ class ForeignCodeTest extends PoolFixture {
             public int drainTo(Collection<? super Runnable> sink) {
                 super.drainTo(sink, 1);
                 throw failure;
+            }
+
+            @Override
+            public Iterator<Runnable> iterator() {
+                throw new UnsupportedOperationException();
             }
         });
         pool.setFailureListener(heard::add);

@@ -6,7 +6,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolcraft.executor.internal.Deadline;
 import dev.poolcraft.executor.internal.Futures;
+import dev.poolcraft.executor.internal.NoFailLock;
 import dev.poolcraft.shutdown.PoolCore;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -31,6 +33,12 @@ public final class SecondChance {
     private final BooleanSupplier aWorkerIsBetweenTasks;
     private final boolean handsOff;
 
+    /**
+     * One purge at a time: a second could find the cancelled futures gone, and return before their room is free. Not a
+     * monitor, which before Java 24 would pin a virtual thread to its carrier while it waits for the queue's lock.
+     */
+    private final ReentrantLock purgeLock = new NoFailLock();
+
     /** How many cancels had ended when the last completed purge began. */
     private volatile long purgedAfter;
 
@@ -54,19 +62,26 @@ public final class SecondChance {
         if (handsOff) {
             return awaitWorker(task);
         }
+        if (cancellations.begun() == 0) {
+            return false; // No purge can have made room.
+        }
         if (isWorthPurging()) {
-            purge();
+            purgeLock.lock();
+            try {
+                purge();
+            } finally {
+                purgeLock.unlock();
+            }
         }
         // The room may come from another submitter's purge, which ended just after the queue had refused this task.
-        return cancellations.begun() > 0 && core.getQueue().remainingCapacity() > 0 && rule.place(task);
+        return core.getQueue().remainingCapacity() > 0 && rule.place(task);
     }
 
     private boolean isWorthPurging() {
         return cancellations.begun() != purgedAfter && nextPurge.hasPassed();
     }
 
-    /** One at a time: a second purge could find the cancelled futures gone, and return before their room is free. */
-    private synchronized void purge() {
+    private void purge() {
         if (!isWorthPurging()) {
             return;
         }

@@ -45,7 +45,7 @@ public final class Activities {
 
     /** The times of the workers that have left. */
     @GuardedBy("this")
-    private final Activity past = new Activity();
+    private final Activity past = new Activity(null);
 
     public Activities(WorkerSet workers, boolean timing, Supplier<@Nullable Runnable> oldestQueued) {
         this.workers = workers;
@@ -59,22 +59,25 @@ public final class Activities {
     }
 
     /**
-     * Returns a way to wait that saves a busy pool one of its three readings of the clock for each task. If a worker
-     * finds its next task without waiting, the end of the last one serves as the start.
+     * Returns a way to wait that saves a busy pool a reading of the clock. A task needs three: when it is submitted, when
+     * it starts and when it ends. But if a worker finds it without waiting, the end of the last task serves as its start.
      */
     public IdleWait notingWaits(BlockingQueue<Runnable> queue, IdleWait wait) {
         waitsAreNoted = true;
-        return new PollFirst(queue, wait, () -> {
-            Activity activity = ofThisThread();
-            if (activity != null) {
-                activity.justEnded = false;
-            }
-        });
+        return new PollFirst(queue, wait, this::forgetLastEnd);
+    }
+
+    private void forgetLastEnd() {
+        Activity activity = waitsAreNoted ? ofThisThread() : null;
+        if (activity != null) {
+            activity.justEnded = false;
+        }
     }
 
     /** Called before the worker's thread is made, when running out of memory still does no harm. */
     public void workerCreated(Worker worker) {
-        worker.attach(new Activity());
+        worker.attach(new Activity(worker));
+        forgetLastEnd(); // The caller may be a worker between two tasks, and a thread factory may take any time.
     }
 
     /** Called on the worker's thread. */
@@ -151,6 +154,12 @@ public final class Activities {
     @Nullable
     Activity ofThisThread() {
         return ofThisThread.get();
+    }
+
+    /** Returns the calling thread's worker. That is null too if the heap was full when the worker started. */
+    public @Nullable Worker workerOfThisThread() {
+        Activity activity = ofThisThread();
+        return activity == null ? null : activity.worker;
     }
 
     List<Worker> workers() {

@@ -11,11 +11,14 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one worker is doing. Only that worker writes here, and with no fence, which would cost as much as its lock does.
- * So a reader may be a moment behind.
+ * What one worker is doing. Only that worker writes here, and it avoids volatile writes, which would cost as much as its
+ * lock does. So a reader may be a moment behind.
  */
 final class Activity {
     private static final VarHandle TASK = Handles.of(MethodHandles.lookup(), Activity.class, "task", Runnable.class);
+
+    /** Null in the sum of the workers that have left. */
+    final @Nullable Worker worker;
 
     volatile @Nullable Runnable task;
 
@@ -34,7 +37,7 @@ final class Activity {
     /** When the last task ended. For the worker alone, like the next two. */
     long endedNanos;
 
-    /** Whether the worker has done nothing slow since then. */
+    /** Whether the worker has since neither waited, nor started a thread, nor called a listener. */
     boolean justEnded;
 
     /** Whether {@link #justEnded} will be cleared if the worker has to wait for a task. */
@@ -42,6 +45,10 @@ final class Activity {
 
     /** For the watchdog alone: the start of the last task that it reported. */
     long reportedStart;
+
+    Activity(@Nullable Worker worker) {
+        this.worker = worker;
+    }
 
     void setTask(@Nullable Runnable queued) {
         TASK.setOpaque(this, queued);

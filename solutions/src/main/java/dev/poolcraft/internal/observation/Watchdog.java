@@ -130,7 +130,8 @@ public final class Watchdog {
     }
 
     private void removeAndExpire(Runnable queued) {
-        // Not core.remove, which could terminate the pool before the task has ended. A worker may have taken it first.
+        // Not core.remove, which would run the terminated hook before we end the task. A worker may have taken it
+        // first.
         if (core.getQueue().remove(queued)) {
             expire.accept(queued);
         }

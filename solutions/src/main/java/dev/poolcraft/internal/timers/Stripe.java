@@ -27,7 +27,7 @@ final class Stripe {
 
     private static final int CASCADE_EFFORT = 256;
 
-    /** The one cell of {@code cells} in use. The padding keeps it apart from the lock, as consumers read it for every timer. */
+    /** The one cell of {@code cells} in use. Consumers read it for every timer, so it is padded against false sharing. */
     private static final int NEXT_TIME = 16;
 
     private final AtomicLongArray cells = new AtomicLongArray(2 * NEXT_TIME + 1);

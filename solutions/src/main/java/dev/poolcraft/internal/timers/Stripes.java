@@ -40,12 +40,13 @@ final class Stripes {
     /** Times here count from this reading of the clock. */
     private final long origin = System.nanoTime();
 
-    /** The stripes that producers have asked for so far, in that order, so that consumers look at no others. */
+    /** The stripes made so far, so that consumers look at no others. The first is made before anyone needs it. */
     private volatile Stripe[] stripes = {newStripe(0)};
 
     /** The same stripes, each at the place where its producers look for it. */
     private final AtomicReferenceArray<@Nullable Stripe> byThread = new AtomicReferenceArray<>(COUNT);
 
+    /** How many of the stripes have been given a place in {@code byThread}. */
     @GuardedBy("this")
     private int assigned;
 
@@ -67,7 +68,7 @@ final class Stripes {
         return timer.deadline() - origin;
     }
 
-    /** Returns the stripe, or null if no producer has used it. */
+    /** Returns the stripe that was made in that position, or null if there are not so many. */
     @Nullable
     Stripe get(int index) {
         Stripe[] all = stripes;
@@ -92,6 +93,7 @@ final class Stripes {
         @SuppressWarnings("deprecation") // Its successor, threadId, needs Java 19.
         int own = (int) (Thread.currentThread().getId() % COUNT);
         // If our stripe is busy, a consumer is probably emptying it, so another is the quicker way in.
+        // Not the next one: threads that start together have neighbouring ids, so that is probably in use.
         if (!stripe(own).add(timer, arrivals, false)) {
             stripe((own + COUNT / 2) % COUNT).add(timer, arrivals, true);
         }
