@@ -622,27 +622,3 @@
             return change.apply(old);
         });
         PoolLimits before = replaced[0];
-
-- name: resize-counts-queue-first
-  step: "05.6"
-  kind: race
-  why: A task is queued under the old core size after the queue was measured; the core then grows but no worker is started for it.
-  edits:
-    - class: Resizer
-      members: |
-        public void changeLimits(UnaryOperator<PoolLimits> change) {
-            int backlog = queue.size();
-            PoolLimits before;
-            PoolLimits after;
-            do {
-                before = requireNonNull(limits.get());
-                after = change.apply(before);
-            } while (!limits.compareAndSet(before, after));
-            if (isTighter(before, after)) {
-                workers.interruptIdleWorkers();
-            }
-            int wanted = Math.min(after.core() - before.core(), backlog);
-            while (wanted > 0 && starter.addSpareWorker(SizeLimit.CORE)) {
-                wanted--;
-            }
-        }

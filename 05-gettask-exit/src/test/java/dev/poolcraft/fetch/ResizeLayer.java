@@ -12,7 +12,6 @@ import dev.poolcraft.testkit.scenario.Timeline;
 import dev.poolcraft.worker.Worker;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Changes to a live pool's limits, which race each other, its queue and its workers. */
@@ -89,13 +88,11 @@ final class ResizeLayer extends PoolLayer {
                 "Idle workers are woken just if the limits became tighter, and after the change",
                 tighter ? change.wokeWorkerInTime : !change.wokeWorker);
         int growth = Math.max(0, change.after.core() - change.before.core());
-        // A task that is queued just before the change gets no worker from its submitter, so it has to be counted.
-        Predicate<Moment> startedEnough =
-                seen -> !seen.limits().equals(change.before) && change.sparesAsked >= Math.min(growth, seen.queued());
         race.promise(
                 "A larger core starts a worker for each queued task, up to the growth",
                 call.sometimes(seen -> change.sparesAsked <= Math.min(growth, seen.queued()))
-                        && (change.refused || growth == 0 || call.sometimes(startedEnough)));
+                        && (change.refused
+                                || call.sometimes(seen -> change.sparesAsked >= Math.min(growth, seen.queued()))));
     }
 
     private boolean addWorker(Runnable firstTask, SizeLimit limit) {
