@@ -58,10 +58,8 @@ public final class Waiter<E> {
     }
 
     /** Returns when matched, when interrupted (the flag stays set), or, if {@code timed}, after {@code nanos}. */
-    @SuppressWarnings("ThreadPriorityCheck") // The yield is only for speed.
     public void await(boolean timed, long nanos) {
         long start = timed ? System.nanoTime() : 0;
-        Thread.yield(); // Once: a partner that is ready to run arrives meanwhile, and saves us parking and waking.
         while (!matched && !thread.isInterrupted()) {
             if (timed) {
                 long nanosLeft = nanos - (System.nanoTime() - start);
