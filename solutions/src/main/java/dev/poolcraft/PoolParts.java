@@ -1,7 +1,6 @@
 package dev.poolcraft;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.ctl.RunState;
@@ -17,17 +16,19 @@ import dev.poolcraft.executor.internal.TaskWrapper;
 import dev.poolcraft.fetch.IdleWait;
 import dev.poolcraft.internal.admission.Admission;
 import dev.poolcraft.internal.admission.AdmissionRule;
+import dev.poolcraft.internal.admission.Cancellations;
 import dev.poolcraft.internal.admission.IdleWorkers;
 import dev.poolcraft.internal.admission.Recovery;
 import dev.poolcraft.internal.admission.SecondChance;
-import dev.poolcraft.internal.admission.SkipExpired;
 import dev.poolcraft.internal.futures.Decorator;
 import dev.poolcraft.internal.futures.Droppable;
 import dev.poolcraft.internal.futures.PoolFuture;
 import dev.poolcraft.internal.futures.PoolFutures;
 import dev.poolcraft.internal.observation.Activities;
+import dev.poolcraft.internal.observation.Expiry;
 import dev.poolcraft.internal.observation.FailureLog;
 import dev.poolcraft.internal.observation.Failures;
+import dev.poolcraft.internal.observation.PollFirst;
 import dev.poolcraft.internal.observation.Starvation;
 import dev.poolcraft.internal.observation.Watchdog;
 import dev.poolcraft.internal.queues.AdaptiveSpin;
@@ -40,7 +41,6 @@ import dev.poolcraft.worker.Worker;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +107,6 @@ final class PoolParts {
     private final boolean subclassed;
 
     private final boolean holdsForeignFutures;
-    private final long maxQueueWaitNanos;
     private final Starvation starvation;
     private final @Nullable Watchdog watchdog;
 
@@ -119,7 +118,6 @@ final class PoolParts {
         this.policy = settings.policy;
         this.threadFactory = settings.threadFactory != null ? settings.threadFactory : new NamedThreadFactory(name);
         this.decorator = settings.decorator != null ? new Decorator(settings.decorator, this::discard) : null;
-        this.maxQueueWaitNanos = settings.maxQueueWaitNanos;
         this.pool = pool;
         this.subclassed = subclassed;
         this.plan = plan;
@@ -133,15 +131,18 @@ final class PoolParts {
         this.failures = new Failures(name, listener, settings.traceSubmissions);
         this.activities = new Activities(state.workers(), timing, plan::oldest);
         this.starvation = new Starvation(state, activities, failures);
-        this.futures = new PoolFutures(failures, starvation, settings.priorities, new AdaptiveSpin());
+        this.futures =
+                new PoolFutures(failures, starvation, settings.priorities, new AdaptiveSpin(), new Cancellations());
 
-        boolean tasksExpire = maxQueueWaitNanos != Watchdog.Limits.OFF;
+        boolean tasksExpire = settings.maxQueueWaitNanos != Watchdog.Limits.OFF;
         IdleWait onQueue = plan.idleWait(state);
         if (timing && plan.mayPollFirst() && !tasksExpire) { // Dropping an expired task may take any time.
-            onQueue = activities.notingWaits(queue, onQueue);
+            onQueue = new PollFirst(queue, onQueue, activities);
         }
         IdleWorkers idle = new IdleWorkers(state, onQueue, settings.growth);
-        IdleWait wait = tasksExpire ? new SkipExpired(idle, maxQueueWaitNanos, this::expireOnWorker) : idle;
+        Expiry expiry =
+                new Expiry(idle, settings.maxQueueWaitNanos, state.ctl(), activities, this::reconsider, this::drop);
+        IdleWait wait = tasksExpire ? expiry : idle;
         this.core = new PoolCore(name, state, this::newThread, (queued, view) -> refused(queued), wait, new Hooks());
         this.rule = plan.rule(core, idle);
         this.safeShutdown = new SafeShutdown(core, this::discard, failures, helperThreads("rescue"));
@@ -151,9 +152,9 @@ final class PoolParts {
         this.admission = new Admission(core, rule, secondChance, recovery, this::reject);
 
         Watchdog.Limits limits = new Watchdog.Limits(
-                settings.alertAfterRunningNanos, settings.alertAfterWaitingNanos, maxQueueWaitNanos);
+                settings.alertAfterRunningNanos, settings.alertAfterWaitingNanos, settings.maxQueueWaitNanos);
         this.watchdog = limits.anyIsSet()
-                ? new Watchdog(limits, core, activities, failures, this::expire, helperThreads("watchdog"))
+                ? new Watchdog(limits, core, activities, failures, expiry, helperThreads("watchdog"))
                 : null;
     }
 
@@ -178,6 +179,12 @@ final class PoolParts {
         return queued;
     }
 
+    // The core is made before the two parts that these call, although it needs them.
+
+    private void reconsider() {
+        rule.reconsider();
+    }
+
     private void refused(Runnable queued) {
         admission.refused(queued);
     }
@@ -198,35 +205,6 @@ final class PoolParts {
     /** Tests for classes, which is far cheaper than testing for an interface, since this is done for every task. */
     private boolean mayBeForeignFuture(Runnable task) {
         return holdsForeignFutures && (task instanceof TaskFuture ? !(task instanceof PoolFuture) : subclassed);
-    }
-
-    /** A drop runs the user's code, so the worker counts as busy, as it would for the task itself. */
-    private void expireOnWorker(Runnable queued) {
-        Worker worker = activities.workerOfThisThread();
-        if (worker != null) {
-            worker.lock();
-        }
-        try {
-            if (Thread.interrupted() && core.state().ctl().state().isAtLeast(RunState.STOP)) {
-                Thread.currentThread().interrupt(); // Any other interrupt was meant for an idle worker.
-            }
-            rule.reconsider();
-        } finally {
-            expire(queued);
-            if (worker != null) {
-                worker.unlock();
-            }
-        }
-    }
-
-    private void expire(Runnable queued) {
-        Throwable reason = null;
-        try {
-            reason = new TimeoutException("It waited for more than " + NANOSECONDS.toMillis(maxQueueWaitNanos) + " ms");
-        } catch (OutOfMemoryError full) {
-            // The report goes without its reason.
-        }
-        drop(queued, reason);
     }
 
     /** Ends a task that will never run. Never throws, since the caller may have more such tasks in hand. */
@@ -307,7 +285,7 @@ final class PoolParts {
         @Override
         public void workerStartFailed(Throwable cause) {
             lastStartFailure = cause;
-            recovery.startRescuer();
+            recovery.startRetryThread();
             failures.report(Failure.Kind.NO_THREAD, null, cause, null);
         }
 

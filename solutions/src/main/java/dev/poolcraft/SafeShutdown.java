@@ -28,11 +28,11 @@ final class SafeShutdown {
     @GuardedBy("mainLock")
     private @Nullable List<Runnable> handBack;
 
-    SafeShutdown(PoolCore core, Consumer<Runnable> discard, Failures failures, ThreadFactory rescuers) {
+    SafeShutdown(PoolCore core, Consumer<Runnable> discard, Failures failures, ThreadFactory threads) {
         this.core = core;
         this.mainLock = core.state().workers().mainLock();
         this.discard = discard;
-        this.recovery = new Recovery(core, this::finish, failures::reportBacklog, rescuers);
+        this.recovery = new Recovery(core, this::finish, failures::reportBacklog, threads);
     }
 
     /** Sets what ends the queued tasks that may not run after a shutdown. */

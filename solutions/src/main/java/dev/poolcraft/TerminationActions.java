@@ -32,7 +32,9 @@ final class TerminationActions {
             actions = requireNonNull(waiting);
             waiting = null;
         }
-        actions.forEach(TerminationActions::run);
+        for (int i = 0; i < actions.size(); i++) { // Not an iterator, for which the heap may have no room.
+            run(actions.get(i));
+        }
     }
 
     private static void run(Runnable action) {

@@ -165,7 +165,13 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
         try (ThreadPool pool = Pools.fixed(1, 1)) {
             PoolFutures shared = pool.parts.futures;
             future = PoolFuture.of(
-                    () -> 42, new PoolFutures(shared.failures(), shared.starvation(), false, new AdaptiveSpin(2)));
+                    () -> 42,
+                    new PoolFutures(
+                            shared.failures(),
+                            shared.starvation(),
+                            false,
+                            new AdaptiveSpin(2),
+                            shared.cancellations()));
         }
         race.endSetUp();
         race.mustFinish("get returns once the task has run");

@@ -118,7 +118,7 @@ class ThreadShortageTest extends PoolFixture {
                 worker -> tries.incrementAndGet() == 3 ? new Thread(worker) : null,
                 new AbortPolicy()));
         Recovery recovery = new Recovery(core, NOTHING, () -> true, factory);
-        recovery.startRescuer();
+        recovery.startRetryThread();
         recovery.workerExited();
         assertThat(tries).hasValue(3);
     }

@@ -8,27 +8,11 @@ import java.util.function.Consumer;
 /**
  * The one way into a pool. Each task is offered by the pool's {@link AdmissionRule}, then gets a {@link SecondChance},
  * and only then is refused.
+ *
+ * @param core hands the tasks that it refuses to {@link #refused}
  */
-public final class Admission {
-    private final PoolCore core;
-    private final AdmissionRule rule;
-    private final SecondChance secondChance;
-    private final Recovery recovery;
-    private final Consumer<Runnable> policy;
-
-    /** Creates the way into a pool whose core hands the tasks that it refuses to {@link #refused}. */
-    public Admission(
-            PoolCore core,
-            AdmissionRule rule,
-            SecondChance secondChance,
-            Recovery recovery,
-            Consumer<Runnable> policy) {
-        this.core = core;
-        this.rule = rule;
-        this.secondChance = secondChance;
-        this.recovery = recovery;
-        this.policy = policy;
-    }
+public record Admission(
+        PoolCore core, AdmissionRule rule, SecondChance secondChance, Recovery recovery, Consumer<Runnable> policy) {
 
     /** Has the pool take the task, or else hands it to the rejection policy. */
     public void execute(Runnable task) {

@@ -35,17 +35,17 @@ public final class Recovery {
      * @param finishShutdown ends the queued tasks that the shutdown will not let run; it may be called repeatedly
      * @param reportBacklog reports the failures for which there was no memory, and says whether it could
      */
-    public Recovery(PoolCore core, Runnable finishShutdown, BooleanSupplier reportBacklog, ThreadFactory rescuers) {
+    public Recovery(PoolCore core, Runnable finishShutdown, BooleanSupplier reportBacklog, ThreadFactory threads) {
         this.core = core;
         this.finishShutdown = finishShutdown;
         this.reportBacklog = reportBacklog;
-        this.retries = new OnDemandLoop(this::isNeeded, this::retry, rescuers);
+        this.retries = new OnDemandLoop(this::isNeeded, this::retry, threads);
     }
 
     /** To be called when memory has run out, or the queue has thrown, inside one of the pool's methods. */
     public void afterError() {
         noteUnfinishedShutdown();
-        startRescuer();
+        startRetryThread();
     }
 
     /** Never in a running pool, where finishing the shutdown would mean interrupting its tasks. */
@@ -59,7 +59,7 @@ public final class Recovery {
     public void afterRemoval() {
         if (core.isShutdown()) {
             checkTermination();
-            startRescuer();
+            startRetryThread();
         }
     }
 
@@ -95,7 +95,7 @@ public final class Recovery {
     }
 
     /** Starts the thread that keeps trying, if there is anything for it to do. Never throws. */
-    public void startRescuer() {
+    public void startRetryThread() {
         // If that fails, the next worker to leave tries again, as does the next submission or awaitTermination.
         retries.start(FIRST_PAUSE_NANOS);
     }
@@ -107,7 +107,7 @@ public final class Recovery {
         retries.runHere();
     }
 
-    /** Ends the rescuer's pause, so that it does not outlive the pool. */
+    /** Ends the retry thread's pause, so that it does not outlive the pool. */
     public void poolTerminated() {
         retries.wake();
     }

@@ -10,39 +10,12 @@ import dev.poolcraft.internal.queues.AdaptiveSpin;
 import java.util.concurrent.Future;
 
 /** What all the futures of one pool share. */
-public final class PoolFutures {
-    private final Failures failures;
-    private final Starvation starvation;
-    private final boolean priorities;
-    private final AdaptiveSpin spin;
-    private final Cancellations cancellations = new Cancellations();
-
-    public PoolFutures(Failures failures, Starvation starvation, boolean priorities, AdaptiveSpin spin) {
-        this.failures = failures;
-        this.starvation = starvation;
-        this.priorities = priorities;
-        this.spin = spin;
-    }
-
-    boolean havePriorities() {
-        return priorities;
-    }
-
-    public Failures failures() {
-        return failures;
-    }
-
-    public Starvation starvation() {
-        return starvation;
-    }
-
-    AdaptiveSpin spin() {
-        return spin;
-    }
-
-    public Cancellations cancellations() {
-        return cancellations;
-    }
+public record PoolFutures(
+        Failures failures,
+        Starvation starvation,
+        boolean havePriorities,
+        AdaptiveSpin spin,
+        Cancellations cancellations) {
 
     /** Reports a task that has just run, if it is a future that has failed and does not report for itself. */
     public void reportIfFailedForeignFuture(Runnable task) {

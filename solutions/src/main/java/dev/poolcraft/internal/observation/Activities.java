@@ -6,7 +6,6 @@ import dev.poolcraft.WorkerDump;
 import dev.poolcraft.executor.internal.GuardedBy;
 import dev.poolcraft.executor.internal.TaskWrapper;
 import dev.poolcraft.executor.internal.Text;
-import dev.poolcraft.fetch.IdleWait;
 import dev.poolcraft.internal.queues.QueuedTask;
 import dev.poolcraft.worker.Worker;
 import dev.poolcraft.worker.WorkerSet;
@@ -17,7 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
@@ -30,9 +28,6 @@ public final class Activities {
     private final WorkerSet workers;
     private final boolean timing;
     private final Supplier<@Nullable Runnable> oldestQueued;
-
-    /** Set before the pool has a worker. */
-    private boolean waitsAreNoted;
 
     @SuppressWarnings("ThreadLocalUsage") // One for each pool, so that a worker of another pool reads null.
     private final ThreadLocal<@Nullable Activity> ofThisThread = new ThreadLocal<>();
@@ -58,32 +53,18 @@ public final class Activities {
         return listeners;
     }
 
-    /**
-     * Returns a way to wait that saves a busy pool a reading of the clock. A task needs three: when it is submitted, when
-     * it starts and when it ends. But if a worker finds it without waiting, the end of the last task serves as its start.
-     */
-    public IdleWait notingWaits(BlockingQueue<Runnable> queue, IdleWait wait) {
-        waitsAreNoted = true;
-        return new PollFirst(queue, wait, this::forgetLastEnd);
-    }
-
-    private void forgetLastEnd() {
-        Activity activity = waitsAreNoted ? ofThisThread() : null;
-        if (activity != null) {
-            activity.justEnded = false;
-        }
-    }
-
     /** Called before the worker's thread is made, when running out of memory still does no harm. */
     public void workerCreated(Worker worker) {
         worker.attach(new Activity(worker));
-        forgetLastEnd(); // The caller may be a worker between two tasks, and a thread factory may take any time.
+        Activity creator = timing ? ofThisThread() : null;
+        if (creator != null) {
+            creator.justEnded = false; // It may be between two tasks, and a thread factory may take any time.
+        }
     }
 
     /** Called on the worker's thread. */
     public void workerStarted(Worker worker) {
         ofThisThread.set(Activity.of(worker));
-        Activity.of(worker).waitsAreNoted = waitsAreNoted; // Only now, since noting a wait needs the line above.
         if (timing) {
             synchronized (this) {
                 timed.add(Activity.of(worker));
@@ -126,7 +107,7 @@ public final class Activities {
             activity.runTime.record(ranNanos, now);
             boolean heard = !listeners.isEmpty();
             activity.endedNanos = now;
-            activity.justEnded = activity.waitsAreNoted && !heard;
+            activity.justEnded = activity.pollsFirst && !heard;
             if (heard) {
                 tell(listener -> listener.ran(activity.waitedNanos, ranNanos));
             }
@@ -154,12 +135,6 @@ public final class Activities {
     @Nullable
     Activity ofThisThread() {
         return ofThisThread.get();
-    }
-
-    /** Returns the calling thread's worker. That is null too if the heap was full when the worker started. */
-    public @Nullable Worker workerOfThisThread() {
-        Activity activity = ofThisThread();
-        return activity == null ? null : activity.worker;
     }
 
     List<Worker> workers() {

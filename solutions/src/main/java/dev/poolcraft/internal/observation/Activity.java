@@ -40,8 +40,8 @@ final class Activity {
     /** Whether the worker has since neither waited, nor started a thread, nor called a listener. */
     boolean justEnded;
 
-    /** Whether {@link #justEnded} will be cleared if the worker has to wait for a task. */
-    boolean waitsAreNoted;
+    /** Whether the worker is known to clear {@link #justEnded} before it waits for a task. See {@code PollFirst}. */
+    boolean pollsFirst;
 
     /** For the watchdog alone: the start of the last task that it reported. */
     long reportedStart;

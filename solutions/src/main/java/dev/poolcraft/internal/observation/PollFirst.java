@@ -6,8 +6,11 @@ import dev.poolcraft.fetch.IdleWait;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a task that is ready at once, and otherwise calls {@code beforeWaiting} and waits. */
-record PollFirst(BlockingQueue<Runnable> queue, IdleWait idle, Runnable beforeWaiting) implements IdleWait {
+/**
+ * Saves a busy pool a reading of the clock. A task needs three: when it is submitted, when it starts and when it ends.
+ * But if a worker finds it without waiting, the end of the last task serves as its start.
+ */
+public record PollFirst(BlockingQueue<Runnable> queue, IdleWait idle, Activities activities) implements IdleWait {
     @Override
     public Runnable take() throws InterruptedException {
         Runnable ready = ready();
@@ -22,8 +25,10 @@ record PollFirst(BlockingQueue<Runnable> queue, IdleWait idle, Runnable beforeWa
 
     private @Nullable Runnable ready() throws InterruptedException {
         Runnable task = queue.poll(0, NANOSECONDS);
-        if (task == null) {
-            beforeWaiting.run();
+        Activity aboutToWait = task == null ? activities.ofThisThread() : null;
+        if (aboutToWait != null) {
+            aboutToWait.pollsFirst = true;
+            aboutToWait.justEnded = false;
         }
         return task;
     }

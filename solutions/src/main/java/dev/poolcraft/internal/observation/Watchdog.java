@@ -13,7 +13,6 @@ import dev.poolcraft.worker.Worker;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.ThreadFactory;
-import java.util.function.Consumer;
 
 /**
  * Watches the clock for a pool whose workers may all be stuck: it reports tasks that run or wait too long, and drops
@@ -39,7 +38,7 @@ public final class Watchdog {
     private final PoolCore core;
     private final Activities activities;
     private final Failures failures;
-    private final Consumer<Runnable> expire;
+    private final Expiry expiry;
     private final OnDemandLoop loop;
 
     // For the watchdog's thread alone.
@@ -47,19 +46,18 @@ public final class Watchdog {
     private Deadline quietUntil = Deadline.after(0, NANOSECONDS);
     private long lastReportNanos;
 
-    /** Creates a watchdog that hands {@code expire} each task that it has taken out of the queue. */
     public Watchdog(
             Limits limits,
             PoolCore core,
             Activities activities,
             Failures failures,
-            Consumer<Runnable> expire,
+            Expiry expiry,
             ThreadFactory threads) {
         this.limits = limits;
         this.core = core;
         this.activities = activities;
         this.failures = failures;
-        this.expire = expire;
+        this.expiry = expiry;
         this.loop = new OnDemandLoop(this::isNeeded, lastPause -> check(), threads);
     }
 
@@ -130,10 +128,9 @@ public final class Watchdog {
     }
 
     private void removeAndExpire(Runnable queued) {
-        // Not core.remove, which would run the terminated hook before we end the task. A worker may have taken it
-        // first.
+        // Not core.remove, which would run the terminated hook before we end the task.
         if (core.getQueue().remove(queued)) {
-            expire.accept(queued);
+            expiry.expire(queued);
         }
     }
 

@@ -8,24 +8,15 @@ import java.util.concurrent.RunnableScheduledFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** Decides which of a scheduler's tasks still run after a shutdown, and ends the others. */
-public final class ShutdownPolicies {
-    private final PoolCore core;
-    private final Consumer<Runnable> discard;
-    private final BooleanSupplier periodicTasksGoOn;
-    private final BooleanSupplier delayedTasksGoOn;
-
-    /** The two policies are asked for each time, since a scheduler's subclass may override their getters. */
-    public ShutdownPolicies(
-            PoolCore core,
-            Consumer<Runnable> discard,
-            BooleanSupplier periodicTasksGoOn,
-            BooleanSupplier delayedTasksGoOn) {
-        this.core = core;
-        this.discard = discard;
-        this.periodicTasksGoOn = periodicTasksGoOn;
-        this.delayedTasksGoOn = delayedTasksGoOn;
-    }
+/**
+ * Decides which of a scheduler's tasks still run after a shutdown, and ends the others. The two policies are asked for
+ * each time, since a scheduler's subclass may override their getters.
+ */
+public record ShutdownPolicies(
+        PoolCore core,
+        Consumer<Runnable> discard,
+        BooleanSupplier periodicTasksGoOn,
+        BooleanSupplier delayedTasksGoOn) {
 
     boolean mayRun(RunnableScheduledFuture<?> task) {
         RunState state = core.state().ctl().state();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.poolcraft.executor.internal.GuardedBy;
 import dev.poolcraft.queue.internal.TimedTask;
-import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +15,11 @@ import org.jspecify.annotations.Nullable;
  * <p>The batch belongs to whoever holds the queue's take lock. That lock is taken before a stripe's, never after.
  */
 final class Stripe {
-    /** As a sequence number: whichever stay of the timer is queued. */
-    static final long ANY_STAY = 0;
+    /**
+     * A timer gets a new sequence number each time it is queued, so that a walk does not remove a periodic one that has
+     * run and come back meanwhile. Other callers pass this, which matches any number.
+     */
+    static final long ANY_SEQUENCE = 0;
 
     /** The values of a timer's {@code slot} that each stripe has: its wheel's, and one for its batch. */
     static final int SLOTS = TimerWheel.SLOTS + 1;
@@ -27,11 +29,10 @@ final class Stripe {
 
     private static final int CASCADE_EFFORT = 256;
 
-    /** The one cell of {@code cells} in use. Consumers read it for every timer, so it is padded against false sharing. */
-    private static final int NEXT_TIME = 16;
+    /** Consumers read this for every timer, without the lock. */
+    private final PaddedLong nextTime = new PaddedLong();
 
-    private final AtomicLongArray cells = new AtomicLongArray(2 * NEXT_TIME + 1);
-    private final PaddedCounter removed = new PaddedCounter();
+    private final PaddedLong removed = new PaddedLong();
     private final Mutex lock = new Mutex();
 
     @GuardedBy("lock")
@@ -43,12 +44,12 @@ final class Stripe {
     Stripe(int firstSlot, long origin) {
         this.wheel = new TimerWheel(firstSlot, origin);
         this.batchSlot = firstSlot + TimerWheel.SLOTS;
-        cells.set(NEXT_TIME, Long.MAX_VALUE);
+        nextTime.set(Long.MAX_VALUE);
     }
 
     /** Returns a time at or before that of the wheel's first timer. Takes no lock. */
     long nextTime() {
-        return cells.get(NEXT_TIME);
+        return nextTime.get();
     }
 
     /** Returns how many timers have been removed from the wheel other than by falling due. Takes no lock. */
@@ -57,7 +58,7 @@ final class Stripe {
     }
 
     /** Adds the timer and gives it the next of the arrivals, unless the lock is busy and we are not to wait for it. */
-    boolean add(TimedTask<?> timer, PaddedCounter arrivals, boolean wait) {
+    boolean add(TimedTask<?> timer, PaddedLong arrivals, boolean wait) {
         if (wait) {
             lock.lock();
         } else if (!lock.tryLock()) {
@@ -68,7 +69,7 @@ final class Stripe {
             wheel.add(timer);
             long time = wheel.timeOf(timer);
             if (time < nextTime()) {
-                cells.set(NEXT_TIME, time);
+                nextTime.set(time);
             }
             return true;
         } finally {
@@ -76,11 +77,11 @@ final class Stripe {
         }
     }
 
-    /** Removes that stay of the timer if it is in the wheel, and says whether it was. */
+    /** Removes the timer if it is in the wheel with that sequence number, and says whether it was. */
     boolean removeFromWheel(TimedTask<?> timer, long sequence) {
         lock.lock();
         try {
-            if (!wheel.holds(timer) || (sequence != ANY_STAY && timer.sequence != sequence)) {
+            if (!wheel.holds(timer) || (sequence != ANY_SEQUENCE && timer.sequence != sequence)) {
                 return false;
             }
             wheel.remove(timer);
@@ -100,9 +101,9 @@ final class Stripe {
         return batch;
     }
 
-    /** Removes that stay of the timer if it is in the batch, and says whether it was. */
+    /** Removes the timer if it is in the batch with that sequence number, and says whether it was. */
     boolean removeFromBatch(TimedTask<?> timer, long sequence) {
-        if (TimerList.slotOf(timer) != batchSlot || (sequence != ANY_STAY && timer.sequence != sequence)) {
+        if (TimerList.slotOf(timer) != batchSlot || (sequence != ANY_SEQUENCE && timer.sequence != sequence)) {
             return false;
         }
         batch = TimerList.remove(requireNonNull(batch), timer);
@@ -126,18 +127,18 @@ final class Stripe {
                     break;
                 }
             }
-            cells.set(NEXT_TIME, wheel.nextTime());
+            nextTime.set(wheel.nextTime());
             cascading = wheel.cascade(0);
         } finally {
             lock.unlock();
         }
         if (cascading) {
-            giveWay();
+            letWaitersIn();
         }
     }
 
     /** We shall be back at once, and the lock is not fair: a thread that waits for it would never get a turn. */
-    private void giveWay() {
+    private void letWaitersIn() {
         if (lock.hasQueuedThreads()) {
             LockSupport.parkNanos(this, 1);
         }
@@ -161,14 +162,14 @@ final class Stripe {
                 if (!wheel.cascade(CASCADE_EFFORT)) {
                     if (batch != null) {
                         returnBatch();
-                        cells.set(NEXT_TIME, wheel.nextTime());
+                        nextTime.set(wheel.nextTime());
                     }
                     return search.apply(wheel);
                 }
             } finally {
                 lock.unlock();
             }
-            giveWay();
+            letWaitersIn();
         }
     }
 }

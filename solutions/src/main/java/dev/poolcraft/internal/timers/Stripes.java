@@ -51,10 +51,10 @@ final class Stripes {
     private int assigned;
 
     /** Numbers the timers, which settles ties between stripes. */
-    private final PaddedCounter arrivals = new PaddedCounter();
+    private final PaddedLong arrivals = new PaddedLong();
 
     /** How many timers have left a batch. Written under the take lock. */
-    private final PaddedCounter taken = new PaddedCounter();
+    private final PaddedLong taken = new PaddedLong();
 
     private Stripe newStripe(int index) {
         return new Stripe(ARRIVING + 1 + index * Stripe.SLOTS, origin);
@@ -206,7 +206,7 @@ final class Stripes {
         return stripeOf(timer) != null;
     }
 
-    /** Removes that stay of the timer, and says whether it was queued. */
+    /** Removes the timer if it is queued with that sequence number, and says whether it was. */
     boolean remove(TimedTask<?> timer, long sequence) {
         Stripe stripe = stripeOf(timer);
         return stripe != null && (stripe.removeFromWheel(timer, sequence) || removeIfDue(timer, sequence));

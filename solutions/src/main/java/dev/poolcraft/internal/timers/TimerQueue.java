@@ -89,7 +89,7 @@ public final class TimerQueue extends AbstractBlockingQueue<Runnable> {
     }
 
     private TimedTask<?> asTimer(Runnable element) {
-        // A timer has one pair of links, so a second stay in the queue needs a stand-in too.
+        // A timer has one pair of links, so one that is queued already needs a stand-in too.
         if (element instanceof TimedTask<?> timer && timer.owner() == owner && Stripes.claim(timer)) {
             return timer;
         }
@@ -143,7 +143,7 @@ public final class TimerQueue extends AbstractBlockingQueue<Runnable> {
         if (timer == null) {
             return null;
         }
-        stripes.removeFromBatch(timer, Stripe.ANY_STAY);
+        stripes.removeFromBatch(timer, Stripe.ANY_SEQUENCE);
         if (waiters > 0) {
             wakeIfEmptied();
         }
@@ -282,12 +282,12 @@ public final class TimerQueue extends AbstractBlockingQueue<Runnable> {
     @Override
     public boolean remove(@Nullable Object candidate) {
         if (candidate instanceof TimedTask<?> timer && timer.owner() == owner) {
-            return removeStay(timer, Stripe.ANY_STAY) || (hasStandIns && super.remove(timer.queuedAs()));
+            return removeTimer(timer, Stripe.ANY_SEQUENCE) || (hasStandIns && super.remove(timer.queuedAs()));
         }
         return super.remove(candidate);
     }
 
-    private boolean removeStay(TimedTask<?> timer, long sequence) {
+    private boolean removeTimer(TimedTask<?> timer, long sequence) {
         boolean removed = stripes.remove(timer, sequence);
         if (removed) {
             wakeIfEmptied();
@@ -334,7 +334,7 @@ public final class TimerQueue extends AbstractBlockingQueue<Runnable> {
                     break;
                 }
                 sink.add(first.queuedAs()); // First, so that a sink which throws loses nothing.
-                removeStay(first, Stripe.ANY_STAY);
+                removeTimer(first, Stripe.ANY_SEQUENCE);
             }
             return moved;
         } finally {
@@ -354,7 +354,7 @@ public final class TimerQueue extends AbstractBlockingQueue<Runnable> {
 
     @Override
     protected @Nullable Position<Runnable> find(Predicate<? super Runnable> wanted) {
-        return new TimerWalk(stripes, this::removeStay).next(wanted);
+        return new TimerWalk(stripes, this::removeTimer).next(wanted);
     }
 
     /** Takes the place of a future that has no links of its own. It is never run: the queue hands out that future. */

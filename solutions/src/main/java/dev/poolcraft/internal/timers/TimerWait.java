@@ -10,17 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps a scheduler's last idle worker for as long as any timer is queued. If it left at its keep-alive, another would
  * have to be started at once to watch those timers.
  */
-public final class TimerWait implements IdleWait {
-    private final PoolState pool;
-    private final TimerQueue queue;
-    private final IdleWait plainWait;
-
-    public TimerWait(PoolState pool, TimerQueue queue, IdleWait plainWait) {
-        this.pool = pool;
-        this.queue = queue;
-        this.plainWait = plainWait;
-    }
-
+public record TimerWait(PoolState pool, TimerQueue queue, IdleWait plainWait) implements IdleWait {
     @Override
     public Runnable take() throws InterruptedException {
         return plainWait.take();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Goes through the stripes in turn. It holds the locks for one timer at a time, and never while it tests one. */
 final class TimerWalk {
 
-    /** Removes one stay of a timer, and says whether it was queued. */
+    /** Removes the timer if it is queued with that sequence number, and says whether it was. */
     interface Remover {
         boolean remove(TimedTask<?> timer, long sequence);
     }
@@ -31,34 +31,34 @@ final class TimerWalk {
     Position<Runnable> next(Predicate<? super Runnable> wanted) {
         while (index < Stripes.COUNT) {
             Stripe stripe = stripes.get(index);
-            Stay stay = stripe == null ? null : step(stripe);
-            if (stay == null) {
+            TimerPosition position = stripe == null ? null : step(stripe);
+            if (position == null) {
                 index++;
                 inStripe = new WheelWalk(lastArrival);
-            } else if (wanted.test(stay.element())) {
-                return stay;
+            } else if (wanted.test(position.element())) {
+                return position;
             }
         }
         return null;
     }
 
-    private @Nullable Stay step(Stripe stripe) {
+    private @Nullable TimerPosition step(Stripe stripe) {
         stripes.takeLock.lock();
         try {
             return stripe.search(wheel -> {
                 TimedTask<?> timer = inStripe.next(wheel);
-                return timer == null ? null : new Stay(timer, timer.sequence);
+                return timer == null ? null : new TimerPosition(timer, timer.sequence);
             });
         } finally {
             stripes.takeLock.unlock();
         }
     }
 
-    private final class Stay implements Position<Runnable> {
+    private final class TimerPosition implements Position<Runnable> {
         private final TimedTask<?> timer;
         private final long sequence;
 
-        Stay(TimedTask<?> timer, long sequence) {
+        TimerPosition(TimedTask<?> timer, long sequence) {
             this.timer = timer;
             this.sequence = sequence;
         }

@@ -3,10 +3,10 @@ package dev.poolcraft.internal.timers;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /**
- * A count with its cache line to itself. Otherwise each write would take that line from the cores that use its
+ * A number with its cache line to itself. Otherwise each write would take that line from the cores that use its
  * neighbours, which is called false sharing.
  */
-final class PaddedCounter {
+final class PaddedLong {
     /** The one cell in use. Two lines lie on each side of it, since some processors fetch them in pairs. */
     private static final int CELL = 16;
 
@@ -14,6 +14,10 @@ final class PaddedCounter {
 
     long get() {
         return cells.get(CELL);
+    }
+
+    void set(long value) {
+        cells.set(CELL, value);
     }
 
     long incrementAndGet() {
