@@ -69,8 +69,8 @@ public class Gauges extends Timing {
 
     /** The median over 2,000 timers that are due within 300 ms. */
     @Benchmark
-    public void timerLatenessNanos(Guards.Side side, Reading reading) throws InterruptedException {
-        ScheduledExecutorService scheduler = side.pool.scheduler(2);
+    public void timerLatenessNanos(Side side, Reading reading) throws InterruptedException {
+        ScheduledExecutorService scheduler = side.scheduler(2);
         long[] lateness = new long[2_000];
         for (int i = 0; i < lateness.length; i++) {
             int timer = i;
@@ -97,8 +97,8 @@ public class Gauges extends Timing {
 
     /** The workers' CPU time over 300 ms, starting 50 ms after a flood. */
     @Benchmark
-    public void restingCpuNanos(Guards.Side side, Reading reading) throws InterruptedException {
-        ExecutorService executor = side.pool.fixed(8);
+    public void restingCpuNanos(Side side, Reading reading) throws InterruptedException {
+        ExecutorService executor = side.fixed(8);
         Work.flood(executor, 1_000, Work::nothing);
         Thread.sleep(50);
         long before = cpuNanos(false);
@@ -111,8 +111,8 @@ public class Gauges extends Timing {
     @Benchmark
     @Warmup(iterations = 0)
     @Measurement(iterations = 1)
-    public void bytesPerQueuedFuture(Guards.Side side, Reading reading) {
-        ExecutorService executor = side.pool.fixed(1);
+    public void bytesPerQueuedFuture(Side side, Reading reading) {
+        ExecutorService executor = side.fixed(1);
         executor.submit(() -> new CountDownLatch(1).await(1, HOURS));
         reading.figure = bytesEach(() -> executor.submit(() -> 1));
         executor.shutdownNow();
@@ -121,8 +121,8 @@ public class Gauges extends Timing {
     @Benchmark
     @Warmup(iterations = 0)
     @Measurement(iterations = 1)
-    public void bytesPerTimer(Guards.Side side, Reading reading) {
-        ScheduledExecutorService scheduler = side.pool.scheduler(1);
+    public void bytesPerTimer(Side side, Reading reading) {
+        ScheduledExecutorService scheduler = side.scheduler(1);
         reading.figure = bytesEach(() -> scheduler.schedule(Work::nothing, 1, HOURS));
         scheduler.shutdownNow();
     }

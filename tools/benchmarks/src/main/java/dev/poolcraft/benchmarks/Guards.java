@@ -29,17 +29,6 @@ public class Guards extends Timing {
     private static final int TASKS = 1_000;
     private static final int SMALL_QUEUE = 16;
 
-    /** One of the two pools that a guard compares. */
-    @State(Scope.Benchmark)
-    public static class Side {
-        @Param({"POOLCRAFT", "JDK"})
-        Contender pool;
-
-        boolean isOurs() {
-            return pool == Contender.POOLCRAFT;
-        }
-    }
-
     /** A fixed pool of each size. */
     @State(Scope.Benchmark)
     public static class Fixed extends Side {
@@ -49,7 +38,7 @@ public class Guards extends Timing {
         ExecutorService executor;
 
         ExecutorService create() {
-            return pool.fixed(workers);
+            return fixed(workers);
         }
 
         @Setup
@@ -68,10 +57,10 @@ public class Guards extends Timing {
     public static class Small extends Fixed {
         @Override
         ExecutorService create() {
-            if (isOurs()) {
-                ThreadPool ours = Pools.fixed(workers, SMALL_QUEUE);
-                ours.setRejectedExecutionHandler(new CallerRunsPolicy());
-                return ours;
+            if (ours) {
+                ThreadPool pool = Pools.fixed(workers, SMALL_QUEUE);
+                pool.setRejectedExecutionHandler(new CallerRunsPolicy());
+                return pool;
             }
             var queue = new ArrayBlockingQueue<Runnable>(SMALL_QUEUE);
             return new ThreadPoolExecutor(
@@ -85,7 +74,7 @@ public class Guards extends Timing {
 
         @Setup
         public void start() {
-            executor = isOurs() ? Pools.cached(Pools.UNBOUNDED) : Executors.newCachedThreadPool();
+            executor = ours ? Pools.cached(Pools.UNBOUNDED) : Executors.newCachedThreadPool();
         }
 
         @TearDown
@@ -100,7 +89,7 @@ public class Guards extends Timing {
 
         @Setup
         public void start() {
-            executor = pool.scheduler(2);
+            executor = scheduler(2);
         }
 
         @TearDown
@@ -181,7 +170,7 @@ public class Guards extends Timing {
     @Benchmark
     @Warmup(iterations = UNTIL_COMPILED, time = 300, timeUnit = MILLISECONDS)
     public boolean createAndClose(Side side) throws InterruptedException {
-        ExecutorService executor = side.pool.fixed(2);
+        ExecutorService executor = side.fixed(2);
         Work.flood(executor, 2, Work::nothing);
         executor.shutdown();
         return executor.awaitTermination(1, MINUTES);

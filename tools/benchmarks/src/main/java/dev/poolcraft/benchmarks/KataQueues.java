@@ -74,8 +74,8 @@ public class KataQueues extends Timing {
 
     @Benchmark
     @OperationsPerInvocation(ELEMENTS)
-    public void transfer(Guards.Side side) throws InterruptedException {
-        BlockingQueue<? super Due> elements = create(side.isOurs());
+    public void transfer(Side side) throws InterruptedException {
+        BlockingQueue<? super Due> elements = create(side.ours);
         Thread consumer = new Thread(() -> {
             try {
                 for (int i = 0; i < ELEMENTS; i++) {

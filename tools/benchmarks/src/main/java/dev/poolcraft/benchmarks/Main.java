@@ -32,8 +32,7 @@ public final class Main {
         for (int round = Integer.parseInt(args[1]); round > 0; round--) {
             results.addAll(new Runner(options.build()).run());
         }
-        List<Row> rows = Row.from(results);
-        String table = Report.table(rows);
+        String table = Report.table(results);
         Files.writeString(folder.resolve("ratios.md"), table);
         System.out.println("\n" + table + "\nWritten to " + folder.resolve("ratios.md"));
     }

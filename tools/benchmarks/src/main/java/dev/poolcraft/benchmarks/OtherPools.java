@@ -51,8 +51,8 @@ public class OtherPools extends Timing {
     private ExecutorService executor;
 
     @Setup
-    public void start(Guards.Side side) {
-        executor = side.isOurs() ? ours() : theirs();
+    public void start(Side side) {
+        executor = side.ours ? ours() : theirs();
     }
 
     @TearDown

@@ -1,63 +1,56 @@
 package dev.poolcraft.benchmarks;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
 
-/** Turns rows into a table of ratios. */
+/** Turns the results of any number of rounds into a table, with a row for each workload at each size. */
 final class Report {
-    private record Peers(String title, Set<Contender> members) {}
-
-    private static final Set<Contender> JDK = Set.of(Contender.JDK);
-    private static final List<Peers> COLUMNS = List.of(
-            new Peers("JDK", JDK),
-            new Peers("JBoss", Set.of(Contender.JBOSS)),
-            new Peers("Jetty", Set.of(Contender.JETTY)),
-            new Peers("best of the three", Set.of(Contender.JDK, Contender.JBOSS, Contender.JETTY)),
-            new Peers("ForkJoinPool", Set.of(Contender.FORK_JOIN)));
-
     private Report() {}
 
-    static String table(List<Row> rows) {
-        StringBuilder table = new StringBuilder();
-        table.append(line("Workload | Size | Our cost | JDK's cost", peers -> "× " + peers.title()));
-        table.append(line("--- | --: | --: | --:", peers -> "--:"));
-        List<Row> headline = rows.stream().filter(Row::headline).toList();
-        headline.forEach(row -> table.append(line(row)));
-        table.append(line("**Geometric mean** | | |", peers -> text("**%.2f**", geometricMean(headline, peers))));
-        rows.stream().filter(row -> !row.headline()).forEach(row -> table.append(line(row)));
-        return table.toString();
-    }
-
-    private static String line(Row row) {
-        String ours = text("%,.0f", row.cost(Set.of(Contender.POOLCRAFT)));
-        return line(
-                String.join(" | ", row.workload(), row.size(), ours, text("%,.0f", row.cost(JDK))),
-                peers -> row.headline() || peers.members().equals(JDK)
-                        ? text("%.2f", row.gainOver(peers.members()))
-                        : "");
-    }
-
-    private static String line(String start, Function<Peers, String> cell) {
-        return Stream.concat(Stream.of(start), COLUMNS.stream().map(cell))
-                .collect(Collectors.joining(" | ", "| ", " |\n"));
-    }
-
-    private static OptionalDouble geometricMean(List<Row> rows, Peers peers) {
-        return rows.stream()
-                .flatMapToDouble(row -> row.gainOver(peers.members()).stream())
-                .map(Math::log)
-                .average()
+    static String table(List<RunResult> results) {
+        return results.stream()
+                .collect(groupingBy(result -> title(result.getParams()), LinkedHashMap::new, toList()))
+                .entrySet()
                 .stream()
-                .map(Math::exp)
-                .findAny();
+                .map(row -> line(row.getKey(), median(row.getValue(), true), median(row.getValue(), false)))
+                .collect(joining("", "| Workload | Our cost | JDK's cost | × JDK |\n|---|--:|--:|--:|\n", ""));
     }
 
-    private static String text(String format, OptionalDouble figure) {
-        return figure.isPresent() ? String.format(Locale.ROOT, format, figure.getAsDouble()) : "";
+    private static String title(BenchmarkParams params) {
+        String method = params.getBenchmark().substring(params.getBenchmark().lastIndexOf('.') + 1);
+        return params.getParamsKeys().stream()
+                .filter(key -> !key.equals("ours"))
+                .map(key -> " " + params.getParam(key))
+                .collect(joining("", method, ""));
+    }
+
+    private static String line(String title, double ours, double theirs) {
+        String gain = ours > 0 ? String.format(Locale.ROOT, "%.2f", theirs / ours) : "";
+        return String.format(Locale.ROOT, "| %s | %,.0f | %,.0f | %s |\n", title, ours, theirs, gain);
+    }
+
+    private static double median(List<RunResult> rounds, boolean ours) {
+        double[] costs = rounds.stream()
+                .filter(round -> Boolean.parseBoolean(round.getParams().getParam("ours")) == ours)
+                .flatMap(round -> round.getBenchmarkResults().stream())
+                .flatMap(fork -> fork.getIterationResults().stream())
+                .mapToDouble(Report::cost)
+                .sorted()
+                .toArray();
+        return (costs[(costs.length - 1) / 2] + costs[costs.length / 2]) / 2;
+    }
+
+    private static double cost(IterationResult iteration) {
+        Result<?> reading = iteration.getSecondaryResults().get("figure");
+        return (reading == null ? iteration.getPrimaryResult() : reading).getScore();
     }
 }

@@ -1,4 +1,4 @@
-/** Poolcraft and its peers on the same workloads. Every figure is a cost, so lower is better. */
+/** Fixed workloads that compare Poolcraft with the JDK, to guard against regressions. Every figure is a cost, so lower is better. */
 @NullMarked
 package dev.poolcraft.benchmarks;
 

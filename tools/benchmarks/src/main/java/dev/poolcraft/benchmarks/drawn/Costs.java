@@ -11,14 +11,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Each fork's nanoseconds a task, and tables of how many times faster than the JDK that makes each entrant. */
+/** Each fork's nanoseconds a task, and tables of how many times faster than the JDK that makes each contender. */
 final class Costs {
-    private record Key(long seed, Entrant entrant) {}
+    private record Key(long seed, Contender contender) {}
 
     private final Map<Key, List<Double>> byRound = new HashMap<>();
 
-    void add(long seed, Entrant entrant, double nanos) {
-        byRound.computeIfAbsent(new Key(seed, entrant), first -> new ArrayList<>())
+    void add(long seed, Contender contender, double nanos) {
+        byRound.computeIfAbsent(new Key(seed, contender), first -> new ArrayList<>())
                 .add(nanos);
     }
 
@@ -28,50 +28,51 @@ final class Costs {
             List<Long> ofKind = seeds.stream()
                     .filter(seed -> Workload.draw(seed).kind() == kind)
                     .toList();
-            List<Entrant> columns = Stream.of(Entrant.values())
-                    .filter(entrant -> entrant != Entrant.JDK && ofKind.stream().anyMatch(seed -> ran(seed, entrant)))
+            List<Contender> columns = Stream.of(Contender.values())
+                    .filter(contender ->
+                            contender != Contender.JDK && ofKind.stream().anyMatch(seed -> ran(seed, contender)))
                     .toList();
-            report.append(line("Seed | " + kind + " | JDK, ns", columns, entrant -> entrant.title));
-            report.append(line("--: | --- | --:", columns, entrant -> "--:"));
+            report.append(line("Seed | " + kind + " | JDK, ns", columns, contender -> contender.title));
+            report.append(line("--: | --- | --:", columns, contender -> "--:"));
             for (long seed : ofKind) {
-                double jdk = roundsOf(seed, Entrant.JDK).stream()
+                double jdk = roundsOf(seed, Contender.JDK).stream()
                         .mapToDouble(nanos -> nanos)
                         .average()
                         .orElseThrow();
                 String start = String.format(Locale.ROOT, "%d | %s | %,.0f", seed, Workload.draw(seed), jdk);
-                report.append(line(start, columns, entrant -> gain(List.of(seed), entrant)));
+                report.append(line(start, columns, contender -> gain(List.of(seed), contender)));
             }
-            report.append(line(" | **Geometric mean** | ", columns, entrant -> gain(ofKind, entrant)))
+            report.append(line(" | **Geometric mean** | ", columns, contender -> gain(ofKind, contender)))
                     .append('\n');
         }
         return report.toString();
     }
 
-    private static String line(String start, List<Entrant> columns, Function<Entrant, String> cell) {
+    private static String line(String start, List<Contender> columns, Function<Contender, String> cell) {
         return Stream.concat(Stream.of(start), columns.stream().map(cell))
                 .collect(Collectors.joining(" | ", "| ", " |\n"));
     }
 
-    private boolean ran(long seed, Entrant entrant) {
-        return !roundsOf(seed, entrant).isEmpty();
+    private boolean ran(long seed, Contender contender) {
+        return !roundsOf(seed, contender).isEmpty();
     }
 
-    private List<Double> roundsOf(long seed, Entrant entrant) {
-        return byRound.getOrDefault(new Key(seed, entrant), List.of());
+    private List<Double> roundsOf(long seed, Contender contender) {
+        return byRound.getOrDefault(new Key(seed, contender), List.of());
     }
 
     /** Returns the geometric mean over the seeds and rounds, and its lowest and highest value in any one round. */
-    private String gain(List<Long> seeds, Entrant entrant) {
-        List<Long> run = seeds.stream().filter(seed -> ran(seed, entrant)).toList();
+    private String gain(List<Long> seeds, Contender contender) {
+        List<Long> run = seeds.stream().filter(seed -> ran(seed, contender)).toList();
         if (run.isEmpty()) {
             return "";
         }
         DoubleSummaryStatistics logs = IntStream.range(
-                        0, roundsOf(run.get(0), entrant).size())
+                        0, roundsOf(run.get(0), contender).size())
                 .mapToDouble(round -> run.stream()
                         .mapToDouble(
-                                seed -> Math.log(roundsOf(seed, Entrant.JDK).get(round)
-                                        / roundsOf(seed, entrant).get(round)))
+                                seed -> Math.log(roundsOf(seed, Contender.JDK).get(round)
+                                        / roundsOf(seed, contender).get(round)))
                         .average()
                         .orElseThrow())
                 .summaryStatistics();

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** Runs the workloads of a range of seeds on every entrant, and writes {@code drawn.md}. */
+/** Runs the workloads of a range of seeds on every contender, and writes {@code drawn.md}. */
 public final class Drawn {
     private Drawn() {}
 
@@ -20,10 +20,10 @@ public final class Drawn {
                 .toList();
         double tokensANano = tokensANano();
         Costs costs = new Costs();
-        // Each round has one fork of every entrant, so that a noisy minute does not hit all of one entrant's.
+        // Each round has one fork of every contender, so that a noisy minute does not hit all of one contender's.
         for (int round = Integer.parseInt(args[1]); round > 0; round--) {
-            for (Entrant entrant : Entrant.values()) {
-                fork(entrant, tokensANano, seeds, costs);
+            for (Contender contender : Contender.values()) {
+                fork(contender, tokensANano, seeds, costs);
             }
         }
         String report = costs.report(seeds);
@@ -41,7 +41,7 @@ public final class Drawn {
         return fastest;
     }
 
-    private static void fork(Entrant entrant, double tokensANano, List<Long> seeds, Costs costs)
+    private static void fork(Contender contender, double tokensANano, List<Long> seeds, Costs costs)
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -52,7 +52,7 @@ public final class Drawn {
                 "-cp",
                 System.getProperty("java.class.path"),
                 Fork.class.getName(),
-                entrant.name(),
+                contender.name(),
                 Double.toString(tokensANano)));
         seeds.forEach(seed -> command.add(seed.toString()));
         Process jvm = new ProcessBuilder(command)
@@ -60,10 +60,10 @@ public final class Drawn {
                 .start();
         for (String line : jvm.inputReader().lines().toList()) {
             String[] seedAndCost = line.split(" ", 2);
-            costs.add(Long.parseLong(seedAndCost[0]), entrant, Double.parseDouble(seedAndCost[1]));
+            costs.add(Long.parseLong(seedAndCost[0]), contender, Double.parseDouble(seedAndCost[1]));
         }
         if (jvm.waitFor() != 0) {
-            throw new IllegalStateException("The fork for " + entrant + " failed");
+            throw new IllegalStateException("The fork for " + contender + " failed");
         }
     }
 }

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Runs every workload on one entrant, in a JVM of its own, and prints each seed with its nanoseconds a task. One JVM
+ * Runs every workload on one contender, in a JVM of its own, and prints each seed with its nanoseconds a task. One JVM
  * for all the workloads, as in a service, keeps the compiler from fitting the code to any one of them.
  */
 final class Fork {
@@ -20,16 +20,16 @@ final class Fork {
 
     private Fork() {}
 
-    /** Takes the entrant, the processor's speed in tokens a nanosecond, and the seeds. */
+    /** Takes the contender, the processor's speed in tokens a nanosecond, and the seeds. */
     public static void main(String[] args) throws Exception {
-        Entrant entrant = Entrant.valueOf(args[0]);
+        Contender contender = Contender.valueOf(args[0]);
         double tokensANano = Double.parseDouble(args[1]);
         long[] seeds = Stream.of(args).skip(2).mapToLong(Long::parseLong).toArray();
         // A first pass gets all the code compiled, so that the first seeds are measured like the last.
         for (boolean measured : new boolean[] {false, true}) {
             for (long seed : seeds) {
                 Workload workload = Workload.draw(seed);
-                Optional<Workload.Trial> possible = workload.on(entrant, tokensANano);
+                Optional<Workload.Trial> possible = workload.on(contender, tokensANano);
                 if (possible.isEmpty()) {
                     continue;
                 }

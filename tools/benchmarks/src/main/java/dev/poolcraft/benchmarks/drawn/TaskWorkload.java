@@ -31,9 +31,9 @@ record TaskWorkload(
     }
 
     @Override
-    public Optional<Trial> on(Entrant entrant, double tokensANano) {
+    public Optional<Trial> on(Contender contender, double tokensANano) {
         List<ExecutorService> pools = IntStream.range(0, stages)
-                .mapToObj(stage -> entrant.pool(workers, bound))
+                .mapToObj(stage -> contender.pool(workers, bound))
                 .flatMap(Optional::stream)
                 .toList();
         return pools.isEmpty() ? Optional.empty() : Optional.of(new Bursts(pools, Math.round(taskNanos * tokensANano)));

@@ -47,8 +47,8 @@ record TimerWorkload(
     }
 
     @Override
-    public Optional<Trial> on(Entrant entrant, double tokensANano) {
-        return entrant.scheduler(workers).map(Bursts::new);
+    public Optional<Trial> on(Contender contender, double tokensANano) {
+        return contender.scheduler(workers).map(Bursts::new);
     }
 
     @Override
@@ -65,9 +65,9 @@ record TimerWorkload(
     }
 
     private final class Bursts implements Trial {
-        private final Entrant.Scheduler scheduler;
+        private final Contender.Scheduler scheduler;
 
-        Bursts(Entrant.Scheduler scheduler) {
+        Bursts(Contender.Scheduler scheduler) {
             this.scheduler = scheduler;
             SplittableRandom random = new SplittableRandom(0);
             for (int i = 0; i < longTimers; i++) {

@@ -43,5 +43,5 @@ sealed interface Workload permits TaskWorkload, TimerWorkload {
     int submitters();
 
     /** Returns nothing if the contender cannot run this workload. */
-    Optional<Trial> on(Entrant entrant, double tokensANano);
+    Optional<Trial> on(Contender contender, double tokensANano);
 }

@@ -1,4 +1,4 @@
-package dev.poolcraft.benchmarks;
+package dev.poolcraft.benchmarks.drawn;
 
 import java.util.List;
 import java.util.concurrent.AbstractExecutorService;

@@ -7,13 +7,14 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.poolcraft.Pools;
 import dev.poolcraft.SegmentQueue;
 import dev.poolcraft.ThreadPool;
-import dev.poolcraft.benchmarks.Contender;
+import dev.poolcraft.benchmarks.Side;
 import dev.poolcraft.policy.CallerRunsPolicy;
 import io.netty.util.HashedWheelTimer;
 import io.netty.util.Timeout;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
@@ -21,7 +22,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import org.jboss.threads.EnhancedQueueExecutor;
 
 /** What the drawn workloads run on. Each has a pool, a scheduler, or both. */
-enum Entrant {
+enum Contender {
     POOLCRAFT("Poolcraft"),
     JDK("JDK"),
     /** The control: it shows how much of the gain is the queue's. */
@@ -29,6 +30,7 @@ enum Entrant {
     /** What changing only the class name gives. */
     CONSTRUCTOR("our pool, JDK's queue"),
     JBOSS("JBoss"),
+    JETTY("Jetty"),
     FORK_JOIN("ForkJoinPool"),
     NETTY("Netty, 10 ms ticks");
 
@@ -43,7 +45,7 @@ enum Entrant {
 
     final String title;
 
-    Entrant(String title) {
+    Contender(String title) {
         this.title = title;
     }
 
@@ -56,6 +58,7 @@ enum Entrant {
                     case JDK -> jdkPool(workers, new LinkedBlockingQueue<>(bound));
                     case JDK_ON_OUR_QUEUE -> jdkPool(workers, new SegmentQueue<>(bound));
                     case JBOSS -> jbossPool(workers, bound);
+                    case JETTY -> bound == Pools.UNBOUNDED ? new JettyPool(workers) : null;
                     case FORK_JOIN -> bound == Pools.UNBOUNDED ? forkJoinPool(workers) : null;
                     case NETTY -> null;
                 });
@@ -65,7 +68,7 @@ enum Entrant {
         return Optional.ofNullable(
                 switch (this) {
                     case POOLCRAFT -> new Standard(Pools.scheduled(workers));
-                    case JDK -> new Standard(Contender.JDK.scheduler(workers));
+                    case JDK -> new Standard(Side.jdkScheduler(workers));
                     // It is a scheduler from Java 25 on.
                     case FORK_JOIN ->
                         forkJoinPool(workers) instanceof ScheduledExecutorService pool ? new Standard(pool) : null;
@@ -84,13 +87,18 @@ enum Entrant {
     }
 
     private static ExecutorService jbossPool(int workers, int bound) {
-        EnhancedQueueExecutor pool = Contender.jboss(workers, bound);
-        pool.setHandoffExecutor(Runnable::run);
-        return pool;
+        return new EnhancedQueueExecutor.Builder()
+                .setCorePoolSize(workers)
+                .setMaximumPoolSize(workers)
+                .setMaximumQueueSize(bound)
+                .setQueueLimited(bound != Pools.UNBOUNDED)
+                .setHandoffExecutor(Runnable::run)
+                .setRegisterMBean(false)
+                .build();
     }
 
     private static ExecutorService forkJoinPool(int workers) {
-        return Contender.FORK_JOIN.fixed(workers);
+        return new ForkJoinPool(workers, ForkJoinPool.defaultForkJoinWorkerThreadFactory, null, /* asyncMode= */ true);
     }
 
     private record Standard(ScheduledExecutorService pool) implements Scheduler {
