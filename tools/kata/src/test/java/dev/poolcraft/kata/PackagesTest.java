@@ -25,7 +25,15 @@ class PackagesTest {
     void noModelKnowsAView() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..kata.course", "..source", "..lesson", "..verdict", "..engine", "..advice")
+                .resideInAnyPackage(
+                        "..kata.course",
+                        "..syntax",
+                        "..source",
+                        "..rewrite",
+                        "..lesson",
+                        "..verdict",
+                        "..engine",
+                        "..advice")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..display", "..html", "..player", "..ui", "..slides", "..grade", "..watch")

@@ -8,7 +8,6 @@ import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Guards;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.source.Answer;
-import dev.poolcraft.kata.source.SourceDiff;
 import dev.poolcraft.kata.verdict.Failure;
 import java.util.List;
 import org.apache.commons.text.WordUtils;
@@ -76,6 +75,6 @@ final class WhyCommand extends CourseCommand {
         out().println(style().strong(guard.name() + " (step " + guard.step() + ")"));
         out().println(WordUtils.wrap(guard.why(), TEXT_WIDTH));
         out().println("\nThe change, made in a scratch copy of the reference:");
-        SourceDiff.between(removal.before(), removal.after()).forEach(out()::println);
+        removal.before().diffTo(removal.after()).forEach(out()::println);
     }
 }

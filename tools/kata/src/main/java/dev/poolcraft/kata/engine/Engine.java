@@ -10,7 +10,6 @@ import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.jvm.ChildJvm;
 import dev.poolcraft.kata.jvm.Limit;
-import dev.poolcraft.kata.source.OwnLines;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.testrun.TestJvmPool;
 import dev.poolcraft.kata.testrun.TestRequest;

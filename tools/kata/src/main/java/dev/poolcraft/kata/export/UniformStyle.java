@@ -1,13 +1,16 @@
 package dev.poolcraft.kata.export;
 
+import com.github.javaparser.JavaToken;
+import com.github.javaparser.ast.stmt.BlockStmt;
 import com.palantir.javaformat.java.Main;
 import dev.poolcraft.kata.course.TempDirectory;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.jvm.ChildJvm;
-import dev.poolcraft.kata.source.BodyComments;
 import dev.poolcraft.kata.source.SourceFile;
 import dev.poolcraft.kata.source.Sources;
+import dev.poolcraft.kata.syntax.JavaFile;
+import dev.poolcraft.kata.syntax.Span;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -15,7 +18,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +44,7 @@ final class UniformStyle {
             for (SourceFile file : layers.files()) {
                 Path copy = scratch.path().resolve(file.path());
                 Files.createDirectories(copy.getParent());
-                Files.writeString(copy, BodyComments.removeFrom(file).text());
+                Files.writeString(copy, withoutBodyComments(file.parse()).text());
                 arguments.add(copy.toString());
             }
             StringWriter said = new StringWriter();
@@ -52,5 +57,22 @@ final class UniformStyle {
                     .map(file -> file.withText(TextFiles.read(scratch.path().resolve(file.path()))))
                     .toList());
         }
+    }
+
+    /** The lines that the comments had to themselves go too. The Javadoc and notes between methods stay. */
+    private static JavaFile withoutBodyComments(JavaFile file) {
+        Map<Span, String> comments = new HashMap<>();
+        for (BlockStmt body : file.unit().findAll(BlockStmt.class)) {
+            int endOfPrevious = 0;
+            for (JavaToken token : body.getTokenRange().orElseThrow()) {
+                if (token.getCategory().isComment()) {
+                    comments.put(new Span(endOfPrevious, file.span(token).end()), " ");
+                }
+                if (!token.getCategory().isWhitespace()) {
+                    endOfPrevious = file.span(token).end();
+                }
+            }
+        }
+        return file.replacing(comments);
     }
 }

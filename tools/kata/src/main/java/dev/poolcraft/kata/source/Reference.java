@@ -5,6 +5,7 @@ import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.syntax.Tokens;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -134,7 +135,12 @@ public final class Reference {
                 .toList();
     }
 
-    ReferenceFile parse(SourceFile file) {
+    /** The finished version of a file, if the layers have one. */
+    public Optional<ReferenceFile> versionOf(SourceFile file) {
+        return solved.versionOf(file).map(this::parse);
+    }
+
+    private ReferenceFile parse(SourceFile file) {
         return parsed.computeIfAbsent(file.path(), path -> new ReferenceFile(file));
     }
 

@@ -4,22 +4,27 @@ import com.github.javaparser.ast.stmt.Statement;
 import dev.poolcraft.kata.course.GapMethod;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.syntax.Calls;
+import dev.poolcraft.kata.syntax.Imports;
+import dev.poolcraft.kata.syntax.JavaFile;
+import dev.poolcraft.kata.syntax.Member;
+import dev.poolcraft.kata.syntax.Span;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A finished file that has gaps, divided into what is given and what belongs to each step. */
-final class ReferenceFile {
-    static final String GAP_CLASS = "dev.poolcraft.testkit.Gap";
+public final class ReferenceFile {
+    public static final String GAP_CLASS = "dev.poolcraft.testkit.Gap";
 
     private final JavaFile file;
     private final Map<Member, Step> gaps = new LinkedHashMap<>();
@@ -102,11 +107,11 @@ final class ReferenceFile {
                 .orElseThrow();
     }
 
-    JavaFile solved() {
+    public JavaFile solved() {
         return file;
     }
 
-    Set<Member> helpers() {
+    public Set<Member> helpers() {
         return helpers.keySet();
     }
 
@@ -118,24 +123,23 @@ final class ReferenceFile {
     }
 
     /** The text with those steps' gaps emptied, and their helpers and imports gone. */
-    String withOpen(Collection<Step> steps) {
+    public String withOpen(Collection<Step> steps) {
         Set<Step> own = gaps.values().stream().filter(steps::contains).collect(Collectors.toSet());
-        return own.isEmpty() ? file.text() : opened.computeIfAbsent(own, open -> cut(open::contains));
+        return own.isEmpty() ? file.text() : opened.computeIfAbsent(own, this::cut);
     }
 
-    private String cut(Predicate<Step> isOpen) {
-        Splices splices = file.splices();
-        gaps.forEach((gap, step) -> {
-            if (isOpen.test(step)) {
-                splices.replace(gap.bodySpan(), file.withOwnLineEnds(openBody(gap, step)));
-            }
-        });
-        helpers.forEach((helper, step) -> {
-            if (isOpen.test(step)) {
-                splices.replace(helper.spanWithComments(), "");
-            }
-        });
-        JavaFile starter = Imports.add(file.withText(splices.result()), GAP_CLASS);
+    private String cut(Set<Step> open) {
+        Map<Span, String> cuts = new HashMap<>();
+        for (Step step : open) {
+            answerTo(step).forEach(member -> {
+                if (gaps.containsKey(member)) {
+                    cuts.put(member.bodySpan(), file.withOwnLineEnds(openBody(member, step)));
+                } else {
+                    cuts.put(member.spanWithComments(), "");
+                }
+            });
+        }
+        JavaFile starter = Imports.add(file.replacing(cuts), GAP_CLASS);
         return Imports.removeOrphaned(file, starter, name -> true).text();
     }
 

@@ -4,6 +4,8 @@ import com.github.javaparser.ast.CompilationUnit;
 import dev.poolcraft.kata.course.GapMethod;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.syntax.JavaFile;
+import dev.poolcraft.kata.syntax.Tokens;
 import dev.poolcraft.kata.verdict.Place;
 import java.nio.file.Path;
 
@@ -23,7 +25,7 @@ public record SourceFile(Kata kata, String path, String text) {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
-    JavaFile parse() {
+    public JavaFile parse() {
         return new JavaFile(name(), text);
     }
 

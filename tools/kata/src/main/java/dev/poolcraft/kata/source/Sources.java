@@ -1,5 +1,8 @@
 package dev.poolcraft.kata.source;
 
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.patch.Patch;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.GapMethod;
 import dev.poolcraft.kata.course.Kata;
@@ -14,6 +17,8 @@ import java.util.Optional;
 
 /** The main sources of the layers, in some state of completion. */
 public record Sources(List<SourceFile> files) {
+
+    private static final int DIFF_CONTEXT_LINES = 3;
 
     public Sources {
         files = List.copyOf(files);
@@ -73,6 +78,18 @@ public record Sources(List<SourceFile> files) {
 
     public List<SourceFile> holding(Collection<Step> steps) {
         return steps.stream().flatMap(step -> holding(step).stream()).distinct().toList();
+    }
+
+    /** A unified diff of each file of {@code after} that is new or changed, line endings aside. */
+    public List<String> diffTo(Sources after) {
+        List<String> diff = new ArrayList<>();
+        for (SourceFile file : after.files()) {
+            List<String> old =
+                    versionOf(file).map(SourceFile::text).orElse("").lines().toList();
+            Patch<String> patch = DiffUtils.diff(old, file.text().lines().toList());
+            diff.addAll(UnifiedDiffUtils.generateUnifiedDiff(file.path(), file.path(), old, patch, DIFF_CONTEXT_LINES));
+        }
+        return diff;
     }
 
     /** These sources with one file changed or added. */

@@ -38,12 +38,8 @@ public final class Starters {
         return of(course.kataOf(step)).holding(step);
     }
 
-    /** What rewrites the step's gaps in the learner's version of one of those files. */
-    public StepRewriter rewriter(Step step, SourceFile starter) {
-        return new StepRewriter(step, starter, reference().orElse(null));
-    }
-
-    private synchronized Optional<Reference> reference() {
+    /** A student edition has none. */
+    public synchronized Optional<Reference> reference() {
         if (reference == null && course.hasReference()) {
             reference = Reference.load(course);
         }

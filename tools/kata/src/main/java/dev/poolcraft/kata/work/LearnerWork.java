@@ -4,13 +4,12 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.rewrite.StepRewriter;
 import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.Reference;
-import dev.poolcraft.kata.source.SourceDiff;
 import dev.poolcraft.kata.source.SourceFile;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.source.Starters;
-import dev.poolcraft.kata.source.StepRewriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -64,9 +63,8 @@ public final class LearnerWork {
         List<SourceFile> files = course.katasOf(steps).stream()
                 .flatMap(kata -> starters.of(kata).files().stream())
                 .toList();
-        return SourceDiff.between(
-                new Sources(files.stream().map(unchanged::versionOf).toList()),
-                new Sources(files.stream().map(solved::versionOf).toList()));
+        return new Sources(files.stream().map(unchanged::versionOf).toList())
+                .diffTo(new Sources(files.stream().map(solved::versionOf).toList()));
     }
 
     /** Makes the katas' main sources exactly the starters. */
@@ -95,7 +93,7 @@ public final class LearnerWork {
             restoreDeletedFiles(step, draft);
             for (SourceFile starter : starters.holding(step)) {
                 try {
-                    if (draft.put(rewrite.apply(starters.rewriter(step, starter), draft.versionOf(starter)))) {
+                    if (draft.put(rewrite.apply(new StepRewriter(starters, step, starter), draft.versionOf(starter)))) {
                         draft.noteChanged(step);
                     }
                 } catch (UserError e) {

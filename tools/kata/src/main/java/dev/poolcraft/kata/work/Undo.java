@@ -4,6 +4,7 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.rewrite.StepRewriter;
 import dev.poolcraft.kata.source.SourceFile;
 import dev.poolcraft.kata.source.Starters;
 import java.io.IOException;
@@ -91,7 +92,7 @@ public final class Undo {
                             .map(ExactText::read)
                             .map(starter::withText)
                             .orElse(starter);
-                    draft.put(starters.rewriter(step, starter).restore(draft.versionOf(starter), earlier));
+                    draft.put(new StepRewriter(starters, step, starter).restore(draft.versionOf(starter), earlier));
                 } catch (UserError e) {
                     throw new UserError(
                             "Step " + step.id()

@@ -4,6 +4,7 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.engine.Check;
+import dev.poolcraft.kata.rewrite.TreeMerge;
 import dev.poolcraft.kata.source.Handout;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.SourceFile;

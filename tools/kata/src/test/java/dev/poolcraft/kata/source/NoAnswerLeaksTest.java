@@ -9,6 +9,8 @@ import dev.poolcraft.kata.course.GapMethod;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.export.Export;
+import dev.poolcraft.kata.syntax.JavaFile;
+import dev.poolcraft.kata.syntax.Tokens;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.poolcraft.kata.Git;
 import dev.poolcraft.kata.ShelfCourseFixture;
 import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.rewrite.TreeMerge;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

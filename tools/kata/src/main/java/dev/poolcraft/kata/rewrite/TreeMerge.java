@@ -1,8 +1,7 @@
-package dev.poolcraft.kata.work;
+package dev.poolcraft.kata.rewrite;
 
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
-import dev.poolcraft.kata.source.Merge;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -11,7 +10,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.FilenameUtils;
 
 /** A three-way merge of whole sets of Java files. Each set holds its files' texts by their paths in the course. */
-final class TreeMerge {
+public final class TreeMerge {
     private TreeMerge() {}
 
     /**
@@ -19,7 +18,7 @@ final class TreeMerge {
      *
      * @param onConflict is told each member that both sides changed, and that stays as it is in {@code mine}
      */
-    static Map<String, String> of(
+    public static Map<String, String> of(
             Map<String, String> base,
             Map<String, String> mine,
             Map<String, String> theirs,

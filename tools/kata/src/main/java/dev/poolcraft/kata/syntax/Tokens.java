@@ -1,4 +1,4 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.syntax;
 
 import com.github.javaparser.GeneratedJavaParserConstants;
 import com.github.javaparser.GeneratedJavaParserTokenManager;
@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A piece of Java without its white space and comments. It need not parse. */
-record Tokens(List<String> words, List<Span> spans) {
+public record Tokens(List<String> words, List<Span> spans) {
 
-    static Tokens of(String code) {
+    public static Tokens of(String code) {
         var lexer = new GeneratedJavaParserTokenManager(new SimpleCharStream(Providers.provider(code)));
         LineIndex lines = new LineIndex(code);
         List<String> words = new ArrayList<>();
@@ -38,11 +38,11 @@ record Tokens(List<String> words, List<Span> spans) {
         return new Tokens(words, spans);
     }
 
-    static boolean same(String code, String otherCode) {
+    public static boolean same(String code, String otherCode) {
         return of(code).words.equals(of(otherCode).words);
     }
 
-    List<Span> occurrencesOf(Tokens wanted) {
+    public List<Span> occurrencesOf(Tokens wanted) {
         int length = wanted.words.size();
         return IntStream.rangeClosed(0, words.size() - length)
                 .filter(first ->

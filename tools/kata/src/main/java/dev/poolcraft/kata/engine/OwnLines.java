@@ -1,9 +1,11 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.engine;
 
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.GapMethod;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.source.SourceFile;
+import dev.poolcraft.kata.source.Starters;
 import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.Place;
 import dev.poolcraft.race.trace.RaceTrace;
@@ -15,17 +17,17 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Tells the lines that a learner wrote from those that the course gave them. Safe to share. */
-public final class OwnLines {
+final class OwnLines {
     private final Course course;
     private final Starters starters;
 
-    public OwnLines(Course course) {
+    OwnLines(Course course) {
         this.course = course;
         this.starters = new Starters(course);
     }
 
     /** The trace with each event placed at one of the learner's own lines, in this step's answer if possible. */
-    public RaceTrace focus(RaceTrace trace, Step step) {
+    RaceTrace focus(RaceTrace trace, Step step) {
         Kata kata = course.kataOf(step);
         // All of a track's code is the learner's to change, which is what a trace assumes by itself.
         return kata.isTrack()

@@ -1,9 +1,14 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.rewrite;
 
 import com.github.javaparser.ast.body.CallableDeclaration;
 import com.github.javaparser.ast.body.Parameter;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.syntax.Imports;
+import dev.poolcraft.kata.syntax.JavaFile;
+import dev.poolcraft.kata.syntax.Member;
+import dev.poolcraft.kata.syntax.Span;
+import dev.poolcraft.kata.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -93,7 +98,7 @@ public final class Merge {
             return true;
         }
         if (own.equals(was)) {
-            mine = mine.replacing(place, MemberCopier.reindented(part.apply(wanted), theirs, mine), theirs);
+            mine = mine.copying(theirs, part.apply(wanted), place);
         }
         return own.equals(was);
     }

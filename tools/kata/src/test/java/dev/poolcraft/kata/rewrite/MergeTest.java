@@ -1,4 +1,4 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.rewrite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.syntax;
 
 import com.github.javaparser.JavaParser;
 import com.github.javaparser.JavaToken;
@@ -14,13 +14,15 @@ import com.github.javaparser.ast.body.TypeDeclaration;
 import dev.poolcraft.kata.course.GapMethod;
 import dev.poolcraft.kata.course.UserError;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A source file's text together with where its parts are. */
-final class JavaFile {
+public final class JavaFile {
     private static final Pattern INDENT = Pattern.compile("[ \\t]*");
 
     private final String name;
@@ -30,7 +32,7 @@ final class JavaFile {
     private final List<Member> members = new ArrayList<>();
 
     /** @throws UserError naming the line, if the text does not parse */
-    JavaFile(String name, String text) {
+    public JavaFile(String name, String text) {
         this.name = name;
         this.text = text;
         this.unit = parse(name, text);
@@ -72,12 +74,12 @@ final class JavaFile {
         }
     }
 
-    JavaFile withText(String newText) {
+    public JavaFile withText(String newText) {
         return newText.equals(text) ? this : new JavaFile(name, newText);
     }
 
-    JavaFile replacing(Span span, String replacement) {
-        return withText(splices().replace(span, withOwnLineEnds(replacement)).result());
+    public JavaFile replacing(Span span, String replacement) {
+        return replacing(Map.of(span, withOwnLineEnds(replacement)));
     }
 
     /**
@@ -85,59 +87,79 @@ final class JavaFile {
      * one of the two versions has been converted.
      */
     JavaFile replacing(Span span, String replacement, JavaFile origin) {
-        return origin.lineEnd().equals(lineEnd())
-                ? withText(splices().replace(span, replacement).result())
-                : replacing(span, replacement);
+        return origin.lineEnd().equals(lineEnd()) ? replacing(Map.of(span, replacement)) : replacing(span, replacement);
     }
 
-    Splices splices() {
-        return new Splices(text);
+    /** Makes all the replacements, exactly as they are given. Their spans are this text's, and must not overlap. */
+    public JavaFile replacing(Map<Span, String> replacements) {
+        StringBuilder result = new StringBuilder(text);
+        // From the end backwards, so that none moves the span of the next.
+        replacements.keySet().stream()
+                .sorted(Comparator.comparingInt(Span::start).reversed())
+                .forEach(span -> result.replace(span.start(), span.end(), replacements.get(span)));
+        return withText(result.toString());
     }
 
-    String name() {
+    /** Puts a part of another version of this file in {@code place}, indented as this file is. */
+    public JavaFile copying(JavaFile origin, Span part, Span place) {
+        String from = origin.indentUnit();
+        String to = indentUnit();
+        String reindented = Pattern.compile("(?<=[\r\n])(?:" + from + ")+")
+                .matcher(part.of(origin.text))
+                .replaceAll(indent -> to.repeat(indent.group().length() / from.length()));
+        return replacing(place, reindented, origin);
+    }
+
+    public String name() {
         return name;
     }
 
-    String text() {
+    public String text() {
         return text;
     }
 
-    CompilationUnit unit() {
+    public CompilationUnit unit() {
         return unit;
     }
 
     /** Every named type, nested ones too, and their members, in source order. */
-    List<Member> members() {
+    public List<Member> members() {
         return members;
     }
 
-    Optional<Member> type(String typeName) {
+    public Optional<Member> type(String typeName) {
         return members.stream()
                 .filter(member -> member.isType() && member.typeName().equals(typeName))
                 .findFirst();
     }
 
     /** This file's version of a member of another version of the file. */
-    Optional<Member> versionOf(Member other) {
+    public Optional<Member> versionOf(Member other) {
         return members.stream()
                 .filter(member -> member.key().equals(other.key()))
                 .findFirst();
     }
 
-    boolean declares(String simpleName) {
+    public boolean declares(String simpleName) {
         return members.stream().anyMatch(member -> member.names().contains(simpleName));
     }
 
     /** More than one if the gap names no parameter types and the method is overloaded. */
-    List<Member> matching(GapMethod gap) {
-        return members.stream().filter(member -> member.is(gap)).toList();
+    public List<Member> matching(GapMethod gap) {
+        return members.stream()
+                .filter(member -> member.owner().equals(gap.type())
+                        && member.name().equals(gap.method())
+                        && member.body().isPresent())
+                .filter(member ->
+                        gap.parameterTypes() == null || member.parameterTypes().equals(gap.parameterTypes()))
+                .toList();
     }
 
-    Span span(Node node) {
+    public Span span(Node node) {
         return lines.span(node.getRange().orElseThrow());
     }
 
-    Span span(JavaToken token) {
+    public Span span(JavaToken token) {
         return lines.span(token.getRange().orElseThrow());
     }
 
@@ -149,7 +171,7 @@ final class JavaFile {
     }
 
     /** One level of this file's indentation. */
-    String indentUnit() {
+    private String indentUnit() {
         return members.stream()
                 .map(Member::indent)
                 .filter(indent -> !indent.isEmpty())
@@ -172,7 +194,7 @@ final class JavaFile {
         return span(last).end();
     }
 
-    String withOwnLineEnds(String addition) {
+    public String withOwnLineEnds(String addition) {
         return LineIndex.LINE_END.matcher(addition).replaceAll(lineEnd());
     }
 

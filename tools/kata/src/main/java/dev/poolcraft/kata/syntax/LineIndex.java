@@ -1,4 +1,4 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.syntax;
 
 import com.github.javaparser.Range;
 import java.util.regex.MatchResult;

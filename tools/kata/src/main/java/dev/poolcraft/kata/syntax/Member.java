@@ -1,4 +1,4 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.syntax;
 
 import com.github.javaparser.JavaToken;
 import com.github.javaparser.ast.Node;
@@ -14,14 +14,13 @@ import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.Type;
-import dev.poolcraft.kata.course.GapMethod;
 import java.util.List;
 import java.util.Optional;
 
 /** A type, method, constructor, field or initializer in one version of a file. */
-final class Member {
+public final class Member {
     /** One level of indentation in the course's own files. */
-    static final String INDENT = "    ";
+    public static final String INDENT = "    ";
 
     private final JavaFile file;
     private final String owner;
@@ -34,20 +33,20 @@ final class Member {
         this.node = node;
     }
 
-    JavaFile file() {
+    public JavaFile file() {
         return file;
     }
 
-    String owner() {
+    public String owner() {
         return owner;
     }
 
-    BodyDeclaration<?> node() {
+    public BodyDeclaration<?> node() {
         return node;
     }
 
     /** The names it declares: one, but for a field declaration with several variables, or an initializer. */
-    List<String> names() {
+    public List<String> names() {
         if (node instanceof FieldDeclaration field) {
             return field.getVariables().stream()
                     .map(VariableDeclarator::getNameAsString)
@@ -56,22 +55,22 @@ final class Member {
         return node instanceof NodeWithSimpleName<?> named ? List.of(named.getNameAsString()) : List.of();
     }
 
-    String name() {
+    public String name() {
         return String.join(",", names());
     }
 
     /** What identifies it from one version of the file to another. */
-    String key() {
+    public String key() {
         return owner + "#" + signature();
     }
 
-    String signature() {
+    public String signature() {
         return node instanceof CallableDeclaration<?>
                 ? name() + "(" + String.join(",", parameterTypes()) + ")"
                 : name();
     }
 
-    List<String> parameterTypes() {
+    public List<String> parameterTypes() {
         return node instanceof CallableDeclaration<?> callable
                 ? callable.getParameters().stream().map(Member::erasure).toList()
                 : List.of();
@@ -83,81 +82,74 @@ final class Member {
         return name + "[]".repeat(parameter.getType().getArrayLevel()) + (parameter.isVarArgs() ? "..." : "");
     }
 
-    boolean isType() {
+    public boolean isType() {
         return node instanceof TypeDeclaration<?>;
     }
 
-    String typeName() {
+    public String typeName() {
         return owner.isEmpty() ? name() : owner + "." + name();
     }
 
-    boolean isMethod() {
+    public boolean isMethod() {
         return node instanceof MethodDeclaration;
     }
 
-    boolean isPrivateMethod() {
+    public boolean isPrivateMethod() {
         return node instanceof MethodDeclaration method && method.isPrivate();
     }
 
-    boolean is(GapMethod gap) {
-        return owner.equals(gap.type())
-                && name().equals(gap.method())
-                && body().isPresent()
-                && (gap.parameterTypes() == null || parameterTypes().equals(gap.parameterTypes()));
-    }
-
-    Optional<BlockStmt> body() {
+    public Optional<BlockStmt> body() {
         if (node instanceof MethodDeclaration method) {
             return method.getBody();
         }
         return node instanceof NodeWithBlockStmt<?> withBlock ? Optional.of(withBlock.getBody()) : Optional.empty();
     }
 
-    boolean isConstructor() {
+    public boolean isConstructor() {
         return body().isPresent() && !isMethod();
     }
 
     /** The line of its name, which is below any annotations. */
-    int line() {
+    public int line() {
         Node anchor = node instanceof NodeWithSimpleName<?> named ? named.getName() : node;
         return anchor.getBegin().orElseThrow().line;
     }
 
-    int lastLine() {
+    public int lastLine() {
         return node.getEnd().orElseThrow().line;
     }
 
     /** From its first annotation or modifier to its last token. */
-    Span span() {
+    public Span span() {
         return file.span(node);
     }
 
     /** What comes before its body. */
-    Span headerSpan() {
+    public Span headerSpan() {
         return new Span(span().start(), bodySpan().start());
     }
 
-    Span bodySpan() {
+    public Span bodySpan() {
         return file.span(body().orElseThrow());
     }
 
     /** All that goes when it is removed: the blank lines and comments before it, and a comment after it on its line. */
-    Span spanWithComments() {
+    public Span spanWithComments() {
         return new Span(endOfCodeBefore(node.getTokenRange().orElseThrow().getBegin()), end());
     }
 
     /** Where a member that follows it can be put. */
-    int end() {
+    public int end() {
         return file.endWithTrailingComments(node.getTokenRange().orElseThrow().getEnd());
     }
 
     /** For a type: where a member can be put after all the others. */
-    int endOfMembers() {
+    public int endOfMembers() {
         return endOfCodeBefore(node.getTokenRange().orElseThrow().getEnd());
     }
 
     /** For a type: where a member can be put before all the others. */
-    int startOfMembers() {
+    public int startOfMembers() {
         return ((TypeDeclaration<?>) node)
                 .getMembers()
                 .getFirst()
@@ -177,11 +169,11 @@ final class Member {
         return file.endWithTrailingComments(before);
     }
 
-    String text() {
+    public String text() {
         return span().of(file.text());
     }
 
-    String indent() {
+    public String indent() {
         return file.indentOf(node);
     }
 }

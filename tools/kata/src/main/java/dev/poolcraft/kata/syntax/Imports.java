@@ -1,4 +1,4 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.syntax;
 
 import com.github.javaparser.ast.ImportDeclaration;
 import com.github.javaparser.ast.Node;
@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Adds and removes imports, each written as what stands between {@code import} and the semicolon. */
-final class Imports {
+public final class Imports {
     private static final String STATIC = "static ";
     private static final Comparator<String> STATIC_FIRST = Comparator.<String, Boolean>comparing(
                     name -> !name.startsWith(STATIC))
@@ -23,7 +23,7 @@ final class Imports {
 
     private Imports() {}
 
-    static List<String> of(JavaFile file) {
+    public static List<String> of(JavaFile file) {
         return file.unit().getImports().stream().map(Imports::nameOf).toList();
     }
 
@@ -33,21 +33,21 @@ final class Imports {
                 + (declaration.isAsterisk() ? ".*" : "");
     }
 
-    static String simpleName(String name) {
+    public static String simpleName(String name) {
         return name.substring(name.lastIndexOf('.') + 1);
     }
 
-    static String qualifiedName(String name) {
+    public static String qualifiedName(String name) {
         return name.replace(STATIC, "");
     }
 
     /** Adds the import where a formatter would sort it, unless it is there. */
-    static JavaFile add(JavaFile file, String name) {
+    public static JavaFile add(JavaFile file, String name) {
         return add(file, name, file.lineEnd(), file);
     }
 
     /** Adds an import of {@code origin}. It keeps the line end that it has there, so that an undo restores every byte. */
-    static JavaFile copy(String name, JavaFile origin, JavaFile file) {
+    public static JavaFile copy(String name, JavaFile origin, JavaFile file) {
         List<ImportDeclaration> imports = origin.unit().getImports();
         int index = of(origin).indexOf(name);
         int before = index == 0 || continuesGroup(imports, index) ? index : index - 1;
@@ -93,7 +93,7 @@ final class Imports {
     }
 
     /** Removes those of the {@code removable} imports that {@code before} used and {@code after} does not. */
-    static JavaFile removeOrphaned(JavaFile before, JavaFile after, Predicate<String> removable) {
+    public static JavaFile removeOrphaned(JavaFile before, JavaFile after, Predicate<String> removable) {
         Set<String> orphaned = namesUsed(before);
         orphaned.removeAll(namesUsed(after));
         JavaFile result = after;
@@ -105,7 +105,7 @@ final class Imports {
         return result;
     }
 
-    static JavaFile remove(JavaFile file, String name) {
+    public static JavaFile remove(JavaFile file, String name) {
         List<ImportDeclaration> imports = file.unit().getImports();
         int index = of(file).indexOf(name);
         Span span = file.span(imports.get(index));
@@ -119,7 +119,7 @@ final class Imports {
     }
 
     /** The simple names that the file's code and Javadoc links use. */
-    static Set<String> namesUsed(JavaFile file) {
+    public static Set<String> namesUsed(JavaFile file) {
         Set<String> names = new HashSet<>();
         for (TypeDeclaration<?> type : file.unit().getTypes()) {
             names.addAll(Tokens.of(file.span(type).of(file.text())).words());

@@ -1,13 +1,17 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.rewrite;
 
 import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.syntax.Imports;
+import dev.poolcraft.kata.syntax.JavaFile;
+import dev.poolcraft.kata.syntax.Member;
+import dev.poolcraft.kata.syntax.Span;
+import dev.poolcraft.kata.syntax.Tokens;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * Copies methods from one version of a file, the origin, into the learner's version, with whatever they need that the
@@ -53,8 +57,8 @@ final class MemberCopier {
         }
         // A body needs its own parameter names and modifiers, so a header that the learner changed goes too.
         target = Tokens.same(header(old.get()), header(method))
-                ? target.replacing(old.get().bodySpan(), reindented(method.bodySpan()), origin)
-                : target.replacing(old.get().span(), reindented(method.span()), origin);
+                ? target.copying(origin, method.bodySpan(), old.get().bodySpan())
+                : target.copying(origin, method.span(), old.get().span());
     }
 
     private static String header(Member method) {
@@ -80,7 +84,7 @@ final class MemberCopier {
                 .reduce((earlier, later) -> later)
                 .map(Member::end)
                 .orElseGet(owner.get()::startOfMembers);
-        target = target.replacing(Span.at(offset), reindented(member.spanWithComments()), origin);
+        target = target.copying(origin, member.spanWithComments(), Span.at(offset));
         need(member);
     }
 
@@ -122,18 +126,5 @@ final class MemberCopier {
                 target = Imports.copy(name, origin, target);
             }
         }
-    }
-
-    private String reindented(Span span) {
-        return reindented(span, origin, target);
-    }
-
-    /** Part of the origin's text, indented as the target is. */
-    static String reindented(Span span, JavaFile origin, JavaFile target) {
-        String from = origin.indentUnit();
-        String to = target.indentUnit();
-        return Pattern.compile("(?<=[\r\n])(?:" + from + ")+")
-                .matcher(span.of(origin.text()))
-                .replaceAll(indent -> to.repeat(indent.group().length() / from.length()));
     }
 }

@@ -1,6 +1,12 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.rewrite;
 
 import com.github.javaparser.ast.body.MethodDeclaration;
+import dev.poolcraft.kata.syntax.Calls;
+import dev.poolcraft.kata.syntax.Imports;
+import dev.poolcraft.kata.syntax.JavaFile;
+import dev.poolcraft.kata.syntax.Member;
+import dev.poolcraft.kata.syntax.Span;
+import dev.poolcraft.kata.syntax.Tokens;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,9 +52,7 @@ final class NameClashes {
             newNames.put(file.span(((MethodDeclaration) helper.node()).getName()), helper.name() + number);
             Calls.to(helper).forEach(call -> newNames.put(call, helper.name() + number));
         });
-        Splices splices = file.splices();
-        newNames.forEach(splices::replace);
-        return file.withText(splices.result());
+        return file.replacing(newNames);
     }
 
     private static boolean clashes(Member helper, JavaFile learner) {
@@ -80,13 +84,13 @@ final class NameClashes {
 
     private static JavaFile qualified(JavaFile file, String importedName) {
         Tokens tokens = Tokens.of(file.text());
-        Splices splices = file.splices();
+        Map<Span, String> inFull = new HashMap<>();
         for (int i = 1; i < tokens.words().size(); i++) {
             if (tokens.words().get(i).equals(Imports.simpleName(importedName))
                     && !tokens.words().get(i - 1).matches("\\.|::")) {
-                splices.replace(tokens.spans().get(i), Imports.qualifiedName(importedName));
+                inFull.put(tokens.spans().get(i), Imports.qualifiedName(importedName));
             }
         }
-        return file.withText(splices.result());
+        return file.replacing(inFull);
     }
 }

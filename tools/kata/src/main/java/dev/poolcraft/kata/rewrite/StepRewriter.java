@@ -1,12 +1,16 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.rewrite;
 
 import dev.poolcraft.kata.course.Step;
+import dev.poolcraft.kata.source.ReferenceFile;
+import dev.poolcraft.kata.source.SourceFile;
+import dev.poolcraft.kata.source.Starters;
+import dev.poolcraft.kata.syntax.Imports;
+import dev.poolcraft.kata.syntax.JavaFile;
+import dev.poolcraft.kata.syntax.Member;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites one step's gaps in the learner's version of one file. It works on text in memory and writes nothing. A
@@ -15,28 +19,27 @@ import org.jspecify.annotations.Nullable;
 public final class StepRewriter {
     private final Step step;
     private final SourceFile starter;
-    private final @Nullable Reference reference;
 
-    /**
-     * @param starter the file as it was handed out
-     * @param reference null in a student edition, where only {@link #solve} is impossible
-     */
-    StepRewriter(Step step, SourceFile starter, @Nullable Reference reference) {
+    /** A student edition has none, which rules out only {@link #solve}. */
+    private final Optional<ReferenceFile> finished;
+
+    /** @param starter one of the files that hold the step's gaps, as it was handed out */
+    public StepRewriter(Starters starters, Step step, SourceFile starter) {
         this.step = step;
         this.starter = starter;
-        this.reference = reference;
+        this.finished = starters.reference().flatMap(reference -> reference.versionOf(starter));
     }
 
     /** The learner's file with the reference's answer to the step. */
     public SourceFile solve(SourceFile learner) {
         if (starter.kata().isTrack()) {
-            return Objects.requireNonNull(reference).solved().versionOf(starter).orElseThrow();
+            return starter.withText(finished.orElseThrow().solved().text());
         }
         // The other steps are left open, so that restoring a method of theirs gives no answer away.
         List<Step> others = new ArrayList<>(starter.kata().steps());
         others.remove(step);
         JavaFile answer =
-                starter.withText(finished().orElseThrow().withOpen(others)).parse();
+                starter.withText(finished.orElseThrow().withOpen(others)).parse();
         return rewrite(learner, target -> NameClashes.renameHelpers(answer, starter.parse(), target));
     }
 
@@ -66,8 +69,7 @@ public final class StepRewriter {
         List<Member> gaps =
                 gaps().stream().flatMap(gap -> origin.versionOf(gap).stream()).toList();
         JavaFile after = MemberCopier.copy(gaps, origin, before);
-        UnusedHelpers unusedHelpers = finished()
-                .map(file -> new UnusedHelpers(file.helpers(), Imports.of(file.solved())))
+        UnusedHelpers unusedHelpers = finished.map(file -> new UnusedHelpers(file.helpers(), Imports.of(file.solved())))
                 .orElseGet(() -> new UnusedHelpers(List.of(), List.of()));
         return learner.withText(unusedHelpers.clear(before, after).text());
     }
@@ -86,10 +88,5 @@ public final class StepRewriter {
     private List<Member> gaps() {
         JavaFile given = starter.parse();
         return step.gaps().stream().flatMap(gap -> given.matching(gap).stream()).toList();
-    }
-
-    private Optional<ReferenceFile> finished() {
-        return Optional.ofNullable(reference)
-                .flatMap(layers -> layers.solved().versionOf(starter).map(layers::parse));
     }
 }

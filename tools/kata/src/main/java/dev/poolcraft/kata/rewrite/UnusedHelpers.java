@@ -1,5 +1,10 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.rewrite;
 
+import dev.poolcraft.kata.source.ReferenceFile;
+import dev.poolcraft.kata.syntax.Calls;
+import dev.poolcraft.kata.syntax.Imports;
+import dev.poolcraft.kata.syntax.JavaFile;
+import dev.poolcraft.kata.syntax.Member;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.syntax;
 
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.Parameter;
@@ -16,11 +16,11 @@ import java.util.List;
  * Finds the uses of a private method, all of which are in its own file. With no type checker it goes by name, number
  * of arguments and the declared type of the receiver, and when in doubt counts a call as a use.
  */
-final class Calls {
+public final class Calls {
     private Calls() {}
 
     /** Where the method's name stands in each call or method reference. */
-    static List<Span> to(Member method) {
+    public static List<Span> to(Member method) {
         JavaFile file = method.file();
         List<Span> uses = new ArrayList<>();
         for (MethodCallExpr call : file.unit().findAll(MethodCallExpr.class)) {

@@ -1,17 +1,17 @@
-package dev.poolcraft.kata.source;
+package dev.poolcraft.kata.syntax;
 
 /** The characters of a text from {@code start} up to, but not including, {@code end}. */
-record Span(int start, int end) {
+public record Span(int start, int end) {
 
-    static Span at(int offset) {
+    public static Span at(int offset) {
         return new Span(offset, offset);
     }
 
-    String of(String text) {
+    public String of(String text) {
         return text.substring(start, end);
     }
 
-    boolean contains(Span other) {
+    public boolean contains(Span other) {
         return start <= other.start && other.end <= end;
     }
 }
