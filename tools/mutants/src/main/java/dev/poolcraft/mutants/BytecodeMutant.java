@@ -1,7 +1,6 @@
 package dev.poolcraft.mutants;
 
 import dev.poolcraft.kata.compile.Build;
-import dev.poolcraft.kata.compile.Classes;
 import dev.poolcraft.kata.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,13 +15,11 @@ record BytecodeMutant(MutationDetails details, Mutater mutater, SourceFile sourc
     /** Returns the build with this mutant in front of the original, as a class file that the race explorer can read. */
     Build plantIn(Build original, Path directory) throws IOException {
         FileUtils.deleteDirectory(directory.toFile());
+        Build.Layer lowest = original.layers().get(0);
+        Build.Layer planted = new Build.Layer(lowest.origin(), directory.toString(), lowest.api());
         FileUtils.writeByteArrayToFile(
-                directory
-                        .resolve(details.getClassName().asInternalName() + ".class")
-                        .toFile(),
+                planted.classFile(details.getClassName().asJavaName()),
                 mutater.getMutation(details.getId()).getBytes());
-        Classes lowest = original.layers().get(0);
-        Classes planted = new Classes(lowest.origin(), directory, lowest.api());
         return new Build(
                 Stream.concat(Stream.of(planted), original.layers().stream()).toList());
     }

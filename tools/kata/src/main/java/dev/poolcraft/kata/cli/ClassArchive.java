@@ -5,7 +5,6 @@ import dev.poolcraft.kata.compile.JavaSource;
 import dev.poolcraft.kata.compile.Javac;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.TempDirectory;
-import dev.poolcraft.kata.jvm.ChildJvm;
 import dev.poolcraft.kata.launcher.Launcher;
 import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.testrun.WarmUp;
@@ -37,7 +36,7 @@ final class ClassArchive {
         course.allKatas().forEach(new GapFinder(course)::isBegun);
 
         try (TempDirectory scratch = TempDirectory.create()) {
-            new ContentCache(scratch.path(), ChildJvm.libraries());
+            new ContentCache(scratch.path());
             Javac.runHere(new JavaSource("Sample.java", SAMPLE), scratch.path());
         }
         var unused = Json.GSON.fromJson(Json.GSON.toJson(new Verdict(0, null)), Verdict.class);

@@ -1,5 +1,8 @@
 package dev.poolcraft.kata.compile;
 
+import dev.poolcraft.kata.course.UserError;
+import dev.poolcraft.kata.jvm.JvmPool;
+import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.SourceRoot;
 import java.io.File;
 import java.io.IOException;
@@ -8,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -17,14 +21,16 @@ public final class CachingCompiler implements AutoCloseable {
     private static final String API = "api";
 
     private final ContentCache cache;
-    private final List<Path> libraries;
-    private final CompilerJvm javac;
+    private final long limitMillis;
+
+    /** Nothing can stop javac but the end of its JVM, so it has its own, which starts on first use. */
+    private final JvmPool javac;
 
     /** A compile that takes longer than {@code limitMillis} is stopped, and fails. */
-    public CachingCompiler(ContentCache cache, List<Path> libraries, Path workingDirectory, long limitMillis) {
+    public CachingCompiler(ContentCache cache, Path workingDirectory, long limitMillis) {
         this.cache = cache;
-        this.libraries = libraries;
-        this.javac = new CompilerJvm(workingDirectory, limitMillis);
+        this.limitMillis = limitMillis;
+        this.javac = new JvmPool(Javac.class, Map.of(), workingDirectory, 1, limitMillis);
     }
 
     /**
@@ -41,7 +47,8 @@ public final class CachingCompiler implements AutoCloseable {
             if (!Files.exists(entry)) {
                 fill(entry, lower, root, sources, helpers);
             }
-            return lower.plus(new Classes(root, entry.resolve(CLASSES), Files.readString(entry.resolve(API))));
+            return lower.plus(
+                    new Build.Layer(root, entry.resolve(CLASSES).toString(), Files.readString(entry.resolve(API))));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -58,10 +65,7 @@ public final class CachingCompiler implements AutoCloseable {
         try {
             Path classes = Files.createDirectory(draft.resolve(CLASSES));
             if (!sources.isEmpty()) {
-                List<String> classPath = Stream.concat(libraries.stream(), lower.directories().stream())
-                        .map(Path::toString)
-                        .toList();
-                javac.compile(new CompileRequest(root, sources, helpers, classPath, classes.toString()));
+                compile(new CompileRequest(lower, root, sources, helpers, classes.toString()));
             }
             keepSources(draft, sources, helpers);
             Files.writeString(draft.resolve(API), ApiReader.fingerprintOf(classes));
@@ -71,6 +75,29 @@ public final class CachingCompiler implements AutoCloseable {
         } finally {
             FileUtils.deleteQuietly(draft.toFile());
         }
+    }
+
+    void compile(CompileRequest request) throws CompileFailure {
+        if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+            throw new UserError("The Java in " + System.getProperty("java.home")
+                    + " has no compiler. Install a JDK, 17 or newer, and point JAVA_HOME at it.");
+        }
+        Failure failure = javac.ask(request).failure();
+        if (failure != null) {
+            throw new CompileFailure(
+                    failure.isCompileError() ? failure : endOfCompiler(failure.kind(), request.root()));
+        }
+    }
+
+    private Failure endOfCompiler(Failure.Kind kind, SourceRoot root) {
+        String how = switch (kind) {
+            case TIME_LIMIT -> "was stopped after " + limitMillis / 1000 + " s";
+            case OUT_OF_MEMORY -> "ran out of memory";
+            default -> "crashed";
+        };
+        return Failure.of(
+                Failure.Kind.COMPILE_ERROR,
+                "The compiler " + how + " on " + root.path() + ". Is some of the code nested very deeply?");
     }
 
     /** Where a Maven project would have them, so that a race report quotes the very text that was compiled. */

@@ -1,14 +1,14 @@
 package dev.poolcraft.kata.compile;
 
+import dev.poolcraft.kata.jvm.ChildJvm;
 import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** A directory of things named after what they were made from. Nothing in it goes stale, and it may be deleted. */
 public final class ContentCache {
@@ -17,11 +17,11 @@ public final class ContentCache {
     private final Path directory;
     private final String tools;
 
-    /** What is cached depends on the JDK and on {@code libraries} too, so they are part of every key. */
-    public ContentCache(Path directory, List<Path> libraries) {
+    /** What is cached depends on the JDK and on the runner's jars too, so they are part of every key. */
+    public ContentCache(Path directory) {
         this.directory = directory.toAbsolutePath();
         Fingerprint fingerprint = new Fingerprint().add(Runtime.version().toString());
-        libraries.stream()
+        ChildJvm.classPathWith(List.of()).stream()
                 .map(Path::toFile)
                 .forEach(jar -> fingerprint.add(jar.getName() + " " + jar.length() + " " + jar.lastModified()));
         this.tools = fingerprint.finish();
@@ -39,13 +39,9 @@ public final class ContentCache {
 
     /** Where the thing made from {@code inputs} belongs, whether or not it is there. Asking counts as using it. */
     public Path entry(Fingerprint inputs) {
-        try {
-            Path entry =
-                    Files.createDirectories(directory).resolve(inputs.add(tools).finish());
-            entry.toFile().setLastModified(System.currentTimeMillis());
-            return entry;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Path entry = Uncheck.apply(Files::createDirectories, directory)
+                .resolve(inputs.add(tools).finish());
+        entry.toFile().setLastModified(System.currentTimeMillis());
+        return entry;
     }
 }

@@ -3,10 +3,12 @@ package dev.poolcraft.kata.compile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.poolcraft.kata.jvm.ChildJvm;
+import dev.poolcraft.kata.jvm.Reply;
 import dev.poolcraft.kata.jvm.RunnerLink;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Place;
 import dev.poolcraft.kata.verdict.SourceRoot;
+import dev.poolcraft.kata.verdict.Verdict;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -14,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -40,28 +44,29 @@ public final class Javac {
 
     private Javac() {}
 
-    public static void main(String[] arguments) throws IOException {
-        RunnerLink<CompileRequest> runner = RunnerLink.open(CompileRequest.class);
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        BlockingQueue<CompileRequest> requests = new LinkedBlockingQueue<>();
+        RunnerLink runner = new RunnerLink();
+        // A compile cannot be cancelled.
+        runner.listen(CompileRequest.class, requests::add, () -> {});
         Javac javac = new Javac();
-        runner.send(CompileRequest.Reply.EMPTY);
+        runner.send(Reply.READY);
         while (true) {
-            runner.send(javac.compile(runner.nextRequest()));
+            runner.send(javac.compile(requests.take()));
         }
     }
 
     /** Compiles one file in this JVM, as the compiler's JVM would. */
     public static void runHere(JavaSource source, Path output) throws IOException {
-        List<String> libraries =
-                ChildJvm.libraries().stream().map(Path::toString).toList();
         new Javac()
                 .compile(new CompileRequest(
-                        new SourceRoot("", false), List.of(source), List.of(), libraries, output.toString()));
+                        Build.EMPTY, new SourceRoot("", false), List.of(source), List.of(), output.toString()));
     }
 
-    private CompileRequest.Reply compile(CompileRequest request) throws IOException {
+    private Reply compile(CompileRequest request) throws IOException {
         files.setLocationFromPaths(
                 StandardLocation.CLASS_PATH,
-                request.classPath().stream().map(Path::of).toList());
+                ChildJvm.classPathWith(request.lower().directories()));
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Path.of(request.output())));
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
@@ -71,7 +76,7 @@ public final class Javac {
                 compiler.getTask(Writer.nullWriter(), offering(request.helpers()), diagnostics, options(), null, units);
         try {
             if (task.call()) {
-                return CompileRequest.Reply.EMPTY;
+                return Reply.finished(new Verdict(0, null), true);
             }
         } catch (IllegalStateException crash) {
             // That is how javac hands on its own stack overflow, which is the code's doing.
@@ -85,8 +90,8 @@ public final class Javac {
                 // A class with a name that no file can have is the code's doing.
                 .filter(message -> !BAD_FILE_NAME.matcher(message).find())
                 .findFirst()
-                .map(message -> new CompileRequest.Reply(null, message))
-                .orElseGet(() -> new CompileRequest.Reply(firstError(request.root(), diagnostics), null));
+                .map(Reply::cannotWrite)
+                .orElseGet(() -> Reply.finished(Verdict.of(firstError(request.root(), diagnostics)), true));
     }
 
     private static List<String> options() {

@@ -8,19 +8,17 @@ import dev.poolcraft.kata.compile.JavaSource;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.UserError;
-import dev.poolcraft.kata.jvm.ChildJvm;
+import dev.poolcraft.kata.jvm.JvmPool;
 import dev.poolcraft.kata.jvm.Limit;
 import dev.poolcraft.kata.source.Sources;
-import dev.poolcraft.kata.testrun.TestJvmPool;
+import dev.poolcraft.kata.testrun.TestJvmMain;
 import dev.poolcraft.kata.testrun.TestRequest;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Replay;
 import dev.poolcraft.kata.verdict.SourceRoot;
 import dev.poolcraft.kata.verdict.Verdict;
-import dev.poolcraft.race.report.RaceReport;
 import dev.poolcraft.race.trace.RaceTrace;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
@@ -30,18 +28,19 @@ public final class Engine implements AutoCloseable {
     private final Settings settings;
     private final ContentCache cache;
     private final CachingCompiler compiler;
-    private final TestJvmPool jvms;
+    private final JvmPool jvms;
     private final OwnLines ownLines;
 
     private Engine(Course course, Settings settings) {
         this.course = course;
         this.settings = settings;
         this.ownLines = new OwnLines(course);
-        this.cache = new ContentCache(settings.home().resolve("cache"), ChildJvm.libraries());
+        this.cache = new ContentCache(settings.home().resolve("cache"));
         Path scratch = settings.home().resolve("scratch");
-        this.compiler = new CachingCompiler(
-                cache, ChildJvm.libraries(), scratch, Limit.COMPILE_MILLIS.in(settings.properties()));
-        this.jvms = new TestJvmPool(settings.jvms(), settings.properties(), scratch);
+        Map<String, String> properties = Limit.addedTo(settings.properties());
+        this.compiler = new CachingCompiler(cache, scratch, Limit.COMPILE_MILLIS.in(properties));
+        this.jvms = new JvmPool(
+                TestJvmMain.class, properties, scratch, settings.jvms(), Limit.KILL_AFTER_MILLIS.in(properties));
     }
 
     public static Engine open(Course course) {
@@ -110,17 +109,16 @@ public final class Engine implements AutoCloseable {
 
     /** Runs a build that holds the check's class, with JUnit configuration parameters for this run alone. */
     public Verdict run(Build build, Check check, boolean raceTestsOnly, Map<String, String> parameters) {
-        Verdict verdict = jvms.run(new TestRequest(check.testClass(), classPath(build), raceTestsOnly, parameters));
+        Verdict verdict = jvms.ask(new TestRequest(check.testClass(), build, raceTestsOnly, parameters));
         Failure failure = verdict.failure();
-        return failure == null || failure.trace() == null
+        return failure == null
                 ? verdict
-                : new Verdict(
-                        verdict.testsPassed(), failure.reporting(focus(failure.trace(), check), RaceReport.HEIGHT));
+                : new Verdict(verdict.testsPassed(), failure.withTrace(trace -> focus(trace, check)));
     }
 
     /** Runs one schedule of one of the check's race tests. The verdict holds its replay, or else why there is none. */
     public Verdict steer(Build build, Check check, TestRequest.Steering steering) {
-        Verdict verdict = jvms.run(new TestRequest(check.testClass(), classPath(build), true, Map.of(), steering));
+        Verdict verdict = jvms.ask(new TestRequest(check.testClass(), build, true, Map.of(), steering));
         Replay replay = verdict.replay();
         return replay == null
                 ? verdict
@@ -129,14 +127,6 @@ public final class Engine implements AutoCloseable {
 
     private RaceTrace focus(RaceTrace trace, Check check) {
         return check.step() == null ? trace : ownLines.focus(trace, check.step());
-    }
-
-    private static List<TestRequest.Directory> classPath(Build build) {
-        return build.layers().stream()
-                .map(layer -> new TestRequest.Directory(layer.directory().toString(), layer.origin()))
-                // The tests come first, so that no class of a layer can stand in for one of them.
-                .sorted(Comparator.comparing(directory -> !directory.origin().tests()))
-                .toList();
     }
 
     /** Ends the JVMs that have run tests, and keeps the compiler warm. No run may be under way. */

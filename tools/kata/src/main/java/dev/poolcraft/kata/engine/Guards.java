@@ -8,7 +8,8 @@ import dev.poolcraft.kata.source.Catalogue;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
-import dev.poolcraft.race.report.RaceReport;
+import dev.poolcraft.race.trace.Frame;
+import dev.poolcraft.race.trace.Place;
 import dev.poolcraft.race.trace.RaceTrace;
 import java.util.List;
 import java.util.Map;
@@ -67,17 +68,18 @@ public final class Guards {
                 removal.guard(),
                 guard -> Optional.ofNullable(
                                 engine.run(removal.after(), check, true).failure())
-                        .map(this::redacted));
-    }
-
-    private Failure redacted(Failure failure) {
-        RaceTrace trace = failure.trace();
-        return trace == null ? failure : failure.reporting(redacted(trace), RaceReport.HEIGHT);
+                        .map(failure -> failure.withTrace(this::redacted)));
     }
 
     /** The race runs on the whole reference, of which an edition may quote only the answer to the guard's own step. */
     public RaceTrace redacted(RaceTrace trace) {
-        return course.hasReference() ? trace : ModelAnswers.withoutOtherAnswers(trace);
+        List<Frame> ofThisStep = trace.places().stream()
+                .filter(Place::inFocus)
+                .flatMap(place -> place.ownLine().stream())
+                .toList();
+        return course.hasReference()
+                ? trace
+                : trace.quotingOnly(frame -> frame.role() == Frame.Role.TEST || ofThisStep.contains(frame));
     }
 
     private Catalogue catalogue() {

@@ -6,9 +6,6 @@ import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.Sources;
-import dev.poolcraft.race.trace.Frame;
-import dev.poolcraft.race.trace.Place;
-import dev.poolcraft.race.trace.RaceTrace;
 import java.util.List;
 import java.util.Optional;
 
@@ -65,14 +62,5 @@ public record ModelAnswers(Course course, Progress progress) {
             }
         }
         return source;
-    }
-
-    /** A guard's race runs on the whole reference, of which an edition shows only the steps that pass. */
-    static RaceTrace withoutOtherAnswers(RaceTrace trace) {
-        List<Frame> ofThisStep = trace.places().stream()
-                .filter(Place::inFocus)
-                .flatMap(place -> place.ownLine().stream())
-                .toList();
-        return trace.quotingOnly(frame -> frame.role() == Frame.Role.TEST || ofThisStep.contains(frame));
     }
 }

@@ -16,9 +16,7 @@ import dev.poolcraft.kata.source.SourceFile;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Verdict;
-import dev.poolcraft.race.report.RaceReport;
 import dev.poolcraft.race.trace.Frame;
-import dev.poolcraft.race.trace.RaceTrace;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -159,14 +157,9 @@ public final class Grader implements AutoCloseable {
 
     /** A race runs through the reference's lower layers, whose lines the learner's feedback must not quote. */
     private static Failure withoutTheReference(Failure failure, List<SourceFile> submitted) {
-        RaceTrace trace = failure.trace();
-        if (trace == null) {
-            return failure;
-        }
         Set<String> own = submitted.stream().map(SourceFile::path).collect(Collectors.toSet());
-        return failure.reporting(
-                trace.quotingOnly(frame -> frame.role() == Frame.Role.TEST || own.contains(frame.file())),
-                RaceReport.HEIGHT);
+        return failure.withTrace(
+                trace -> trace.quotingOnly(frame -> frame.role() == Frame.Role.TEST || own.contains(frame.file())));
     }
 
     private static String firstErrorOf(Failure failure) {

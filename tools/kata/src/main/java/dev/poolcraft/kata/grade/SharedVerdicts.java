@@ -29,7 +29,7 @@ final class SharedVerdicts {
 
     /** The verdicts are kept on disk, so that memory does not grow with the cohort. */
     SharedVerdicts(Path folder) {
-        this.cache = new ContentCache(folder, List.of());
+        this.cache = new ContentCache(folder);
     }
 
     Verdict of(List<SourceFile> kata, Check check, Supplier<Verdict> run) {

@@ -10,8 +10,12 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
-/** Messages between the runner and a child JVM, over that JVM's standard streams: a length, then JSON. */
+/**
+ * Messages between the runner and a child JVM, over that JVM's standard streams: a length, then JSON. A null from the
+ * runner cancels its latest request.
+ */
 final class Channel {
     /** The first four bytes of any stray text, read as a length, come to more than this. */
     private static final int LARGEST_MESSAGE = 1 << 27;
@@ -26,7 +30,7 @@ final class Channel {
         this.out = new DataOutputStream(new BufferedOutputStream(out));
     }
 
-    synchronized void send(Object message) throws IOException {
+    synchronized void send(@Nullable Object message) throws IOException {
         byte[] json = GSON.toJson(message).getBytes(UTF_8);
         out.writeInt(json.length);
         out.write(json);
@@ -34,7 +38,7 @@ final class Channel {
     }
 
     /** @throws IOException if the other side has gone, or something else wrote to its stream */
-    <T> T receive(Class<T> type) throws IOException {
+    <T> @Nullable T receive(Class<T> type) throws IOException {
         int length = in.readInt();
         if (length <= 0 || length > LARGEST_MESSAGE) {
             throw new IOException("Not the length of a message: " + length);

@@ -14,15 +14,15 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Starts JVMs that are like this one, but limited in memory. */
 public final class ChildJvm {
-    public static final int HEAP_MEGABYTES = 256;
+    static final int HEAP_MEGABYTES = 256;
 
     /** What HotSpot exits with under {@code ExitOnOutOfMemoryError}. */
-    public static final int OUT_OF_MEMORY_EXIT = 3;
+    static final int OUT_OF_MEMORY_EXIT = 3;
 
     private static final List<String> FLAGS = List.of(
             "-ea",
@@ -43,11 +43,11 @@ public final class ChildJvm {
 
     private ChildJvm() {}
 
-    /** The runner's own class path, which holds the testkit and its libraries and none of the pool. */
-    public static List<Path> libraries() {
-        return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-                .map(entry -> Path.of(entry).toAbsolutePath())
-                .toList();
+    /** The runner's own class path, which holds the testkit and its libraries and none of the pool, and then those. */
+    public static List<Path> classPathWith(List<Path> classes) {
+        Stream<Path> own = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(Path::of);
+        return Stream.concat(own, classes.stream()).map(Path::toAbsolutePath).toList();
     }
 
     static ProcessBuilder command(List<String> flags, List<Path> classes, String mainClass, List<String> arguments) {
@@ -66,12 +66,7 @@ public final class ChildJvm {
         // The scripts clear these too, but an IDE or Maven may have started this JVM. They would clash with FLAGS.
         builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         // In the environment, the class path stays clear of Windows' limit on the length of a command.
-        builder.environment()
-                .put(
-                        "CLASSPATH",
-                        Stream.concat(libraries().stream(), classes.stream())
-                                .map(Path::toString)
-                                .collect(Collectors.joining(File.pathSeparator)));
+        builder.environment().put("CLASSPATH", StringUtils.join(classPathWith(classes), File.pathSeparator));
         return builder;
     }
 

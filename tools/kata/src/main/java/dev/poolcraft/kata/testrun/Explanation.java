@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.testrun;
 
+import dev.poolcraft.kata.compile.Build;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Failure.Kind;
 import dev.poolcraft.race.RaceFailure;
@@ -22,12 +23,12 @@ final class Explanation {
 
     private Explanation() {}
 
-    static Failure of(Throwable thrown, Frames frames) {
+    static Failure of(Throwable thrown, Build build) {
         List<Throwable> chain = ExceptionUtils.getThrowableList(thrown);
         Throwable root = chain.get(chain.size() - 1);
         if (root instanceof Gap gap) {
             return new Failure(
-                    Kind.OPEN_GAP, null, "Step " + gap.step() + " is not written yet.", frames.places(gap.place()), "");
+                    Kind.OPEN_GAP, null, "Step " + gap.step() + " is not written yet.", build.places(gap.place()), "");
         }
         String message = describe(thrown);
         if (!message.contains(describe(root))) {
@@ -38,11 +39,11 @@ final class Explanation {
                 .flatMap(link -> Arrays.stream(link.getStackTrace()))
                 .toArray(StackTraceElement[]::new);
         if (thrown instanceof RaceFailure race) {
-            return new Failure(Kind.TEST_FAILED, null, describe(race), frames.places(stack), "", race.trace());
+            return new Failure(Kind.TEST_FAILED, null, describe(race), build.places(stack), "", race.trace());
         }
         String shown = FRAME.matcher(StringUtils.abbreviate(message, LONGEST_MESSAGE))
                 .replaceAll(frame -> frame.group(1) != null && OwnCode.includes(frame.group(1)) ? "$0" : "");
-        return new Failure(Kind.TEST_FAILED, null, shown.strip(), frames.places(stack), "");
+        return new Failure(Kind.TEST_FAILED, null, shown.strip(), build.places(stack), "");
     }
 
     static String describe(Throwable thrown) {

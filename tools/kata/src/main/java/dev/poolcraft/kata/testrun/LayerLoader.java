@@ -1,110 +1,76 @@
 package dev.poolcraft.kata.testrun;
 
+import dev.poolcraft.kata.compile.Build;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.CodeSigner;
 import java.security.CodeSource;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import org.apache.commons.io.FileUtils;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Label;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Loads the layers and their tests for one run. Each {@code catch} of a layer reports to {@link Caught}. */
 final class LayerLoader extends URLClassLoader {
-    private final List<TestRequest.Directory> classPath;
+    private final Build build;
 
-    LayerLoader(List<TestRequest.Directory> classPath) throws IOException {
+    LayerLoader(Build build) throws IOException {
         super(
-                FileUtils.toURLs(classPath.stream()
-                        .map(directory -> new File(directory.path()))
-                        .toArray(File[]::new)),
+                FileUtils.toURLs(build.directories().stream().map(Path::toFile).toArray(File[]::new)),
                 LayerLoader.class.getClassLoader());
-        this.classPath = classPath;
+        this.build = build;
     }
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        String file = name.replace('.', '/') + ".class";
-        Optional<File> layer = classPath.stream()
-                .filter(directory -> new File(directory.path(), file).isFile())
-                .findFirst()
-                .filter(directory -> !directory.origin().tests())
-                .map(directory -> new File(directory.path()));
-        if (layer.isEmpty()) {
+        Build.Layer layer = build.holding(name).orElse(null);
+        if (layer == null || layer.origin().tests()) {
             return super.findClass(name);
         }
         try {
-            byte[] bytes = watchCatches(Files.readAllBytes(layer.get().toPath().resolve(file)));
-            CodeSource source = new CodeSource(layer.get().toURI().toURL(), (CodeSigner[]) null);
+            byte[] bytes = withCatchesReported(FileUtils.readFileToByteArray(layer.classFile(name)));
+            CodeSource source =
+                    new CodeSource(new File(layer.directory()).toURI().toURL(), (CodeSigner[]) null);
             return defineClass(name, bytes, 0, bytes.length, source);
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
         }
     }
 
-    private static byte[] watchCatches(byte[] original) {
+    private static byte[] withCatchesReported(byte[] original) {
+        ClassNode type = new ClassNode();
+        new ClassReader(original).accept(type, 0);
+        for (MethodNode method : type.methods) {
+            method.tryCatchBlocks.stream()
+                    .filter(block -> block.type != null)
+                    .map(block -> block.handler)
+                    .distinct()
+                    .forEach(handler -> reportAt(handler, method.instructions));
+        }
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        ClassVisitor methods = new ClassVisitor(Opcodes.ASM9, writer) {
-            @Override
-            public MethodVisitor visitMethod(
-                    int access,
-                    String name,
-                    String descriptor,
-                    @Nullable String signature,
-                    String @Nullable [] thrown) {
-                return new Catches(super.visitMethod(access, name, descriptor, signature, thrown));
-            }
-        };
-        new ClassReader(original).accept(methods, 0);
+        type.accept(writer);
         return writer.toByteArray();
     }
 
-    /** A handler always begins with a stack map frame, and the call must come after that. */
-    private static final class Catches extends MethodVisitor {
-        private final Set<Label> handlers = new HashSet<>();
-        private boolean atHandler;
-
-        Catches(MethodVisitor next) {
-            super(Opcodes.ASM9, next);
+    /** The call must come after the label, line number and stack map frame with which a handler begins. */
+    private static void reportAt(AbstractInsnNode handler, InsnList code) {
+        AbstractInsnNode first = handler;
+        while (first.getOpcode() < 0) {
+            first = first.getNext();
         }
-
-        @Override
-        public void visitTryCatchBlock(Label start, Label end, Label handler, @Nullable String type) {
-            super.visitTryCatchBlock(start, end, handler, type);
-            if (type != null) {
-                handlers.add(handler);
-            }
-        }
-
-        @Override
-        public void visitLabel(Label label) {
-            super.visitLabel(label);
-            atHandler = handlers.contains(label);
-        }
-
-        @Override
-        public void visitFrame(int type, int localCount, Object[] locals, int stackSize, Object[] stack) {
-            super.visitFrame(type, localCount, locals, stackSize, stack);
-            if (atHandler) {
-                super.visitInsn(Opcodes.DUP);
-                super.visitMethodInsn(
-                        Opcodes.INVOKESTATIC,
-                        Type.getInternalName(Caught.class),
-                        "note",
-                        "(Ljava/lang/Throwable;)V",
-                        false);
-            }
-        }
+        code.insertBefore(first, new InsnNode(Opcodes.DUP));
+        code.insertBefore(
+                first,
+                new MethodInsnNode(
+                        Opcodes.INVOKESTATIC, Type.getInternalName(Caught.class), "note", "(Ljava/lang/Throwable;)V"));
     }
 }

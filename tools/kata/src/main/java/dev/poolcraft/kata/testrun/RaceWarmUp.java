@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.testrun;
 
+import dev.poolcraft.kata.compile.Build;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Run once by each idle test JVM, so that the explorer is loaded and compiled before the first real race test. */
 final class RaceWarmUp {
-    static final TestRequest REQUEST = new TestRequest(RaceWarmUp.class.getName(), List.of(), true, Map.of());
+    static final TestRequest REQUEST = new TestRequest(RaceWarmUp.class.getName(), Build.EMPTY, true, Map.of());
 
     private static final int VARIANTS = 100;
 

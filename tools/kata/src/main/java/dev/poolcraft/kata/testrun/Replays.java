@@ -13,10 +13,10 @@ final class Replays {
     private @Nullable Replayer replayer;
 
     Verdict play(TestRequest request, TestRequest.Steering steering) throws Throwable {
-        List<Object> wanted = List.of(request.testClass(), request.classPath());
+        List<Object> wanted = List.of(request.testClass(), request.build());
         Replayer player = replayer;
         if (player == null || !wanted.equals(loaded)) {
-            player = new Replayer(new LayerLoader(request.classPath()).loadClass(request.testClass()));
+            player = new Replayer(new LayerLoader(request.build()).loadClass(request.testClass()));
         }
         // A run with no verdict may have cut a class initialiser short, so the classes are kept only after a good one.
         replayer = null;

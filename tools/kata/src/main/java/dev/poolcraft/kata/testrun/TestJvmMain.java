@@ -1,23 +1,29 @@
 package dev.poolcraft.kata.testrun;
 
+import dev.poolcraft.kata.jvm.Reply;
 import dev.poolcraft.kata.jvm.RunnerLink;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Verdict;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The program inside a test JVM. It runs one test class after another, until the runner goes away. */
-final class TestJvmMain {
+public final class TestJvmMain {
     private static final long LOOK_EVERY_MILLIS = 25;
     private static final long IDLE_MILLIS = 1_500;
 
-    private final RunnerLink<RunnerMessage> runner = RunnerLink.open(RunnerMessage.class);
+    private final RunnerLink runner = new RunnerLink();
     private final BlockingQueue<TestRun> runs = new LinkedBlockingQueue<>();
-    private final Replays replays = new Replays();
+
     private volatile @Nullable TestRun current;
     private volatile @Nullable TestRun explorerWarmUp;
+
+    /** Only the thread that listens to the runner uses this. */
+    private @Nullable TestRun latest;
 
     private TestJvmMain() {}
 
@@ -27,11 +33,11 @@ final class TestJvmMain {
 
     private void serve() throws InterruptedException {
         new Thread(this::watch, "kata-watchdog").start();
-        new Thread(this::listen, "kata-listener").start();
-        Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
+        runner.listen(TestRequest.class, this::accept, () -> cancel(latest));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> abandonIf(Watchdog::exitCall)));
         try {
             run(new TestRun(WarmUp.REQUEST, test -> {}));
-            runner.send(JvmMessage.READY);
+            runner.send(Reply.READY);
             serveUntilIdle();
             warmUpExplorer();
             while (true) {
@@ -60,39 +66,29 @@ final class TestJvmMain {
         explorerWarmUp = null;
     }
 
-    /** On a thread of its own, because a cancellation comes while the main thread is running tests. */
-    private void listen() {
-        TestRun latest = null;
-        while (true) {
-            TestRequest request = runner.nextRequest().request();
-            if (request != null) {
-                latest = new TestRun(request, test -> runner.send(JvmMessage.started(test)));
-                runs.add(latest);
-                TestRun warmUp = explorerWarmUp;
-                if (warmUp != null) {
-                    warmUp.cancel();
-                }
-            } else if (latest != null) {
-                latest.cancel();
-            }
+    private void accept(TestRequest request) {
+        latest = new TestRun(request, test -> runner.send(Reply.started(test)));
+        runs.add(latest);
+        cancel(explorerWarmUp);
+    }
+
+    private static void cancel(@Nullable TestRun run) {
+        if (run != null) {
+            run.cancel();
         }
     }
 
-    private JvmMessage run(TestRun run) throws InterruptedException {
+    private Reply run(TestRun run) throws InterruptedException {
         Leftovers leftovers = new Leftovers();
         current = run;
-        TestRequest.Steering steering = run.request().steering();
-        Verdict verdict = steering == null ? run.execute() : run.steer(replays, steering);
+        Verdict verdict = run.execute();
         current = null;
-        return JvmMessage.finished(verdict, leftovers.areHarmless());
+        return Reply.finished(verdict, leftovers.areHarmless());
     }
 
     private void watch() {
         while (true) {
-            TestRun run = current;
-            if (run != null) {
-                run.watchdog().look().ifPresent(failure -> abandon(run, failure));
-            }
+            abandonIf(Watchdog::look);
             try {
                 Thread.sleep(LOOK_EVERY_MILLIS);
             } catch (InterruptedException ignored) {
@@ -101,15 +97,11 @@ final class TestJvmMain {
         }
     }
 
-    private void reportExit() {
+    /** Java cannot stop a thread, so the only way out of a runaway test is to end the JVM. */
+    private void abandonIf(Function<Watchdog, Optional<Failure>> runaway) {
         TestRun run = current;
         if (run != null) {
-            run.watchdog().exitCall().ifPresent(failure -> abandon(run, failure));
+            runaway.apply(run.watchdog()).ifPresent(failure -> runner.sendLast(run.cutShort(failure)));
         }
-    }
-
-    /** Java cannot stop a thread, so the only way out of a runaway test is to end the JVM. */
-    private void abandon(TestRun run, Failure failure) {
-        runner.sendLast(JvmMessage.finished(run.cutShort(failure), false));
     }
 }

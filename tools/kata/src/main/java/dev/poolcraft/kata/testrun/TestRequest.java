@@ -1,7 +1,6 @@
 package dev.poolcraft.kata.testrun;
 
-import dev.poolcraft.kata.verdict.SourceRoot;
-import java.util.List;
+import dev.poolcraft.kata.compile.Build;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,18 +11,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record TestRequest(
         String testClass,
-        List<Directory> classPath,
+        Build build,
         boolean raceTestsOnly,
         Map<String, String> parameters,
         @Nullable Steering steering) {
-    public TestRequest(
-            String testClass, List<Directory> classPath, boolean raceTestsOnly, Map<String, String> parameters) {
-        this(testClass, classPath, raceTestsOnly, parameters, null);
+    public TestRequest(String testClass, Build build, boolean raceTestsOnly, Map<String, String> parameters) {
+        this(testClass, build, raceTestsOnly, parameters, null);
     }
 
     /** A schedule of one race test. An empty name stands for the class's first. */
     public record Steering(String test, String schedule) {}
-
-    /** A directory of classes or resources, and the folder that they were made from. */
-    public record Directory(String path, SourceRoot origin) {}
 }

@@ -35,10 +35,12 @@ final class TestRun implements TestExecutionListener {
             .enablePostDiscoveryFilterAutoRegistration(false)
             .build());
 
+    private static final Replays REPLAYS = new Replays();
+
     private final TestRequest request;
     private final Consumer<String> onTestStarted;
     private final CapturedOutput output = new CapturedOutput();
-    private final Frames frames;
+
     private final Watchdog watchdog;
 
     private @Nullable String test;
@@ -52,12 +54,8 @@ final class TestRun implements TestExecutionListener {
     TestRun(TestRequest request, Consumer<String> onTestStarted) {
         this.request = request;
         this.onTestStarted = onTestStarted;
-        this.frames = new Frames(request.classPath());
-        this.watchdog = new Watchdog(frames, output);
-    }
 
-    TestRequest request() {
-        return request;
+        this.watchdog = new Watchdog(request.build(), output);
     }
 
     Watchdog watchdog() {
@@ -66,9 +64,13 @@ final class TestRun implements TestExecutionListener {
 
     Verdict execute() {
         output.install();
+        return request.steering() == null ? runTests() : steer(request.steering());
+    }
+
+    private Verdict runTests() {
         StopAtFirstFailure.stopWhen(this::isDecided);
         ClassLoader former = Thread.currentThread().getContextClassLoader();
-        try (URLClassLoader loader = new LayerLoader(request.classPath())) {
+        try (URLClassLoader loader = new LayerLoader(request.build())) {
             Thread.currentThread().setContextClassLoader(loader);
             Class<?> testClass = loader.loadClass(request.testClass());
             // Plain tests first: they are quicker, and their failures are easier to read.
@@ -79,7 +81,7 @@ final class TestRun implements TestExecutionListener {
                 launch(testClass, TagFilter.includeTags(RACE_TAG));
             }
         } catch (IOException | ClassNotFoundException | LinkageError | RuntimeException e) {
-            fail(Explanation.of(e, frames));
+            fail(Explanation.of(e, request.build()));
         } finally {
             Thread.currentThread().setContextClassLoader(former);
         }
@@ -87,13 +89,12 @@ final class TestRun implements TestExecutionListener {
     }
 
     /** Plays one schedule, under the same limits as a test. */
-    Verdict steer(Replays replays, TestRequest.Steering steering) {
-        output.install();
+    private Verdict steer(TestRequest.Steering steering) {
         watchdog.testStarted(true);
         try {
-            return replays.play(request, steering);
+            return REPLAYS.play(request, steering);
         } catch (Throwable noVerdict) {
-            return Verdict.of(Explanation.of(noVerdict, frames));
+            return Verdict.of(Explanation.of(noVerdict, request.build()));
         }
     }
 
@@ -145,7 +146,7 @@ final class TestRun implements TestExecutionListener {
         if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
             skip(finished, result.getThrowable().map(Throwable::getMessage).orElse("it was aborted"));
         } else if (result.getStatus() == TestExecutionResult.Status.FAILED) {
-            fail(Explanation.of(result.getThrowable().orElseThrow(), frames));
+            fail(Explanation.of(result.getThrowable().orElseThrow(), request.build()));
         } else if (finished.isTest()) {
             passed++;
             test = null;

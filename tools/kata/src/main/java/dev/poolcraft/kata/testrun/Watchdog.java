@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.testrun;
 
+import dev.poolcraft.kata.compile.Build;
 import dev.poolcraft.kata.jvm.Limit;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Failure.Kind;
@@ -21,13 +22,13 @@ final class Watchdog {
     private static final long CPU_LIMIT_MILLIS = Limit.CPU_MILLIS.in(System.getProperties());
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
-    private final Frames frames;
+    private final Build build;
     private final CapturedOutput output;
     private final Map<Long, Long> cpuAtFirstLook = new HashMap<>();
     private boolean cpuIsLimited = true;
 
-    Watchdog(Frames frames, CapturedOutput output) {
-        this.frames = frames;
+    Watchdog(Build build, CapturedOutput output) {
+        this.build = build;
         this.output = output;
     }
 
@@ -47,7 +48,7 @@ final class Watchdog {
                         Kind.OUTPUT_FLOOD,
                         "The code printed more than " + CapturedOutput.FLOOD_MEGABYTES
                                 + " MB in one test. Is there a print inside a loop that never ends?",
-                        frames.places(flood.getStackTrace())));
+                        build.places(flood.getStackTrace())));
     }
 
     private Optional<Failure> threadFlood() {
@@ -97,7 +98,7 @@ final class Watchdog {
                 .map(stack -> failure(
                         Kind.EXITED,
                         "The code called System.exit, which ends the whole program. Return, or throw an exception.",
-                        frames.places(stack)));
+                        build.places(stack)));
     }
 
     private static boolean isExit(StackTraceElement frame) {
@@ -107,7 +108,7 @@ final class Watchdog {
 
     private List<Place> placesOf(long threadId) {
         ThreadInfo info = THREADS.getThreadInfo(threadId, Integer.MAX_VALUE);
-        return info == null ? List.of() : frames.places(info.getStackTrace());
+        return info == null ? List.of() : build.places(info.getStackTrace());
     }
 
     private static boolean isInLayer(List<Place> places) {

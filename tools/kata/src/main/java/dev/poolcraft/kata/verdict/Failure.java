@@ -3,6 +3,7 @@ package dev.poolcraft.kata.verdict;
 import dev.poolcraft.race.report.RaceReport;
 import dev.poolcraft.race.trace.RaceTrace;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,11 @@ public record Failure(
     /** This failure with the report of the given trace, in at most so many lines. */
     public Failure reporting(RaceTrace newTrace, int lines) {
         return new Failure(kind, test, RaceReport.of(newTrace, lines), places, output, newTrace);
+    }
+
+    /** This failure with its trace changed and reported again, if it has one. */
+    public Failure withTrace(UnaryOperator<RaceTrace> change) {
+        return trace == null ? this : reporting(change.apply(trace), RaceReport.HEIGHT);
     }
 
     /** Whether a test ran and found fault, as opposed to no test having run. */

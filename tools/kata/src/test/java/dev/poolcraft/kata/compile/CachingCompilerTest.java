@@ -31,7 +31,7 @@ class CachingCompilerTest {
 
     @BeforeEach
     void open() {
-        compiler = new CachingCompiler(new ContentCache(folder, List.of()), List.of(), Path.of("."), Long.MAX_VALUE);
+        compiler = new CachingCompiler(new ContentCache(folder), Path.of("."), Long.MAX_VALUE);
     }
 
     @AfterEach
@@ -57,11 +57,9 @@ class CachingCompilerTest {
         Path output = Files.createDirectory(folder.resolve("output"));
         Files.createFile(output.resolve("p"));
         var request =
-                new CompileRequest(ROOT, List.of(source("Lower", LOWER)), List.of(), List.of(), output.toString());
+                new CompileRequest(Build.EMPTY, ROOT, List.of(source("Lower", LOWER)), List.of(), output.toString());
 
-        try (CompilerJvm javac = new CompilerJvm(folder, Long.MAX_VALUE)) {
-            assertThatThrownBy(() -> javac.compile(request)).isInstanceOf(UncheckedIOException.class);
-        }
+        assertThatThrownBy(() -> compiler.compile(request)).isInstanceOf(UncheckedIOException.class);
     }
 
     @Test
