@@ -7,7 +7,6 @@ import dev.poolcraft.queue.internal.Waiter;
 import dev.poolcraft.queue.internal.WaiterLine;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -136,18 +135,8 @@ public final class IdleConsumers<E> {
         push(self);
         // An element may have come after our last look, from a producer who saw no sleeper. This may wake ourselves.
         wakeIfElementsWait();
-        while (!self.isMatched()) {
-            long nanosLeft = deadline.nanosLeft();
-            if (nanosLeft <= 0 || Thread.currentThread().isInterrupted()) {
-                return !withdraw(self);
-            }
-            if (deadline.isTimed()) {
-                LockSupport.parkNanos(this, nanosLeft);
-            } else {
-                LockSupport.park(this);
-            }
-        }
-        return true;
+        self.await(deadline.isTimed(), deadline.nanosLeft());
+        return self.isMatched() || !withdraw(self);
     }
 
     private void wakeSleeper() {
