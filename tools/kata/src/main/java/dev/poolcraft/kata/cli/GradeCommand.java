@@ -7,20 +7,18 @@ import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.display.FailureText;
 import dev.poolcraft.kata.engine.InParallel;
 import dev.poolcraft.kata.grade.Assignment;
-import dev.poolcraft.kata.grade.EarlierRun;
 import dev.poolcraft.kata.grade.Grade;
 import dev.poolcraft.kata.grade.GradeBook;
 import dev.poolcraft.kata.grade.Grader;
-import dev.poolcraft.kata.grade.Movement;
 import dev.poolcraft.kata.grade.Reports;
+import dev.poolcraft.kata.grade.Row;
 import dev.poolcraft.kata.handin.Roster;
-import dev.poolcraft.kata.handin.Spool;
 import dev.poolcraft.kata.handin.Submission;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -84,32 +82,35 @@ final class GradeCommand extends CourseCommand {
         }
         List<Step> dueSteps = due == null ? null : course.select(due);
         GradeBook book = new GradeBook(destination);
-        EarlierRun earlier = since == null
-                ? EarlierRun.in(book.folder()).orElse(null)
-                : EarlierRun.in(since).orElseThrow(() -> new UserError("There are no grades in " + since + "."));
-        try (TempDirectory scratch = TempDirectory.create();
-                Spool spool = new Spool(scratch.path())) {
-            List<Submission> submissions = Roster.at(course, paths, spool, book::owns);
+        if (since != null && !Reports.areIn(since)) {
+            throw new UserError("There are no grades in " + since + ".");
+        }
+        Path earlier = Objects.requireNonNullElse(since, book.folder());
+
+        try (TempDirectory scratch = TempDirectory.create()) {
+            List<Submission> submissions = Roster.at(course, paths, scratch.path(), book::owns);
             Assignment assignment = new Assignment(course, dueSteps, submissions);
             Path draft = book.newDraft();
+            Reports reports = new Reports(draft, Reports.areIn(earlier) ? earlier : null);
             err().println("Submissions to grade: " + submissions.size());
-            try (Grader grader = new Grader(course, assignment, scratch.path(), properties.values);
-                    Reports reports = new Reports(draft, assignment.columns(), earlier)) {
+            try (Grader grader = new Grader(course, assignment, scratch.path(), properties.values)) {
                 InParallel.map(
                         submissions,
                         jobs,
                         grader::grade,
-                        (submission, grade) -> showProgress(grade, reports.add(grade), submissions.size()));
-                reports.movers()
-                        .forEach(group -> out().println(FailureText.printable(
-                                group.title() + ": " + String.join(", ", group.names()))));
+                        (submission, grade) -> showProgress(reports.add(grade), submissions.size()));
+            }
+            reports.finish(assignment.columns());
+            for (Reports.Group group : reports.movers()) {
+                out().println(FailureText.printable(group.title() + ": " + String.join(", ", group.names())));
             }
             book.publish(draft).forEach(file -> out().println("Wrote " + file));
         }
         return OK;
     }
 
-    private void showProgress(Grade grade, Optional<Movement> movement, int all) {
+    private void showProgress(Row row, int all) {
+        Grade grade = row.grade();
         String line = "[%s/%s] %s: %s of %s steps%s. %s"
                 .formatted(
                         ++graded,
@@ -117,7 +118,7 @@ final class GradeCommand extends CourseCommand {
                         grade.name(),
                         grade.stepsPassed(),
                         grade.stepsDue(),
-                        movement.map(moved -> " (" + moved + ")").orElse(""),
+                        row.movement() == null ? "" : " (" + row.movement() + ")",
                         String.join(" ", grade.notes()));
         err().println(FailureText.printable(line).strip());
     }

@@ -3,7 +3,6 @@ package dev.poolcraft.kata.grade;
 import dev.poolcraft.kata.engine.Check;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -11,29 +10,28 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 
 /** A row for each submission and a column for each step, for a spreadsheet. */
-final class CsvReport implements Report {
+final class CsvReport {
     /** What a spreadsheet would take for a formula, a number, a truth value or a date. */
     private static final Pattern NOT_PLAIN_TEXT = Pattern.compile(
             "(?is)\\P{L}.*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\p{L}*[\\W\\d]*\\d");
 
-    private final CSVPrinter csv;
-    private final List<Check> columns;
+    private CsvReport() {}
 
-    CsvReport(Path file, List<Check> columns) throws IOException {
-        this.columns = columns;
-        Writer writer = Reports.writerFor(file);
+    static void write(List<Check> columns, List<Row> rows, Writer writer) throws IOException {
         // Without a byte-order mark, Excel garbles accents.
         writer.write('\uFEFF');
-        csv = new CSVPrinter(writer, CSVFormat.EXCEL);
+        CSVPrinter csv = new CSVPrinter(writer, CSVFormat.EXCEL);
         List<String> header = new ArrayList<>(List.of("Submission", "Steps passed", "Notes"));
         // A bare 01.10 would be read as the number 1.1.
         columns.forEach(check -> header.add((check.step() == null ? "Layering " : "Step ") + check.id()));
         header.addAll(List.of("Steps due", "Gained", "Lost"));
         csv.printRecord(header);
+        for (Row row : rows) {
+            csv.printRecord(cellsOf(row, columns));
+        }
     }
 
-    @Override
-    public void add(Row row) throws IOException {
+    private static List<Object> cellsOf(Row row, List<Check> columns) {
         Grade grade = row.grade();
         List<Object> cells = new ArrayList<>(
                 List.of(asText(grade.name()), grade.stepsPassed(), asText(String.join(" ", grade.notes()))));
@@ -43,17 +41,12 @@ final class CsvReport implements Report {
         Movement movement = row.movement();
         cells.add(movement == null ? "" : movement.gained().size());
         cells.add(movement == null ? "" : movement.lost().size());
-        csv.printRecord(cells);
+        return cells;
     }
 
     static String asText(String value) {
         // Where lists are separated by semicolons, a spreadsheet would start a new cell in the middle of the name.
         String oneCell = value.replaceAll("[;\\p{Cc}]", " ");
         return NOT_PLAIN_TEXT.matcher(oneCell).matches() ? "'" + oneCell : oneCell;
-    }
-
-    @Override
-    public void close() throws IOException {
-        csv.close();
     }
 }

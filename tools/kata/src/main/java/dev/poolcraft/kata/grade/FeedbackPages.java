@@ -63,8 +63,8 @@ final class FeedbackPages {
         boolean hasRace = failures.keySet().stream().anyMatch(failure -> failure.trace() != null);
         String fileName = unusedFileName(grade.name());
         try (Writer page = Reports.writerFor(folder.resolve(fileName))) {
-            new StaticPage("Feedback for " + grade.name(), hasRace ? List.of(Player.script()) : List.of())
-                    .render("grade/feedback", new Page(grade, movement, lines, explanations), page);
+            page.write(new StaticPage("Feedback for " + grade.name(), hasRace ? List.of(Player.script()) : List.of())
+                    .render("grade/feedback", new Page(grade, movement, lines, explanations)));
         }
         return fileName;
     }

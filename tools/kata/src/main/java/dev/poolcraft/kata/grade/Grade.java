@@ -32,6 +32,20 @@ public record Grade(String name, List<String> notes, List<Mark> marks) {
         boolean failedAs(Failure.Kind kind) {
             return failure != null && failure.kind() == kind;
         }
+
+        private Mark withoutTrace() {
+            return failure == null || failure.trace() == null
+                    ? this
+                    : new Mark(
+                            check,
+                            new Failure(
+                                    failure.kind(),
+                                    failure.test(),
+                                    failure.message(),
+                                    failure.places(),
+                                    failure.output()),
+                            mistakes);
+        }
     }
 
     public long stepsPassed() {
@@ -63,7 +77,8 @@ public record Grade(String name, List<String> notes, List<Mark> marks) {
                 .findFirst();
     }
 
-    Grade withNotesBefore(List<String> first) {
-        return new Grade(name, Stream.concat(first.stream(), notes.stream()).toList(), marks);
+    /** A race's trace can take 100 KB, which is too much to keep for a whole class. */
+    Grade withoutTraces() {
+        return new Grade(name, notes, marks.stream().map(Mark::withoutTrace).toList());
     }
 }

@@ -2,6 +2,7 @@ package dev.poolcraft.kata.grade;
 
 import dev.poolcraft.kata.advice.Diagnosis;
 import dev.poolcraft.kata.compile.CompileFailure;
+import dev.poolcraft.kata.compile.Fingerprint;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.UserError;
@@ -28,6 +29,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,7 +45,9 @@ public final class Grader implements AutoCloseable {
     private final Assignment assignment;
     private final Sources reference;
     private final Settings settings;
-    private final SharedVerdicts shared;
+
+    /** By a fingerprint of the kata and the check. */
+    private final Map<String, Verdict> shared = new ConcurrentHashMap<>();
 
     /** One for each job, kept for its warm compiler, which runs none of the submitted code. */
     private final Queue<Engine> idleEngines = new ConcurrentLinkedQueue<>();
@@ -54,7 +58,6 @@ public final class Grader implements AutoCloseable {
         this.assignment = assignment;
         this.reference = Reference.load(course).solved();
         this.settings = new Settings(scratch, 1, properties, false);
-        this.shared = new SharedVerdicts(scratch.resolve("verdicts"));
     }
 
     /** May be called from several threads at once. */
@@ -96,7 +99,8 @@ public final class Grader implements AutoCloseable {
         }
         assignment.noteOn(submission).ifPresent(notes::add);
         assignment.noteOnBug(submission, best.getValue()).ifPresent(notes::add);
-        return best.getValue().withNotesBefore(notes);
+        notes.addAll(best.getValue().notes());
+        return new Grade(submission.name(), notes, best.getValue().marks());
     }
 
     private static String describe(Map.Entry<CourseCopy, Grade> copy) {
@@ -136,12 +140,30 @@ public final class Grader implements AutoCloseable {
             return markAll(checks, e.failure());
         }
         List<Mark> marks = checks.stream()
-                .map(check -> mark(check, shared.of(submitted, check, () -> engine.run(sources, check)), sources))
+                .map(check -> mark(check, verdict(engine, sources, check), sources))
                 .toList();
         if (marks.stream().anyMatch(mark -> !mark.isStep() && !mark.passed())) {
             notes.add("Kata " + kata.name() + " fails the layering rules.");
         }
         return marks;
+    }
+
+    /**
+     * Learners who hand in the very same kata, as all do for one that they have not begun, share its passes and its
+     * unwritten steps. Any other failure might come from what an earlier kata of the same submission did to the JVM, and
+     * must not cost another learner a mark.
+     */
+    private Verdict verdict(Engine engine, Sources sources, Check check) {
+        Fingerprint inputs = new Fingerprint().add(check.testClass());
+        sources.of(check.kata())
+                .forEach(file -> inputs.add(file.path()).add(file.text().replace("\r\n", "\n")));
+        String key = inputs.finish();
+        Verdict verdict = Objects.requireNonNullElseGet(shared.get(key), () -> engine.run(sources, check));
+        Failure failure = verdict.failure();
+        if (failure == null || failure.kind() == Failure.Kind.OPEN_GAP) {
+            shared.put(key, verdict);
+        }
+        return verdict;
     }
 
     private Mark mark(Check check, Verdict verdict, Sources sources) {

@@ -1,16 +1,24 @@
 package dev.poolcraft.kata.grade;
 
-import com.google.gson.stream.JsonWriter;
+import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.engine.CheckResult;
-import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Json;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Every grade with its failures, for other programs. */
-final class JsonReport implements Report {
+/** Every grade with its failures, for other programs and for the next run. */
+final class JsonReport {
+    private record Document(int version, List<Entry> submissions) {}
+
     private record Entry(
             String name,
             long stepsPassed,
@@ -20,45 +28,45 @@ final class JsonReport implements Report {
             List<String> notes,
             List<CheckResult> checks) {}
 
-    private final JsonWriter json;
+    private JsonReport() {}
 
-    JsonReport(Path file) throws IOException {
-        json = Json.GSON.newJsonWriter(Reports.writerFor(file));
-        json.beginObject()
-                .name("version")
-                .value(Json.VERSION)
-                .name("submissions")
-                .beginArray();
+    static void write(List<Row> rows, Writer out) {
+        Json.GSON.toJson(
+                new Document(
+                        Json.VERSION, rows.stream().map(JsonReport::entryOf).toList()),
+                out);
     }
 
-    @Override
-    public void add(Row row) {
+    private static Entry entryOf(Row row) {
         Grade grade = row.grade();
         List<CheckResult> checks = grade.marks().stream()
-                .map(mark -> CheckResult.of(mark.check(), withoutTrace(mark.failure())))
+                .map(mark -> CheckResult.of(mark.check(), mark.failure()))
                 .toList();
-        Json.GSON.toJson(
-                new Entry(
-                        grade.name(),
-                        grade.stepsPassed(),
-                        grade.stepsDue(),
-                        row.movement(),
-                        row.feedback(),
-                        grade.notes(),
-                        checks),
-                Entry.class,
-                json);
+        return new Entry(
+                grade.name(),
+                grade.stepsPassed(),
+                grade.stepsDue(),
+                row.movement(),
+                row.feedback(),
+                grade.notes(),
+                checks);
     }
 
-    /** A trace can take 100 KB, and the learner's feedback page has it already. */
-    private static @Nullable Failure withoutTrace(@Nullable Failure failure) {
-        return failure == null
-                ? null
-                : new Failure(failure.kind(), failure.test(), failure.message(), failure.places(), failure.output());
-    }
-
-    @Override
-    public void close() throws IOException {
-        json.endArray().endObject().close();
+    /** The ids of the checks that each learner passed, by name. */
+    static Map<String, Set<String>> readPasses(Path file) {
+        Map<String, Set<String>> passes = new LinkedHashMap<>();
+        try (Reader json = Files.newBufferedReader(file)) {
+            for (Entry entry : Json.GSON.fromJson(json, Document.class).submissions()) {
+                passes.put(
+                        entry.name(),
+                        entry.checks().stream()
+                                .filter(check -> check.status() == CheckResult.Status.PASSED)
+                                .map(CheckResult::id)
+                                .collect(Collectors.toSet()));
+            }
+        } catch (IOException | RuntimeException e) {
+            throw new UserError(file + " cannot be read as earlier grades. Move it away, or name another --out.", e);
+        }
+        return passes;
     }
 }

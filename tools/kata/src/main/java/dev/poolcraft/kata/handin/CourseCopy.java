@@ -4,11 +4,11 @@ import dev.poolcraft.kata.course.Edition;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.source.SourceFile;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,22 +16,15 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One copy of the course in a submission. */
-public final class CourseCopy {
+/**
+ * One copy of the course in a submission.
+ *
+ * @param place where it lies in the submission
+ * @param sources where each main source is kept
+ */
+public record CourseCopy(String place, @Nullable Edition edition, Map<Node.SourceName, Path> sources) {
     private static final Pattern PUBLIC_TYPE = Pattern.compile(
             "(?m)^\\W?public\\s+(?:[\\w-]+\\s+){0,3}(?:class|interface|enum|record)\\s+(\\p{javaJavaIdentifierPart}+)");
-
-    private final String place;
-    private final @Nullable Edition edition;
-    private final Map<Node.SourceName, Spool.Stored> sources;
-    private final Spool spool;
-
-    CourseCopy(String place, @Nullable Edition edition, Map<Node.SourceName, Spool.Stored> sources, Spool spool) {
-        this.place = place;
-        this.edition = edition;
-        this.sources = sources;
-        this.spool = spool;
-    }
 
     /** A learner who uploads each kata by itself has handed in one copy, in pieces. */
     static List<CourseCopy> joinedIfDisjoint(List<CourseCopy> copies) {
@@ -43,26 +36,17 @@ public final class CourseCopy {
         if (copies.size() < 2 || Set.copyOf(katas).size() < katas.size()) {
             return copies;
         }
-        Map<Node.SourceName, Spool.Stored> all = new HashMap<>();
+        Map<Node.SourceName, Path> all = new HashMap<>();
         copies.forEach(copy -> all.putAll(copy.sources));
         CourseCopy first = copies.get(0);
-        return List.of(new CourseCopy(first.place, first.edition, all, first.spool));
-    }
-
-    /** Where it lies in the submission. */
-    public String place() {
-        return place;
-    }
-
-    Optional<Edition> edition() {
-        return Optional.ofNullable(edition);
+        return List.of(new CourseCopy(first.place, first.edition, all));
     }
 
     /** The kata's main sources, which are none if the kata was not handed in. */
     public List<SourceFile> sourcesOf(Kata kata) {
         return sources.entrySet().stream()
                 .filter(source -> source.getKey().kata().equals(kata))
-                .map(source -> sourceFile(kata, source.getKey().path(), TextFiles.decode(spool.get(source.getValue()))))
+                .map(source -> sourceFile(kata, source.getKey().path(), TextFiles.read(source.getValue())))
                 .sorted(Comparator.comparing(SourceFile::path))
                 .toList();
     }

@@ -3,6 +3,7 @@ package dev.poolcraft.kata.handin;
 import dev.poolcraft.kata.course.Edition;
 import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.UserError;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ final class Node {
     final String name;
     final SortedMap<String, Node> children = new TreeMap<>();
 
-    final Map<SourceName, Spool.Stored> sources = new HashMap<>();
+    final Map<SourceName, Path> sources = new HashMap<>();
 
     /** Whether it is a folder or an archive. */
     boolean isContainer;

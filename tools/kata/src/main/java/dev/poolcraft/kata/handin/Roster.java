@@ -22,15 +22,16 @@ public final class Roster {
     /**
      * The submissions at {@code paths}, each of which is one learner's or a whole class's.
      *
+     * @param scratch a folder that keeps their sources, for as long as the submissions are in use
      * @param isReport picks out what the grader itself wrote, which may lie among the hand-ins
      */
-    public static List<Submission> at(Course course, List<Path> paths, Spool spool, Predicate<Path> isReport) {
+    public static List<Submission> at(Course course, List<Path> paths, Path scratch, Predicate<Path> isReport) {
         for (Path typed : paths) {
             if (!Files.exists(typed)) {
                 throw new UserError("There is no file or folder " + typed + ".");
             }
         }
-        TreeReader reader = new TreeReader(course, spool, isReport);
+        TreeReader reader = new TreeReader(course, new Spool(scratch), isReport);
         Map<String, Row> rows = new LinkedHashMap<>();
         for (Path typed : paths) {
             Path path = typed.toAbsolutePath().normalize();
@@ -38,7 +39,7 @@ public final class Roster {
         }
         List<Row> distinct = tellApart(tellApart(List.copyOf(rows.values()), Roster::nameWithId), Row::location);
         return distinct.stream()
-                .map(row -> Submission.of(row.owner().name(), row.parts(), spool))
+                .map(row -> Submission.of(row.owner().name(), row.parts()))
                 .toList();
     }
 

@@ -1,79 +1,49 @@
 package dev.poolcraft.kata.handin;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.io.output.UncheckedFilterOutputStream;
 
 /**
- * Keeps what has been read from hand-ins on disk, so that memory does not grow with the cohort. No name from a hand-in
- * ever becomes a path.
+ * Keeps what has been read from hand-ins in a folder, so that memory does not grow with the cohort. No name from a
+ * hand-in ever becomes a path.
  *
  * <p>Its own failures, such as a full disk, are unchecked, so that none is taken for damage in a learner's archive.
  */
-public final class Spool implements Closeable {
-    private static final int BUFFER_BYTES = 1 << 16;
-
-    /** Where one file's bytes are. */
-    record Stored(long offset, int length) {}
-
+final class Spool {
     private final Path folder;
-    private final FileChannel file;
+    private final Map<String, Path> byDigest = new HashMap<>();
 
-    public Spool(Path folder) throws IOException {
+    Spool(Path folder) {
         this.folder = folder;
-        this.file = FileChannel.open(
-                Files.createTempFile(folder, "spool", ""),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
     }
 
-    Stored put(byte[] content) {
-        Stored stored = new Stored(Uncheck.get(() -> file.position()), content.length);
-        append(file, ByteBuffer.wrap(content));
-        return stored;
-    }
-
-    /** May be called from several threads at once. */
-    byte[] get(Stored stored) {
-        ByteBuffer content = ByteBuffer.allocate(stored.length());
-        while (content.hasRemaining()) {
-            Uncheck.run(() -> file.read(content, stored.offset() + content.position()));
-        }
-        return content.array();
+    /** Returns a file with that content. Most files are the same in every hand-in, and are stored once. */
+    Path put(byte[] content) {
+        return byDigest.computeIfAbsent(
+                DigestUtils.sha256Hex(content),
+                digest -> Uncheck.get(() -> Files.write(folder.resolve(digest), content)));
     }
 
     /** Lends {@code use} a file with the stream's content, since a zip has its index at the end. */
     void asFile(InputStream content, IOConsumer<Path> use) throws IOException {
         Path copy = Uncheck.get(() -> Files.createTempFile(folder, "archive", ""));
         try {
-            try (FileChannel out = Uncheck.get(() -> FileChannel.open(copy, StandardOpenOption.WRITE))) {
-                byte[] buffer = new byte[BUFFER_BYTES];
-                for (int read = content.read(buffer); read >= 0; read = content.read(buffer)) {
-                    append(out, ByteBuffer.wrap(buffer, 0, read));
-                }
+            try (OutputStream out = Uncheck.get(
+                    () -> UncheckedFilterOutputStream.builder().setPath(copy).get())) {
+                content.transferTo(out);
             }
             use.accept(copy);
         } finally {
             Files.delete(copy);
         }
-    }
-
-    private static void append(FileChannel channel, ByteBuffer bytes) {
-        while (bytes.hasRemaining()) {
-            Uncheck.run(() -> channel.write(bytes));
-        }
-    }
-
-    @Override
-    public void close() throws IOException {
-        file.close();
     }
 }

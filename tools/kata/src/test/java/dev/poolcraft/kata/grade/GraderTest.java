@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.handin.Roster;
-import dev.poolcraft.kata.handin.Spool;
 import dev.poolcraft.kata.handin.Submission;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.Catalogue;
@@ -38,12 +37,10 @@ class GraderTest {
                 new Sources(race.applyTo(Reference.load(course).solved()).of(race.kata())));
 
         Grade grade;
-        try (Spool spool = new Spool(folder)) {
-            List<Submission> one = Roster.at(course, List.of(handIn), spool, file -> false);
-            try (Grader grader =
-                    new Grader(course, new Assignment(course, List.of(race.step()), one), folder, Map.of())) {
-                grade = grader.grade(one.get(0));
-            }
+
+        List<Submission> one = Roster.at(course, List.of(handIn), folder, file -> false);
+        try (Grader grader = new Grader(course, new Assignment(course, List.of(race.step()), one), folder, Map.of())) {
+            grade = grader.grade(one.get(0));
         }
 
         RaceTrace trace = grade.marks().get(0).failure().trace();

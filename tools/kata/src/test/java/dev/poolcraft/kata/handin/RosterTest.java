@@ -25,8 +25,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -45,23 +43,14 @@ class RosterTest {
     @TempDir
     Path folder;
 
-    private Spool spool;
-
-    @BeforeEach
-    void openSpool(@TempDir Path scratch) throws IOException {
-        spool = new Spool(scratch);
-    }
-
-    @AfterEach
-    void closeSpool() throws IOException {
-        spool.close();
-    }
+    @TempDir
+    Path scratch;
 
     private List<Submission> at(String... paths) {
         return Roster.at(
                 course,
                 Stream.of(paths).map(folder::resolve).toList(),
-                spool,
+                scratch,
                 new GradeBook(folder.resolve("class/grades"))::owns);
     }
 
