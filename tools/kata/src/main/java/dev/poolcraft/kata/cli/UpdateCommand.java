@@ -47,30 +47,31 @@ final class UpdateCommand extends CourseCommand {
         }
         Course course = course();
         if (newer != null) {
-            updateEdition(course, newer);
-        } else if (into != null) {
-            updateEdition(Course.at(into), course.root());
-        } else if (workFrom != null) {
-            report("Brought over your work.", Update.withWorkFrom(Course.at(workFrom), course));
-        } else if (course.hasReference()) {
-            report("Merged the katas.", Update.ofGitMerge(course));
-            out().println("Finish with 'git add -A', then 'git commit --no-edit' or 'git rebase --continue'.");
-        } else {
+            return updateEdition(course, newer);
+        }
+        if (into != null) {
+            return updateEdition(Course.at(into), course.root());
+        }
+        if (workFrom != null) {
+            return report("Brought over your work.", Update.withWorkFrom(Course.at(workFrom), course));
+        }
+        if (!course.hasReference()) {
             throw new UserError("Name the newer edition that you were given: ./kata update FOLDER-OR-ZIP");
         }
-        return OK;
+        return report("Merged the katas.", Update.ofGitMerge(course));
     }
 
-    private void updateEdition(Course learners, Path from) throws IOException, InterruptedException {
+    private int updateEdition(Course learners, Path from) throws IOException, InterruptedException {
         Update.Result result = EditionUpdate.apply(learners, from);
         Edition updated = Objects.requireNonNull(Course.at(learners.root()).edition());
-        report("Updated to edition " + updated.version() + ".", result);
+        return report("Updated to edition " + updated.version() + ".", result);
     }
 
-    private void report(String headline, Update.Result result) {
+    private int report(String headline, Update.Result result) {
         out().println(result.change()
                 .map(change -> headline + " Files changed: " + change.files().size() + ".\n" + change.wayBack())
                 .orElse("Nothing to do."));
         result.notes().forEach(out()::println);
+        return result.settled() ? OK : FAILED;
     }
 }

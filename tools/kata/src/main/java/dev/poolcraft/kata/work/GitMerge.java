@@ -18,26 +18,45 @@ import java.util.zip.ZipInputStream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * A merge or a rebase that is under way in a Git clone.
+ * A merge, a rebase or a stash that Git has begun to apply in a clone.
  *
  * @param base the commit that both sides started from
  * @param learners the commit with the learner's work
  * @param courses the commit with the course's update
+ * @param ending the command that completes it, once all is staged
  */
-record GitMerge(Path root, String base, String learners, String courses) {
+record GitMerge(Path root, String base, String learners, String courses, String ending) {
     static GitMerge in(Path root) {
         Optional<byte[]> base = GitCommand.output(root, "merge-base", "HEAD", "MERGE_HEAD");
         if (base.isPresent()) {
-            return new GitMerge(root, TextFiles.decode(base.get()).strip(), "HEAD", "MERGE_HEAD");
+            return new GitMerge(
+                    root, TextFiles.decode(base.get()).strip(), "HEAD", "MERGE_HEAD", "git commit --no-edit");
         }
-        // Git can leave REBASE_HEAD behind once a rebase is over, but not a conflict.
-        if (!conflictsIn(root).isEmpty()
-                && GitCommand.output(root, "rev-parse", "--verify", "REBASE_HEAD")
-                        .isPresent()) {
-            return new GitMerge(root, "REBASE_HEAD^", "REBASE_HEAD", "HEAD");
+        if (isInConflict(root, "REBASE_HEAD")) {
+            return new GitMerge(root, "REBASE_HEAD^", "REBASE_HEAD", "HEAD", "git rebase --continue");
+        }
+        if (isInConflict(root, "refs/stash")) {
+            // The stash is kept, because Git may not have restored its untracked files.
+            return new GitMerge(root, "refs/stash^", "refs/stash", "HEAD", "git commit -m \"My work\"");
+        }
+        if (!conflictsIn(root).isEmpty()) {
+            throw new UserError(
+                    "Git has conflicts that come from neither a pull nor the latest stash. Settle them in your editor: "
+                            + String.join(", ", conflictsIn(root)));
         }
         throw new UserError("No merge is under way. Commit your work and run 'git pull --no-rebase --no-commit' first;"
                 + " if that only fast-forwards, you are done. './kata update --help' shows the ways without Git.");
+    }
+
+    /** The commit may be left over from earlier, so it counts only if a conflict's incoming side is its version. */
+    private static boolean isInConflict(Path root, String commit) {
+        return idOf(root, commit).isPresent()
+                && conflictsIn(root).stream()
+                        .anyMatch(path -> idOf(root, ":3:./" + path).equals(idOf(root, commit + ":./" + path)));
+    }
+
+    private static Optional<String> idOf(Path root, String object) {
+        return GitCommand.output(root, "rev-parse", "--verify", object).map(TextFiles::decode);
     }
 
     static List<String> conflictsIn(Path root) {

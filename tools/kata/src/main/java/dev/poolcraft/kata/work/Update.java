@@ -27,8 +27,13 @@ import org.apache.commons.io.FilenameUtils;
 
 /** One course update. It merges the katas' sources in the way that suits how the learner got the course. */
 public final class Update {
-    /** What was changed, if anything, and a sentence on each thing that the learner should look at. */
-    public record Result(Optional<Change> change, List<String> notes) {}
+    /**
+     * What was changed, if anything.
+     *
+     * @param notes a sentence on each thing that the learner should look at
+     * @param settled false if Git still has a conflict, which a commit would now record with its markers
+     */
+    public record Result(Optional<Change> change, List<String> notes, boolean settled) {}
 
     private static final Predicate<String> HAS_CONFLICT_MARKER =
             Pattern.compile("(?m)^<{7} ").asPredicate();
@@ -50,7 +55,7 @@ public final class Update {
                 mine.keySet(),
                 update.merge(byPath(Handout.read(learners), learners), mine, byPath(Handout.read(newer), newer)));
         update.notes.addAll(EditionFiles.replace(learners, newer, update.draft));
-        return update.commit();
+        return update.commit(true);
     }
 
     /** Takes the work in an older full copy of the course into this one. The older one is left as it is. */
@@ -73,7 +78,7 @@ public final class Update {
                         member -> update.notes.add(
                                 "You have written " + member + " in both copies. This copy's stays.")));
         update.notes.add("Your backups, and any files of yours that are not Java, are still in " + older.root() + ".");
-        return update.commit();
+        return update.commit(true);
     }
 
     /**
@@ -130,11 +135,12 @@ public final class Update {
         merged.keySet().removeIf(isLeftAloneByGit);
         onDisk.keySet().removeIf(isLeftAloneByGit);
         update.write(onDisk.keySet(), merged);
-        GitMerge.conflictsIn(course.root()).stream()
+        List<String> conflicts = GitMerge.conflictsIn(course.root()).stream()
                 .filter(isMainSource.negate())
-                .forEach(path ->
-                        update.notes.add(path + " is no kata's main source, so settle its conflict in your editor."));
-        return update.commit();
+                .toList();
+        conflicts.forEach(path -> update.notes.add(path + " still has a conflict. Settle it in your editor."));
+        update.notes.add((conflicts.isEmpty() ? "Finish" : "Then finish") + " with: git add -A && " + git.ending());
+        return update.commit(conflicts.isEmpty());
     }
 
     private Map<String, String> merge(Map<String, String> was, Map<String, String> mine, Map<String, String> now) {
@@ -173,7 +179,7 @@ public final class Update {
                 .collect(Collectors.toMap(file -> course.relative(file.location()), SourceFile::text));
     }
 
-    private Result commit() {
-        return new Result(draft.commit("update"), notes);
+    private Result commit(boolean settled) {
+        return new Result(draft.commit("update"), notes, settled);
     }
 }

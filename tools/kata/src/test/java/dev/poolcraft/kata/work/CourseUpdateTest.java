@@ -89,8 +89,52 @@ class CourseUpdateTest extends ShelfCourseFixture {
 
         assertThat(git("pull", "--rebase")).isNotZero();
 
-        assertThat(Update.ofGitMerge(course).notes()).singleElement().asString().contains("Shelf#list()");
+        assertThat(Update.ofGitMerge(course).notes())
+                .satisfiesExactly(
+                        note -> assertThat(note).contains("Shelf#list()"),
+                        note -> assertThat(note).endsWith("git rebase --continue"));
         assertThat(read(SHELF)).contains(MINE, "public synchronized String list() {");
+    }
+
+    @Test
+    void workThatWasStashedForThePullIsMergedTheSameWay() throws Exception {
+        publish("public String list() {", "public final String list() {");
+        git("reset", "HEAD^");
+        git("stash");
+        assertThat(git("pull", "--ff-only")).isZero();
+        assertThat(git("stash", "pop")).isNotZero();
+
+        Update.Result result = Update.ofGitMerge(course);
+
+        assertThat(read(SHELF)).contains(MINE, "public final String list() {").doesNotContain("<<<<<<<");
+        assertThat(result.settled()).isTrue();
+    }
+
+    @Test
+    void aConflictWithAnOlderStashIsNotMergedFromTheLatest() throws Exception {
+        publish("public String list() {", "public final String list() {");
+        git("reset", "HEAD^");
+        git("stash");
+        edit(SHELF, "public String list() {", "public synchronized String list() {");
+        git("stash");
+        git("pull", "--ff-only");
+        assertThat(git("stash", "pop", "stash@{1}")).isNotZero();
+
+        assertThatThrownBy(() -> Update.ofGitMerge(course)).hasMessageContaining("Settle them in your editor");
+        assertThat(read(SHELF)).contains(MINE);
+    }
+
+    @Test
+    void aConflictOutsideTheMainSourcesLeavesTheUpdateUnsettled() throws Exception {
+        write("NOTES.md", "Mine");
+        Files.writeString(upstream.resolve("NOTES.md"), "The course's");
+        publish("public String list() {", "public final String list() {");
+        git("pull", "--no-rebase", "--no-commit");
+
+        Update.Result result = Update.ofGitMerge(course);
+
+        assertThat(result.settled()).isFalse();
+        assertThat(result.notes()).anyMatch(note -> note.startsWith("NOTES.md still has a conflict"));
     }
 
     @Test
