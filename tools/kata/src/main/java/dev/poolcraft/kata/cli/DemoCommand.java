@@ -92,7 +92,7 @@ final class DemoCommand extends CourseCommand {
 
     /** A demo is told which steps were named. That of the incidents runs just their services. */
     private int runKata(Course course, Engine engine, Sources sources, Kata kata)
-            throws CompileFailure, InterruptedException {
+            throws CompileFailure, IOException, InterruptedException {
         String demo = Objects.requireNonNull(kata.demoClass());
         Build build = engine.compileWithTest(sources, kata, demo);
         List<String> steps = course.select(subject).stream().map(Step::id).toList();

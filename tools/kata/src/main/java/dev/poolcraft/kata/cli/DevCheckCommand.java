@@ -11,7 +11,6 @@ import dev.poolcraft.kata.engine.InParallel;
 import dev.poolcraft.kata.engine.Settings;
 import dev.poolcraft.kata.lesson.LessonChecks;
 import dev.poolcraft.kata.proof.Claim;
-import dev.poolcraft.kata.proof.Claims;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.verdict.Failure;
 import java.util.ArrayList;
@@ -76,7 +75,7 @@ final class DevCheckCommand extends CourseCommand {
         if (only.isEmpty()) {
             checkFiles(course, reference, steps);
         }
-        List<Claim> claims = Claims.about(course, reference, steps).stream()
+        List<Claim> claims = Claim.about(course, reference, steps).stream()
                 .filter(claim -> only.isEmpty() || only.contains(claim.part()))
                 .toList();
         Settings settings =

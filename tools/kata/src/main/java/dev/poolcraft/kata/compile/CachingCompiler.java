@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.compile;
 
+import dev.poolcraft.kata.course.TempDirectory;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.jvm.JvmPool;
 import dev.poolcraft.kata.verdict.Failure;
@@ -61,8 +62,8 @@ public final class CachingCompiler implements AutoCloseable {
             return;
         }
         // Renamed into place when whole, so that another runner, or one started after a crash, never sees half of it.
-        Path draft = Files.createTempDirectory(entry.getParent(), "draft");
-        try {
+        try (TempDirectory scratch = TempDirectory.in(entry.getParent())) {
+            Path draft = scratch.path();
             Path classes = Files.createDirectory(draft.resolve(CLASSES));
             if (!sources.isEmpty()) {
                 compile(new CompileRequest(lower, root, sources, helpers, classes.toString()));
@@ -72,8 +73,6 @@ public final class CachingCompiler implements AutoCloseable {
             if (!draft.toFile().renameTo(entry.toFile()) && !Files.exists(entry)) {
                 throw new IOException("Could not rename " + draft + " to " + entry);
             }
-        } finally {
-            FileUtils.deleteQuietly(draft.toFile());
         }
     }
 

@@ -158,6 +158,6 @@ public final class Javac {
         }
         boolean unknownName = UNKNOWN_NAME_CODES.matcher(first.getCode()).find();
         Failure.Kind kind = unknownName ? Failure.Kind.UNKNOWN_NAME : Failure.Kind.COMPILE_ERROR;
-        return new Failure(kind, null, message.toString(), places, "");
+        return Failure.of(kind, message.toString(), places);
     }
 }

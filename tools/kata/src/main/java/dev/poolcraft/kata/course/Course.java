@@ -1,13 +1,12 @@
 package dev.poolcraft.kata.course;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,12 +53,10 @@ public record Course(
     }
 
     private static List<Path> foldersWithSteps(Path parent) {
-        try (Stream<Path> children = Files.list(parent)) {
+        try (Stream<Path> children = Uncheck.apply(Files::list, parent)) {
             return children.filter(child -> Files.isRegularFile(child.resolve(Kata.STEPS_FILE)))
                     .sorted()
                     .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 

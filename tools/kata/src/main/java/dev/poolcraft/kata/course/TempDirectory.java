@@ -11,6 +11,10 @@ public record TempDirectory(Path path) implements AutoCloseable {
         return new TempDirectory(Files.createTempDirectory("kata"));
     }
 
+    public static TempDirectory in(Path parent) throws IOException {
+        return new TempDirectory(Files.createTempDirectory(Files.createDirectories(parent), "kata"));
+    }
+
     /** A file that cannot be deleted is no reason to fail a command that has done its work. */
     @Override
     public void close() {

@@ -13,6 +13,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** Finds and reads the course's files. */
 public final class TextFiles {
@@ -84,10 +85,6 @@ public final class TextFiles {
 
     /** A file that is packed with the runner, in the package of {@code owner}. */
     public static String resource(Class<?> owner, String name) {
-        try {
-            return IOUtils.toString(owner.getResource(name), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> IOUtils.toString(owner.getResource(name), StandardCharsets.UTF_8));
     }
 }

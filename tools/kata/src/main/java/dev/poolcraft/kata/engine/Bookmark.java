@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import org.apache.commons.io.function.Uncheck;
 
 /** Says which step a learner is on while their code does not compile, when no test can tell. */
 final class Bookmark {
@@ -30,11 +31,7 @@ final class Bookmark {
     }
 
     void moveTo(Check check) {
-        try {
-            Files.writeString(file, check.id());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(() -> Files.writeString(file, check.id()));
     }
 
     /** The step that they were last shown, or else the last that they have begun. */

@@ -7,6 +7,7 @@ import dev.poolcraft.kata.course.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,12 @@ public record Check(Kata kata, String testClass, @Nullable Step step) {
                 .toList();
     }
 
+    /** The kata's layering rules, which a track lacks. */
+    public static Stream<Check> ofLayering(Kata kata) {
+        return ofWhole(kata).stream()
+                .filter(check -> check.simpleName().equals("Kata" + kata.number() + "LayeringTest"));
+    }
+
     /** The test classes that the learner has added to the kata. They count towards no progress and no grade. */
     public static List<Check> ofOwn(Kata kata) {
         return JavaSource.under(kata.testSources()).stream()
@@ -63,10 +70,6 @@ public record Check(Kata kata, String testClass, @Nullable Step step) {
 
     public boolean isOwn() {
         return step == null && !simpleName().matches("(Step|Kata)\\d\\d.*");
-    }
-
-    public boolean isLayering() {
-        return simpleName().equals("Kata" + kata.number() + "LayeringTest");
     }
 
     /** What to type to run it: {@code 04.5}, or {@code 04} for a check of the whole kata. */

@@ -9,6 +9,7 @@ import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Verdict;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,27 +104,19 @@ public final class Progress {
 
     /** Runs the check, unless this code is known to pass it. */
     public Verdict verdict(Sources sources, Check check) {
-        try {
-            Path pass = passOf(sources, check);
-            return Files.exists(pass) ? new Verdict((int) Files.size(pass), null) : rerun(sources, check);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        File pass = passOf(sources, check).toFile();
+        return pass.exists() ? new Verdict((int) pass.length(), null) : rerun(sources, check);
     }
 
     /** Runs the check whatever is known, and believes the result from now on. */
     public Verdict rerun(Sources sources, Check check) {
         Path pass = passOf(sources, check);
         Verdict verdict = engine.run(sources, check);
-        try {
-            if (verdict.passed()) {
-                // A dot for each test: there is nothing to parse, so no crash can leave it unreadable.
-                Files.writeString(pass, ".".repeat(verdict.testsPassed()));
-            } else {
-                Files.deleteIfExists(pass);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (verdict.passed()) {
+            // A dot for each test: there is nothing to parse, so no crash can leave it unreadable.
+            Uncheck.run(() -> Files.writeString(pass, ".".repeat(verdict.testsPassed())));
+        } else {
+            Uncheck.run(() -> Files.deleteIfExists(pass));
         }
         return verdict;
     }

@@ -48,7 +48,7 @@ public final class Assignment {
                 .filter(kata -> kata.steps().stream().anyMatch(all::contains))
                 .flatMap(kata -> Stream.concat(
                         kata.steps().stream().filter(all::contains).map(step -> Check.of(course, step)),
-                        Check.ofWhole(kata).stream().filter(Check::isLayering)))
+                        Check.ofLayering(kata)))
                 .toList();
     }
 

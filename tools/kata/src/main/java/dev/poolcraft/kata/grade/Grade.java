@@ -34,17 +34,7 @@ public record Grade(String name, List<String> notes, List<Mark> marks) {
         }
 
         private Mark withoutTrace() {
-            return failure == null || failure.trace() == null
-                    ? this
-                    : new Mark(
-                            check,
-                            new Failure(
-                                    failure.kind(),
-                                    failure.test(),
-                                    failure.message(),
-                                    failure.places(),
-                                    failure.output()),
-                            mistakes);
+            return failure == null ? this : new Mark(check, failure.withoutTrace(), mistakes);
         }
     }
 

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -77,7 +76,7 @@ public final class ChildJvm {
      */
     public static int runMain(
             List<Path> classes, String mainClass, List<String> arguments, Duration limit, PrintWriter out)
-            throws InterruptedException {
+            throws IOException, InterruptedException {
         return runMain(List.of(), classes, mainClass, arguments, limit, out);
     }
 
@@ -89,28 +88,24 @@ public final class ChildJvm {
             List<String> arguments,
             Duration limit,
             PrintWriter out)
-            throws InterruptedException {
+            throws IOException, InterruptedException {
+        Process process = command(flags, classes, mainClass, arguments)
+                .redirectErrorStream(true)
+                .start();
         try {
-            Process process = command(flags, classes, mainClass, arguments)
-                    .redirectErrorStream(true)
-                    .start();
-            try {
-                process.getOutputStream().close();
-                CompletableFuture<Void> copied = CompletableFuture.runAsync(
-                        () -> process.inputReader(UTF_8).lines().forEach(out::println));
-                boolean ended = process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
-                kill(process);
-                copied.join();
-                if (!ended) {
-                    out.println("The program was stopped, because it had not ended after " + limit.toSeconds() + " s.");
-                }
-                return process.waitFor();
-            } finally {
-                kill(process);
-                out.flush();
+            process.getOutputStream().close();
+            CompletableFuture<Void> copied = CompletableFuture.runAsync(
+                    () -> process.inputReader(UTF_8).lines().forEach(out::println));
+            boolean ended = process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
+            kill(process);
+            copied.join();
+            if (!ended) {
+                out.println("The program was stopped, because it had not ended after " + limit.toSeconds() + " s.");
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            return process.waitFor();
+        } finally {
+            kill(process);
+            out.flush();
         }
     }
 

@@ -36,8 +36,7 @@ public record Prefetch(Course course, PrintWriter out) {
      */
     public boolean fetch(@Nullable Path repository) throws IOException, InterruptedException {
         // Inside the course, so that the build finds its .mvn folder.
-        Path parent = Files.createDirectories(course.stateDirectory());
-        try (TempDirectory stage = new TempDirectory(Files.createTempDirectory(parent, "prepare"))) {
+        try (TempDirectory stage = TempDirectory.in(course.stateDirectory())) {
             layOut(stage.path());
             boolean built = build(stage.path(), repository);
             if (built && repository != null) {

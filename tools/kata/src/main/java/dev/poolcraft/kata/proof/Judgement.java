@@ -4,12 +4,11 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Engine;
-import dev.poolcraft.kata.proof.Claim.Part;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.verdict.Failure;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +21,9 @@ public record Judgement(
         Answer answer, Check check, @Nullable Failure failure) {
     public static Judgement of(Answer answer, Course course, Reference reference, Engine engine) {
         Check own = Check.of(course, answer.step());
-        for (Check check : answer.kind() == Answer.Kind.RIGHT ? checksFrom(own, answer, course) : List.of(own)) {
-            Claim passes = new Claim(Part.RIGHTS, answer.name(), () -> answer.applyTo(reference.solved()), check, true);
-            Failure failure = passes.test(engine, false).verdict().failure();
+        for (Check check : answer.kind() == Answer.Kind.RIGHT ? restOfKata(answer, course) : List.of(own)) {
+            Failure failure = Claim.run(engine, () -> answer.applyTo(reference.solved()), check, false)
+                    .failure();
             if (failure != null) {
                 return new Judgement(answer, check, failure);
             }
@@ -32,12 +31,10 @@ public record Judgement(
         return new Judgement(answer, own, null);
     }
 
-    private static List<Check> checksFrom(Check own, Answer answer, Course course) {
-        List<Step> steps = answer.kata().steps();
-        List<Check> checks = new ArrayList<>(List.of(own));
-        steps.stream().skip(steps.indexOf(answer.step()) + 1L).forEach(step -> checks.add(Check.of(course, step)));
-        Check.ofWhole(answer.kata()).stream().filter(Check::isLayering).forEach(checks::add);
-        return checks;
+    private static List<Check> restOfKata(Answer answer, Course course) {
+        Stream<Step> steps = answer.kata().steps().stream().dropWhile(step -> !step.equals(answer.step()));
+        return Stream.concat(steps.map(step -> Check.of(course, step)), Check.ofLayering(answer.kata()))
+                .toList();
     }
 
     /** False if the tests never had their say, as when the answer does not compile. */

@@ -27,8 +27,7 @@ final class Explanation {
         List<Throwable> chain = ExceptionUtils.getThrowableList(thrown);
         Throwable root = chain.get(chain.size() - 1);
         if (root instanceof Gap gap) {
-            return new Failure(
-                    Kind.OPEN_GAP, null, "Step " + gap.step() + " is not written yet.", build.places(gap.place()), "");
+            return Failure.of(Kind.OPEN_GAP, "Step " + gap.step() + " is not written yet.", build.places(gap.place()));
         }
         String message = describe(thrown);
         if (!message.contains(describe(root))) {
@@ -43,7 +42,7 @@ final class Explanation {
         }
         String shown = FRAME.matcher(StringUtils.abbreviate(message, LONGEST_MESSAGE))
                 .replaceAll(frame -> frame.group(1) != null && OwnCode.includes(frame.group(1)) ? "$0" : "");
-        return new Failure(Kind.TEST_FAILED, null, shown.strip(), build.places(stack), "");
+        return Failure.of(Kind.TEST_FAILED, shown.strip(), build.places(stack));
     }
 
     static String describe(Throwable thrown) {

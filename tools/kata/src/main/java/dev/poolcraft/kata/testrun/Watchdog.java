@@ -44,7 +44,7 @@ final class Watchdog {
 
     private Optional<Failure> outputFlood() {
         return Optional.ofNullable(output.flood())
-                .map(flood -> failure(
+                .map(flood -> Failure.of(
                         Kind.OUTPUT_FLOOD,
                         "The code printed more than " + CapturedOutput.FLOOD_MEGABYTES
                                 + " MB in one test. Is there a print inside a loop that never ends?",
@@ -63,7 +63,7 @@ final class Watchdog {
                 .filter(Watchdog::isInLayer)
                 .findFirst()
                 .orElse(List.of());
-        return Optional.of(failure(
+        return Optional.of(Failure.of(
                 Kind.THREAD_FLOOD,
                 "The code has more than " + MOST_THREADS
                         + " threads alive. Does it start them in a loop, or ignore a limit?",
@@ -79,7 +79,7 @@ final class Watchdog {
             if (used - cpuAtFirstLook.computeIfAbsent(id, key -> used) > CPU_LIMIT_MILLIS) {
                 List<Place> places = placesOf(id);
                 if (isInLayer(places)) {
-                    return Optional.of(failure(
+                    return Optional.of(Failure.of(
                             Kind.TIME_LIMIT,
                             "This looks like an endless loop: a thread has computed for " + CPU_LIMIT_MILLIS
                                     + " ms without finishing. What should make the loop end?",
@@ -95,7 +95,7 @@ final class Watchdog {
         return Thread.getAllStackTraces().values().stream()
                 .filter(stack -> Arrays.stream(stack).anyMatch(Watchdog::isExit))
                 .findFirst()
-                .map(stack -> failure(
+                .map(stack -> Failure.of(
                         Kind.EXITED,
                         "The code called System.exit, which ends the whole program. Return, or throw an exception.",
                         build.places(stack)));
@@ -113,9 +113,5 @@ final class Watchdog {
 
     private static boolean isInLayer(List<Place> places) {
         return places.stream().anyMatch(place -> !place.inTest());
-    }
-
-    private static Failure failure(Kind kind, String message, List<Place> places) {
-        return new Failure(kind, null, message, places, "");
     }
 }

@@ -43,7 +43,11 @@ public record Failure(
 
     /** A failure that belongs to no one test or line. */
     public static Failure of(Kind kind, String message) {
-        return new Failure(kind, null, message, List.of(), "");
+        return of(kind, message, List.of());
+    }
+
+    public static Failure of(Kind kind, String message, List<Place> places) {
+        return new Failure(kind, null, message, places, "");
     }
 
     public boolean isCompileError() {
@@ -63,6 +67,11 @@ public record Failure(
     /** This failure with its trace changed and reported again, if it has one. */
     public Failure withTrace(UnaryOperator<RaceTrace> change) {
         return trace == null ? this : reporting(change.apply(trace), RaceReport.HEIGHT);
+    }
+
+    /** This failure with its report, but without the trace behind it. */
+    public Failure withoutTrace() {
+        return new Failure(kind, test, message, places, output);
     }
 
     /** Whether a test ran and found fault, as opposed to no test having run. */
