@@ -42,7 +42,6 @@
             <classpath/>
             <argument>dev.poolcraft.mutants.Main</argument>
             <argument>${project.basedir}/../..</argument>
-            <argument>${project.build.directory}/mutant</argument>
             <argument>${steps}</argument>
             <argument>${operators}</argument>
           </arguments>

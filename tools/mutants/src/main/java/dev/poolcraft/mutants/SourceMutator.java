@@ -5,26 +5,24 @@ import com.github.javaparser.StaticJavaParser;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.MethodDeclaration;
+import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.source.AnswerLines;
-import dev.poolcraft.kata.source.SourceFile;
+import dev.poolcraft.kata.source.Sources;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
-/**
- * One {@link ConcurrencyOperator}'s change to a step's answer.
- *
- * @param name says where and what, with no line number, so that it outlasts edits elsewhere in the file
- */
-record SourceMutant(String name, SourceFile changed) {
+/** Applies each {@link ConcurrencyOperator} wherever it fits in the reference. */
+record SourceMutator(Engine engine, Sources reference) {
+
     /** All the mutants of the method within those lines. */
-    static List<SourceMutant> in(AnswerLines lines) {
+    List<Mutant> mutantsIn(AnswerLines lines) {
         // The operators write switch expressions, which this thread's parser would otherwise refuse.
         StaticJavaParser.getParserConfiguration().setLanguageLevel(LanguageLevel.JAVA_17);
         CompilationUnit original = lines.file().syntaxTree();
         List<Node> nodes = nodesWithin(lines, original);
-        List<SourceMutant> mutants = new ArrayList<>();
+        List<Mutant> mutants = new ArrayList<>();
         List<String> names = new ArrayList<>();
         for (ConcurrencyOperator operator : ConcurrencyOperator.values()) {
             CompilationUnit copy = original.clone();
@@ -34,9 +32,9 @@ record SourceMutant(String name, SourceFile changed) {
                     String name = nameOf(operator, nodes.get(i));
                     names.add(name);
                     int namesakes = Collections.frequency(names, name);
-                    mutants.add(new SourceMutant(
-                            namesakes == 1 ? name : name + " #" + namesakes,
-                            lines.file().withText(copy.toString())));
+                    Sources changed = reference.with(lines.file().withText(copy.toString()));
+                    mutants.add(new Mutant(
+                            namesakes == 1 ? name : name + " #" + namesakes, check -> engine.run(changed, check)));
                     copy = original.clone();
                     targets = nodesWithin(lines, copy);
                 }
@@ -56,6 +54,7 @@ record SourceMutant(String name, SourceFile changed) {
                 .toList();
     }
 
+    /** Says where and what, with no line number, so that it outlasts edits elsewhere in the file. */
     private static String nameOf(ConcurrencyOperator operator, Node node) {
         return ConcurrencyOperator.methodOf(node).getNameAsString() + ", "
                 + operator.name().toLowerCase(Locale.ROOT).replace('_', ' ') + ": "
