@@ -10,8 +10,6 @@ import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.verdict.Failure;
 import dev.poolcraft.kata.verdict.Verdict;
 import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,12 +56,12 @@ public final class Progress {
      * its layer and of those above, but it leaves the learner where they were.
      */
     public Failing toShow(Route route, Failing first) {
-        Bookmark bookmark = new Bookmark(course, route.countedWith(first.check()), engine.cache());
+        LastShownStep lastShown = new LastShownStep(course, route.countedWith(first.check()), engine.cache());
         if (!first.failure().isCompileError()) {
-            bookmark.moveTo(first.check());
+            lastShown.moveTo(first.check());
             return first;
         }
-        Check marked = bookmark.check();
+        Check marked = lastShown.check();
         return route.checks().indexOf(marked) > route.checks().indexOf(first.check())
                 ? new Failing(marked, first.failure())
                 : first;

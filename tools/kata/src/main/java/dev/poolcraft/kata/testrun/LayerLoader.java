@@ -19,7 +19,7 @@ import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Loads the layers and their tests for one run. Each {@code catch} of a layer reports to {@link Caught}. */
+/** Loads the layers and their tests for one run. Each {@code catch} of a layer reports to {@link CaughtExceptions}. */
 final class LayerLoader extends URLClassLoader {
     private final Build build;
 
@@ -71,6 +71,9 @@ final class LayerLoader extends URLClassLoader {
         code.insertBefore(
                 first,
                 new MethodInsnNode(
-                        Opcodes.INVOKESTATIC, Type.getInternalName(Caught.class), "note", "(Ljava/lang/Throwable;)V"));
+                        Opcodes.INVOKESTATIC,
+                        Type.getInternalName(CaughtExceptions.class),
+                        "note",
+                        "(Ljava/lang/Throwable;)V"));
     }
 }

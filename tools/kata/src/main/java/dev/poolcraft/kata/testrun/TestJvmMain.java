@@ -79,11 +79,11 @@ public final class TestJvmMain {
     }
 
     private Reply run(TestRun run) throws InterruptedException {
-        Leftovers leftovers = new Leftovers();
+        LeakCheck leaks = new LeakCheck();
         current = run;
         Verdict verdict = run.execute();
         current = null;
-        return Reply.finished(verdict, leftovers.areHarmless());
+        return Reply.finished(verdict, leaks.findsNone());
     }
 
     private void watch() {

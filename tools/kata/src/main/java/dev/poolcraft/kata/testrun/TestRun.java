@@ -120,7 +120,7 @@ final class TestRun implements TestExecutionListener {
                     + started.getDisplayName().replaceFirst("\\((Race)?\\)$", "");
             test = name;
             output.clear();
-            Caught.forget();
+            CaughtExceptions.forget();
             boolean isRaceTest = started.getTags().contains(TestTag.create(RACE_TAG));
             searching = isRaceTest ? Thread.currentThread() : null;
             endSearchIfCancelled();
@@ -182,7 +182,12 @@ final class TestRun implements TestExecutionListener {
     private synchronized void fail(Failure failure) {
         if (firstFailure == null) {
             firstFailure = new Failure(
-                    failure.kind(), test, Caught.addedTo(failure), failure.places(), output.text(), failure.trace());
+                    failure.kind(),
+                    test,
+                    CaughtExceptions.addedTo(failure),
+                    failure.places(),
+                    output.text(),
+                    failure.trace());
         }
     }
 

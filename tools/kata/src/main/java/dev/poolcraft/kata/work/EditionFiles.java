@@ -28,8 +28,8 @@ final class EditionFiles {
 
     private EditionFiles() {}
 
-    /** Adds the changes to the draft, and returns a sentence for each file that the learner had changed too. */
-    static List<String> replace(Course learners, Course newer, Draft draft) throws IOException {
+    /** Adds the changes to the transaction, and returns a sentence for each file that the learner had changed too. */
+    static List<String> replace(Course learners, Course newer, FileTransaction transaction) throws IOException {
         Map<String, String> was = handedOutWith(learners);
         Map<String, String> now = Handout.courseFiles(newer.root()).digests();
         Set<String> paths = new TreeSet<>(was.keySet());
@@ -37,7 +37,7 @@ final class EditionFiles {
         List<String> notes = new ArrayList<>();
         for (String path : paths) {
             Path file = learners.root().resolve(path);
-            Optional<byte[]> own = draft.content(file);
+            Optional<byte[]> own = transaction.content(file);
             if (own.isPresent()) {
                 String digest = CourseFiles.digestOf(own.get());
                 if (Objects.equals(was.get(path), now.get(path)) || digest.equals(now.get(path))) {
@@ -45,15 +45,15 @@ final class EditionFiles {
                 }
                 if (!digest.equals(was.get(path))) {
                     Path beside = unusedNameBeside(file);
-                    draft.put(beside, own);
+                    transaction.put(beside, own);
                     notes.add("You had changed " + path + ", and so has the course. Yours is now "
                             + beside.getFileName() + ".");
                 }
             }
-            draft.put(file, now.containsKey(path) ? contentOf(path, newer) : Optional.empty());
+            transaction.put(file, now.containsKey(path) ? contentOf(path, newer) : Optional.empty());
         }
         for (String name : List.of(Edition.FILE_NAME, Handout.FILE_NAME)) {
-            draft.put(learners.root().resolve(name), contentOf(name, newer));
+            transaction.put(learners.root().resolve(name), contentOf(name, newer));
         }
         return notes;
     }

@@ -38,28 +38,28 @@ public final class LearnerWork {
      * out of a file that is past repair.
      */
     public Optional<Change> resetWholeFiles(List<Step> steps) {
-        Draft draft = new Draft(course);
+        FileTransaction transaction = new FileTransaction(course);
         GapFinder finder = new GapFinder(course);
         for (Step step : steps) {
-            restoreDeletedFiles(step, draft);
+            restoreDeletedFiles(step, transaction);
             for (SourceFile starter : starters.holding(step)) {
-                if (draft.put(starter)) {
-                    draft.noteChanged(step);
+                if (transaction.put(starter)) {
+                    transaction.noteChanged(step);
                     // The file's other answers go with it, and an undo must bring those back too.
                     course.kataOf(step).steps().stream()
                             .filter(other -> starters.holding(other).contains(starter))
                             .filter(other -> !finder.looksUntouched(other))
-                            .forEach(draft::noteChanged);
+                            .forEach(transaction::noteChanged);
                 }
             }
         }
-        return draft.commit("reset " + course.describe(steps) + " --whole-files");
+        return transaction.commit("reset " + course.describe(steps) + " --whole-files");
     }
 
     /** What solving the steps would change, as a unified diff. */
     public List<String> diff(List<Step> steps) {
-        Draft solved = solved(steps);
-        Draft unchanged = new Draft(course);
+        FileTransaction solved = solved(steps);
+        FileTransaction unchanged = new FileTransaction(course);
         List<SourceFile> files = course.katasOf(steps).stream()
                 .flatMap(kata -> starters.of(kata).files().stream())
                 .toList();
@@ -71,30 +71,31 @@ public final class LearnerWork {
     public static Optional<Change> generateStarters(Course course, List<Kata> katas) {
         Reference reference = Reference.load(course);
         Sources existing = Sources.ofLearner(course);
-        Draft draft = new Draft(course);
+        FileTransaction transaction = new FileTransaction(course);
         for (Kata kata : katas) {
             Sources fresh = reference.starters(kata);
-            fresh.files().forEach(draft::put);
+            fresh.files().forEach(transaction::put);
             existing.of(kata).stream()
                     .filter(file -> fresh.versionOf(file).isEmpty())
-                    .forEach(stale -> draft.put(stale.location(), Optional.empty()));
+                    .forEach(stale -> transaction.put(stale.location(), Optional.empty()));
         }
-        return draft.commit("dev generate");
+        return transaction.commit("dev generate");
     }
 
-    private Draft solved(List<Step> steps) {
+    private FileTransaction solved(List<Step> steps) {
         course.requireReference();
         return rewrite(steps, StepRewriter::solve);
     }
 
-    private Draft rewrite(List<Step> steps, BiFunction<StepRewriter, SourceFile, SourceFile> rewrite) {
-        Draft draft = new Draft(course);
+    private FileTransaction rewrite(List<Step> steps, BiFunction<StepRewriter, SourceFile, SourceFile> rewrite) {
+        FileTransaction transaction = new FileTransaction(course);
         for (Step step : steps) {
-            restoreDeletedFiles(step, draft);
+            restoreDeletedFiles(step, transaction);
             for (SourceFile starter : starters.holding(step)) {
                 try {
-                    if (draft.put(rewrite.apply(new StepRewriter(starters, step, starter), draft.versionOf(starter)))) {
-                        draft.noteChanged(step);
+                    if (transaction.put(
+                            rewrite.apply(new StepRewriter(starters, step, starter), transaction.versionOf(starter)))) {
+                        transaction.noteChanged(step);
                     }
                 } catch (UserError e) {
                     throw new UserError(
@@ -104,14 +105,14 @@ public final class LearnerWork {
                 }
             }
         }
-        return draft;
+        return transaction;
     }
 
-    private void restoreDeletedFiles(Step step, Draft draft) {
+    private void restoreDeletedFiles(Step step, FileTransaction transaction) {
         for (SourceFile starter : starters.of(course.kataOf(step)).files()) {
-            if (draft.content(starter.location()).isEmpty()) {
-                draft.put(starter);
-                draft.noteChanged(step);
+            if (transaction.content(starter.location()).isEmpty()) {
+                transaction.put(starter);
+                transaction.noteChanged(step);
             }
         }
     }

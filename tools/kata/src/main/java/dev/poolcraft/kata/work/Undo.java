@@ -22,14 +22,14 @@ public final class Undo {
     private final List<Backup> newestFirst;
     private final Starters starters;
 
-    private final Draft draft;
+    private final FileTransaction transaction;
 
     public Undo(Course course) throws IOException {
         this.course = course;
         this.newestFirst = new Backups(course).newestFirst();
         this.starters = new Starters(course);
 
-        this.draft = new Draft(course);
+        this.transaction = new FileTransaction(course);
     }
 
     /** A line for each backup, newest first. */
@@ -44,13 +44,13 @@ public final class Undo {
                 .filter(steps -> !steps.isEmpty())
                 .findFirst()
                 .ifPresent(this::restoreSteps);
-        return draft.commit("undo");
+        return transaction.commit("undo");
     }
 
     /** Takes each step back to before its latest solve or reset. */
     public Optional<Change> steps(List<Step> steps) {
         restoreSteps(steps);
-        return draft.commit("undo " + course.describe(steps));
+        return transaction.commit("undo " + course.describe(steps));
     }
 
     /** The steps that the backup's command changed, and that no undo has taken back to it yet. */
@@ -74,13 +74,13 @@ public final class Undo {
             boolean wholeCommand = here.size() == backup.manifest().steps().size();
             for (Backup.Entry entry : backup.manifest().files()) {
                 // A file that is still as the command left it holds no later work, and can go back byte for byte.
-                if (wholeCommand && entry.after().equals(Backup.digest(draft.content(fileOf(entry))))) {
+                if (wholeCommand && entry.after().equals(Backup.digest(transaction.content(fileOf(entry))))) {
                     restoreFile(backup, entry);
                 } else {
                     here.forEach(step -> restoreGaps(step, backup, entry));
                 }
             }
-            here.forEach(step -> draft.noteUndone(step, backup));
+            here.forEach(step -> transaction.noteUndone(step, backup));
         }
     }
 
@@ -92,7 +92,8 @@ public final class Undo {
                             .map(ExactText::read)
                             .map(starter::withText)
                             .orElse(starter);
-                    draft.put(new StepRewriter(starters, step, starter).restore(draft.versionOf(starter), earlier));
+                    transaction.put(
+                            new StepRewriter(starters, step, starter).restore(transaction.versionOf(starter), earlier));
                 } catch (UserError e) {
                     throw new UserError(
                             "Step " + step.id()
@@ -113,13 +114,13 @@ public final class Undo {
                 .orElseThrow(() -> new UserError(
                         "There is no backup " + number + ". './kata undo --list' shows those there are."));
         backup.manifest().files().forEach(entry -> restoreFile(backup, entry));
-        stepsLeftIn(backup).forEach(step -> draft.noteUndone(step, backup));
-        return draft.commit("undo --backup " + number);
+        stepsLeftIn(backup).forEach(step -> transaction.noteUndone(step, backup));
+        return transaction.commit("undo --backup " + number);
     }
 
     private void restoreFile(Backup backup, Backup.Entry entry) {
         Optional<byte[]> content = backup.copyOf(entry).map(TextFiles::bytes);
-        draft.put(fileOf(entry), content);
+        transaction.put(fileOf(entry), content);
     }
 
     private Path fileOf(Backup.Entry entry) {

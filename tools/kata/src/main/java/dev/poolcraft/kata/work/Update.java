@@ -39,12 +39,12 @@ public final class Update {
             Pattern.compile("(?m)^<{7} ").asPredicate();
 
     private final Course course;
-    private final Draft draft;
+    private final FileTransaction transaction;
     private final List<String> notes = new ArrayList<>();
 
     private Update(Course course) {
         this.course = course;
-        this.draft = new Draft(course);
+        this.transaction = new FileTransaction(course);
     }
 
     /** Takes the newer edition into the learner's. Of the newer one only what was handed out is read. */
@@ -54,7 +54,7 @@ public final class Update {
         update.write(
                 mine.keySet(),
                 update.merge(byPath(Handout.read(learners), learners), mine, byPath(Handout.read(newer), newer)));
-        update.notes.addAll(EditionFiles.replace(learners, newer, update.draft));
+        update.notes.addAll(EditionFiles.replace(learners, newer, update.transaction));
         return update.commit(true);
     }
 
@@ -155,7 +155,7 @@ public final class Update {
     private void write(Set<String> present, Map<String, String> merged) {
         for (String path :
                 Stream.concat(present.stream(), merged.keySet().stream()).toList()) {
-            draft.put(
+            transaction.put(
                     course.root().resolve(path),
                     Optional.ofNullable(merged.get(path)).map(ExactText::encode));
         }
@@ -180,6 +180,6 @@ public final class Update {
     }
 
     private Result commit(boolean settled) {
-        return new Result(draft.commit("update"), notes, settled);
+        return new Result(transaction.commit("update"), notes, settled);
     }
 }

@@ -13,10 +13,10 @@ import org.junit.jupiter.api.condition.OS;
 
 @Timeout(60)
 @DisabledOnOs(OS.WINDOWS) // There, destroy() gives a process no chance to finish.
-class UninterruptedTest {
+class DeferredShutdownTest {
     /** A change that goes on until its input ends. */
     public static void main(String[] arguments) {
-        Uninterrupted.run(
+        DeferredShutdown.run(
                 () -> {
                     System.out.println("begun");
                     return new Scanner(System.in, UTF_8).hasNext();

@@ -6,8 +6,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Holds off Ctrl-C, and any other orderly end of the JVM, while files are being changed. */
-final class Uninterrupted {
-    private Uninterrupted() {}
+final class DeferredShutdown {
+    private DeferredShutdown() {}
 
     /**
      * Runs the change to its end, or not at all if the JVM is ending already.

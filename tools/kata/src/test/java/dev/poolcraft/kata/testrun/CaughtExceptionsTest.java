@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
 @Timeout(120)
-class CaughtTest {
+class CaughtExceptionsTest {
     @Test
     void aHangNamesTheExceptionThatWasSwallowedBeforeIt(@TempDir Path folder) throws IOException {
         ScratchCourse course = ScratchCourse.tiny(folder).edit(COUNTER, "throw Gap.open(\"01.1\");", """

@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  * Remembers the last exception that a layer both threw and caught. When a test then hangs, that is often the cause: the
  * line that should have woken a thread threw instead. Public because the layers call it.
  */
-public final class Caught {
+public final class CaughtExceptions {
     private record Catch(Throwable thrown, Throwable where) {}
 
     private static volatile @Nullable Catch last;
 
-    private Caught() {}
+    private CaughtExceptions() {}
 
     public static void note(Throwable thrown) {
         // An error such as a stack overflow leaves no room to do more, and a test's own exceptions are meant.

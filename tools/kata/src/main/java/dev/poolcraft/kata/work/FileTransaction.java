@@ -22,13 +22,13 @@ import java.util.TreeMap;
  * One command's changes to the learner's files, held in memory until all of them are known to be possible. It is the
  * only code that writes to those files, and it backs them up first.
  */
-final class Draft {
+final class FileTransaction {
     private final Course course;
     private final Map<Path, Optional<byte[]>> contents = new TreeMap<>();
     private final Set<Step> changedSteps = new LinkedHashSet<>();
     private final Map<String, Integer> undoes = new LinkedHashMap<>();
 
-    Draft(Course course) {
+    FileTransaction(Course course) {
         this.course = course;
     }
 
@@ -78,14 +78,18 @@ final class Draft {
         if (contents.isEmpty() && undoes.isEmpty()) {
             return Optional.empty();
         }
-        Backup backup = Uninterrupted.run(
+        Backup backup = DeferredShutdown.run(
                 () -> backUpAndWrite(command),
                 made -> "'" + command + "' is done. To go back: ./kata undo --backup " + made.number());
         List<Step> steps = course.allSteps().stream()
                 .filter(step -> changedSteps.contains(step) || undoes.containsKey(step.id()))
                 .toList();
         return Optional.of(new Change(
-                steps, backup.manifest().files().stream().map(Draft::describe).toList(), backup.number()));
+                steps,
+                backup.manifest().files().stream()
+                        .map(FileTransaction::describe)
+                        .toList(),
+                backup.number()));
     }
 
     private static String describe(Backup.Entry file) {

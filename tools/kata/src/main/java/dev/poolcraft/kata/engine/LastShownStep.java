@@ -5,8 +5,6 @@ import dev.poolcraft.kata.compile.Fingerprint;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.source.GapFinder;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,20 +12,20 @@ import java.util.Objects;
 import org.apache.commons.io.function.Uncheck;
 
 /** Says which step a learner is on while their code does not compile, when no test can tell. */
-final class Bookmark {
+final class LastShownStep {
     private final List<Check> steps;
     private final List<Check> begun;
     private final Path file;
 
     /** @param checks the route's checks that are counted together: one track's, or the katas' */
-    Bookmark(Course course, List<Check> checks, ContentCache cache) {
+    LastShownStep(Course course, List<Check> checks, ContentCache cache) {
         GapFinder finder = new GapFinder(course);
         steps = checks.stream().filter(check -> check.step() != null).toList();
         begun = steps.stream()
                 .takeWhile(check -> !finder.looksUntouched(Objects.requireNonNull(check.step())))
                 .toList();
         // Once the learner has begun another step, the step that they were last shown is out of date.
-        file = cache.entry(new Fingerprint().add("bookmark").add(steps.get(0).id() + "+" + begun.size()));
+        file = cache.entry(new Fingerprint().add("last shown").add(steps.get(0).id() + "+" + begun.size()));
     }
 
     void moveTo(Check check) {

@@ -6,7 +6,7 @@ import java.util.Set;
 import org.apache.commons.lang3.ThreadUtils;
 
 /** Judges whether what a run left behind could disturb the next one. Create it before the run. */
-final class Leftovers {
+final class LeakCheck {
     private static final int MOST_PARKED_THREADS = 100;
     private static final int LOOKS = 10;
     private static final long LOOK_EVERY_MILLIS = 3;
@@ -14,7 +14,7 @@ final class Leftovers {
 
     private final Set<Thread> older = Set.copyOf(ThreadUtils.getAllThreads());
 
-    boolean areHarmless() throws InterruptedException {
+    boolean findsNone() throws InterruptedException {
         return ManagementFactory.getThreadMXBean().getThreadCount() <= MOST_PARKED_THREADS
                 && newThreadsComeToRest()
                 && memoryIsAmple();
