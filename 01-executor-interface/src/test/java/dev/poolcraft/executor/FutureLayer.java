@@ -154,7 +154,7 @@ final class FutureLayer extends Layer {
                     if (future.movePhase(Phase.PENDING, Phase.INTERRUPTING)) {
                         Optional<Thread> found = Optional.ofNullable((Thread)
                                 assertDoesNotThrow(() -> privateField("runner").get(future)));
-                        dawdle();
+                        stallForHours();
                         found.ifPresent(Thread::interrupt);
                         cancelledWithInterrupt = true;
                         future.movePhase(Phase.INTERRUPTING, Phase.CANCELLED);
@@ -168,7 +168,7 @@ final class FutureLayer extends Layer {
     private void setSlowly() {
         end("set", "a late value", () -> {
             if (future.movePhase(Phase.PENDING, Phase.COMPLETING)) {
-                dawdle();
+                stallForHours();
                 assertDoesNotThrow(() -> privateField("outcome").set(future, "a late value"));
                 future.movePhase(Phase.COMPLETING, Phase.SUCCEEDED);
                 future.finish();

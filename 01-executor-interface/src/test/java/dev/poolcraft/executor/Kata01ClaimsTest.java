@@ -11,6 +11,7 @@ import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.Gate;
 import dev.poolcraft.testkit.RecordingThreadFactory;
+import dev.poolcraft.testkit.Tasks;
 import java.lang.reflect.Method;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionService;
@@ -72,9 +73,7 @@ class Kata01ClaimsTest extends ConcurrencyFixture {
     @Test
     void executeLetsAFailureKillTheThreadAndSubmitKeepsItInTheFuture() {
         RuntimeException failure = new IllegalStateException("broken");
-        Runnable failing = () -> {
-            throw failure;
-        };
+        Runnable failing = Tasks.throwing(failure);
 
         Future<?> future = service.submit(failing);
         threads.awaitLiveThreads(0);

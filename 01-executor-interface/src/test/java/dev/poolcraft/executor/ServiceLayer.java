@@ -56,20 +56,20 @@ final class ServiceLayer extends Layer {
 
     private final ExecutorService service = new ServiceOver(this::execute);
     private final List<Batch> batches = new ArrayList<>();
-    private final Deque<Handed> queue = new ArrayDeque<>();
+    private final Deque<HandedTask> queue = new ArrayDeque<>();
     private final Semaphore longTasksMayEnd = new Semaphore(0);
     private List<Fate> fates = List.of();
     private int longTasksRunning;
     private boolean sweeping;
 
     /** What the executor was given, and by which call. */
-    private static final class Handed {
+    private static final class HandedTask {
         final Batch batch;
 
         /** Volatile, because an executor promises that all before {@code execute} happens before the task runs. */
         volatile Runnable runnable;
 
-        Handed(Runnable runnable, Batch batch) {
+        HandedTask(Runnable runnable, Batch batch) {
             this.batch = batch;
             this.runnable = runnable;
         }
@@ -237,14 +237,14 @@ final class ServiceLayer extends Layer {
         race.promise("invokeAny starts no further task once one has succeeded", !batch.successAtHand);
         batch.handedOver.add(runnable);
         switch (fates.get(index)) {
-            case QUEUED, QUEUED_AND_FAILS -> queue.add(new Handed(runnable, batch));
+            case QUEUED, QUEUED_AND_FAILS -> queue.add(new HandedTask(runnable, batch));
             case QUEUED_SLOWLY -> {
                 race.advance(Duration.ofMinutes(40));
-                queue.add(new Handed(runnable, batch));
+                queue.add(new HandedTask(runnable, batch));
             }
             case KEEPS_RUNNING -> race.rival("long task", () -> batch.run(runnable));
             case RUNS_INLINE, FAILS_INLINE, FAILS_INLINE_SLOWLY -> batch.run(runnable);
-            case DROPPED -> drop(new Handed(runnable, batch));
+            case DROPPED -> drop(new HandedTask(runnable, batch));
             case REFUSED -> {
                 batch.refused = true;
                 throw new RejectedExecutionException("full");
@@ -255,7 +255,7 @@ final class ServiceLayer extends Layer {
         batch.lastExecuteEnded = race.elapsed();
     }
 
-    private static void runQueued(Handed next) {
+    private static void runQueued(HandedTask next) {
         if (next != null) {
             next.batch.run(next.runnable);
             // Like any pool worker, it clears what a cancel left behind.
@@ -263,7 +263,7 @@ final class ServiceLayer extends Layer {
         }
     }
 
-    private static void drop(Handed next) {
+    private static void drop(HandedTask next) {
         if (next != null) {
             next.batch.dropped++;
             Futures.cancelIfFuture(next.runnable);

@@ -2,13 +2,11 @@ package dev.poolcraft.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.mockito.ArgumentMatchers.any;
-import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.when;
 
 import dev.poolcraft.race.Race;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.RecordingThreadFactory;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.List;
@@ -37,12 +35,8 @@ class Step01_01_ExecutorsTest extends GeneratedScenarios {
     void theDirectExecutorLetsAFailureReachTheCaller() {
         RuntimeException failure = new IllegalStateException("the task failed");
 
-        Runnable failing = () -> {
-            throw failure;
-        };
-
         assertThatThrownBy(
-                        () -> new DirectExecutor().execute(failing),
+                        () -> new DirectExecutor().execute(Tasks.throwing(failure)),
                         "execute should let the task's exception through, since nobody else will ever see it")
                 .isSameAs(failure);
     }
@@ -64,8 +58,7 @@ class Step01_01_ExecutorsTest extends GeneratedScenarios {
 
     @Test
     void aFactoryThatDeclinesMeansRejection() {
-        ThreadFactory declining = mock(ThreadFactory.class);
-        when(declining.newThread(any())).thenReturn(null);
+        ThreadFactory declining = task -> null;
 
         assertThatThrownBy(
                         () -> new ThreadPerTaskExecutor(declining).execute(() -> {}),

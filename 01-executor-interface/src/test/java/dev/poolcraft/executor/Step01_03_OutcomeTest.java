@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.poolcraft.executor.TaskFuture.Phase;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A future ends once, and whoever sees that it has ended sees how. */
 class Step01_03_OutcomeTest extends GeneratedScenarios {
-    private final CountingFuture future = new CountingFuture(() -> "never called");
+    private final RecordingFuture future = new RecordingFuture(() -> "never called");
 
     @ParameterizedTest
     @CsvSource(

@@ -2,17 +2,16 @@ package dev.poolcraft.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
 import org.junit.jupiter.api.Test;
 
 /** Running a future calls its task at most once, and turns whatever happens into the outcome. */
@@ -31,20 +30,20 @@ class Step01_04_RunOnceTest extends GeneratedScenarios {
     }
 
     @Test
-    void aCheckedExceptionOrAnErrorBecomesTheFailure() {
-        for (Throwable failure : List.of(new Exception("no such customer"), new StackOverflowError("too deep"))) {
-            TaskFuture<String> failing = new TaskFuture<>(Tasks.failingWith(failure));
+    void whateverTheTaskThrowsBecomesTheFailure() {
+        for (Throwable failure : Tasks.everyKindOfFailure()) {
+            RecordingFuture failing = new RecordingFuture(Tasks.failingWith(failure));
 
             assertThatCode(failing::run)
                     .as(
                             "nothing that the task throws may escape run: it would kill the worker and leave the future open")
                     .doesNotThrowAnyException();
+            Thread.interrupted(); // An answer may set the flag again for a task that threw InterruptedException.
 
             assertThat(failing.isDone()).as("a failure should end the future").isTrue();
-            assertThatThrownBy(failing::get)
-                    .isInstanceOf(ExecutionException.class)
-                    .cause()
-                    .isSameAs(failure);
+            assertThat(failing.failuresSet)
+                    .as("run should hand the task's %s to setException, which subclasses override", failure)
+                    .containsExactly(failure);
         }
     }
 
@@ -98,15 +97,6 @@ class Step01_04_RunOnceTest extends GeneratedScenarios {
         assertThat(future.claimRunner())
                 .as("release only a claim that you won: freeing the winner's lets a third call run the task again")
                 .isFalse();
-    }
-
-    @Test
-    void everyKindOfFailureGoesThroughSetException() {
-        for (Throwable failure : Tasks.everyKindOfFailure()) {
-            assertThat(Tasks.seenBySetException(failure, TaskFuture::run))
-                    .as("run should hand the task's %s to setException, which subclasses override", failure)
-                    .containsExactly(failure);
-        }
     }
 
     @RaceTest

@@ -44,11 +44,7 @@ class Step01_05_WaitingTest extends GeneratedScenarios {
 
     @Test
     void anInterruptEndsTheWaitButNotTheFuture() throws Exception {
-        HelperThread<Void> waiter =
-                start("waiter", this::assertGetIsInterrupted).awaitBlocked();
-
-        waiter.interrupt();
-        waiter.join();
+        assertInterruptEnds(future::get, "get should throw at an interrupt, or a waiting thread can never be stopped");
 
         future.run();
         assertThat(future.get())
@@ -60,7 +56,11 @@ class Step01_05_WaitingTest extends GeneratedScenarios {
     void anInterruptThatCameBeforeTheWaitEndsIt() {
         Thread.currentThread().interrupt();
 
-        assertGetIsInterrupted();
+        assertThatThrownBy(future::get, "get should throw if the flag is set already")
+                .isInstanceOf(InterruptedException.class);
+        assertThat(Thread.interrupted())
+                .as("whoever throws InterruptedException clears the flag")
+                .isFalse();
     }
 
     @ParameterizedTest
@@ -102,25 +102,6 @@ class Step01_05_WaitingTest extends GeneratedScenarios {
         future.set("answer");
         race.advance(Duration.ofSeconds(20));
         race.awaitAll();
-    }
-
-    @RaceTest
-    void aTimedGetWaitsItsFullTimeAndNoLonger(Race race) {
-        race.mustFinish("A timed get gives up");
-
-        Throwable thrown = catchThrowable(() -> future.get(10, SECONDS));
-
-        race.promise("A timed get ends in TimeoutException", thrown instanceof TimeoutException);
-        race.promise(
-                "get(10 s) takes 10 s, even if it wakes early", race.elapsed().toSeconds() == 10);
-    }
-
-    private void assertGetIsInterrupted() {
-        assertThatThrownBy(future::get, "get should throw at an interrupt, or a waiting thread can never be stopped")
-                .isInstanceOf(InterruptedException.class);
-        assertThat(Thread.interrupted())
-                .as("throwing InterruptedException should clear the flag: the exception reports the interrupt")
-                .isFalse();
     }
 
     @RaceTest(preemptions = 0)

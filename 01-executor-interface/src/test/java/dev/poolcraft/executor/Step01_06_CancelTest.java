@@ -2,16 +2,17 @@ package dev.poolcraft.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolcraft.executor.TaskFuture.Phase;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -22,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class Step01_06_CancelTest extends GeneratedScenarios {
     private int calls;
     private boolean cancelled;
-    private final CountingFuture future = new CountingFuture(() -> "call " + ++calls);
+    private final RecordingFuture future = new RecordingFuture(() -> "call " + ++calls);
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
@@ -59,15 +60,12 @@ class Step01_06_CancelTest extends GeneratedScenarios {
 
     @Test
     void cancellingWakesTheWaiters() throws Exception {
-        HelperThread<Void> waiter = start(
-                        "waiter",
-                        () -> assertThatThrownBy(future::get, "what get throws")
-                                .isInstanceOf(CancellationException.class))
-                .awaitBlocked();
+        HelperThread<Throwable> waiter =
+                compute("waiter", () -> catchThrowable(future::get)).awaitBlocked();
 
         future.cancel(false);
 
-        waiter.join();
+        assertThat(waiter.join()).as("what get throws").isInstanceOf(CancellationException.class);
     }
 
     @ParameterizedTest
@@ -159,10 +157,7 @@ class Step01_06_CancelTest extends GeneratedScenarios {
 
     @RaceTest
     void aTaskThatIsJustStartingIsInterruptedOrNeverStarts(Race race) {
-        TaskFuture<String> endless = new TaskFuture<>(() -> {
-            new CountDownLatch(1).await();
-            return "never";
-        });
+        TaskFuture<String> endless = new TaskFuture<>(Tasks::sleepUntilInterrupted, "unused");
         race.endSetUp();
 
         race.mustFinish("After cancel(true), a task either never starts or is interrupted");

@@ -2,15 +2,14 @@ package dev.poolcraft.executor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
@@ -36,23 +35,25 @@ class Step01_07_RunAndResetTest extends GeneratedScenarios {
 
     @Test
     void aFailureEndsTheSeries() {
-        Error failure = new StackOverflowError("too deep");
-        TaskFuture<String> failing = new TaskFuture<>(Tasks.failingWith(failure));
-        AtomicBoolean runAgain = new AtomicBoolean();
+        for (Throwable failure : Tasks.everyKindOfFailure()) {
+            RecordingFuture failing = new RecordingFuture(Tasks.failingWith(failure));
+            AtomicBoolean runAgain = new AtomicBoolean();
 
-        assertThatCode(() -> runAgain.set(failing.runAndReset()))
-                .as("nothing that the task throws may escape runAndReset, not even an Error")
-                .doesNotThrowAnyException();
-        assertThat(runAgain.get())
-                .as("false tells a scheduler not to run the task again")
-                .isFalse();
-        assertThat(failing.isDone())
-                .as("the failure should end the future, or nobody can learn of it")
-                .isTrue();
-        assertThatThrownBy(failing::get)
-                .isInstanceOf(ExecutionException.class)
-                .cause()
-                .isSameAs(failure);
+            assertThatCode(() -> runAgain.set(failing.runAndReset()))
+                    .as("nothing that the task throws may escape runAndReset, not even an Error")
+                    .doesNotThrowAnyException();
+            Thread.interrupted(); // An answer may set the flag again for a task that threw InterruptedException.
+
+            assertThat(runAgain.get())
+                    .as("false tells a scheduler not to run the task again")
+                    .isFalse();
+            assertThat(failing.isDone())
+                    .as("the failure should end the future, or nobody can learn of it")
+                    .isTrue();
+            assertThat(failing.failuresSet)
+                    .as("the task's %s should go to setException, where a scheduler hears of it", failure)
+                    .containsExactly(failure);
+        }
     }
 
     @Test
@@ -95,15 +96,6 @@ class Step01_07_RunAndResetTest extends GeneratedScenarios {
         assertThat(slow.claimRunner())
                 .as("release only a claim that you won: freeing the winner's lets the next run overlap this one")
                 .isFalse();
-    }
-
-    @Test
-    void everyKindOfFailureGoesThroughSetException() {
-        for (Throwable failure : Tasks.everyKindOfFailure()) {
-            assertThat(Tasks.seenBySetException(failure, TaskFuture::runAndReset))
-                    .as("the task's %s should go to setException, where a scheduler hears of it", failure)
-                    .containsExactly(failure);
-        }
     }
 
     @RaceTest

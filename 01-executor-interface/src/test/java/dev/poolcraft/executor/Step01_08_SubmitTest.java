@@ -1,5 +1,6 @@
 package dev.poolcraft.executor;
 
+import static java.util.concurrent.Executors.callable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -47,7 +48,7 @@ class Step01_08_SubmitTest extends GeneratedScenarios {
 
     @Test
     void aCallableYieldsItsResult() throws Exception {
-        assertThat(runAsExecutorWould(service.submit(Tasks.thenReturning(this::work, "answer"))))
+        assertThat(runAsExecutorWould(service.submit(callable(this::work, "answer"))))
                 .isEqualTo("answer");
     }
 

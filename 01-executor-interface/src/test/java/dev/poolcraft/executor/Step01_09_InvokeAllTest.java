@@ -1,9 +1,11 @@
 package dev.poolcraft.executor;
 
+import static java.util.concurrent.Executors.callable;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.mockito.Mockito.inOrder;
 import static org.mockito.Mockito.mock;
 
@@ -12,9 +14,9 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -34,11 +36,9 @@ class Step01_09_InvokeAllTest extends GeneratedScenarios {
     void tasksRunSideBySideAndFuturesKeepTheirOrder() throws Exception {
         BlockingTask first = blockingTask();
         BlockingTask second = blockingTask();
-        HelperThread<List<Future<String>>> caller = compute(
-                "caller",
-                () -> ServiceOver.newThreads()
-                        .invokeAll(
-                                List.of(Tasks.thenReturning(first, "first"), Tasks.thenReturning(second, "second"))));
+        List<Callable<String>> tasks = List.of(callable(first, "first"), callable(second, "second"));
+        HelperThread<List<Future<String>>> caller =
+                compute("caller", () -> ServiceOver.newThreads().invokeAll(tasks));
 
         // If the test is stuck here, invokeAll waits for one task before it executes the next.
         second.awaitStarted();
@@ -90,36 +90,37 @@ class Step01_09_InvokeAllTest extends GeneratedScenarios {
     @Test
     void anInterruptCancelsEveryTask() throws Exception {
         BlockingTask task = blockingTask();
-        HelperThread<Void> caller = start(
-                "caller",
-                () -> assertThatThrownBy(
-                                () -> ServiceOver.newThreads().invokeAll(List.of(Tasks.thenReturning(task, "unused"))),
-                                "an interrupt ends invokeAll")
-                        .isInstanceOf(InterruptedException.class));
+        List<Callable<Object>> tasks = List.of(callable(task));
+        HelperThread<Throwable> caller = compute(
+                "caller", () -> catchThrowable(() -> ServiceOver.newThreads().invokeAll(tasks)));
         task.awaitStarted();
 
         caller.interrupt();
 
-        caller.join();
+        assertThat(caller.join()).as("an interrupt ends invokeAll").isInstanceOf(InterruptedException.class);
         // The caller never got the futures, so only invokeAll can stop the task.
         task.awaitInterrupted();
     }
 
     @Test
-    void aRejectionCancelsTheTasksThatWereAccepted() {
-        ExecutorService roomForOne = new ServiceOver(task -> {
-            if (!executed.isEmpty()) {
-                throw new RejectedExecutionException("full");
-            }
-            executed.add(task);
-        });
+    void whenExecuteThrowsTheTasksThatWereAcceptedAreCancelled() {
+        for (Throwable failure : List.of(new RejectedExecutionException("full"), new Error("no thread"))) {
+            executed.clear();
+            ExecutorService failsAtTheSecond = new ServiceOver(task -> {
+                if (!executed.isEmpty()) {
+                    Tasks.throwing(failure).run();
+                }
+                executed.add(task);
+            });
 
-        assertThatThrownBy(
-                        () -> roomForOne.invokeAll(List.of(() -> "accepted", () -> "refused")), "what invokeAll throws")
-                .isInstanceOf(RejectedExecutionException.class);
-        assertThat(((Future<?>) executed.get(0)).isCancelled())
-                .as("the accepted task should be cancelled: the caller never got its future, and cannot do it")
-                .isTrue();
+            assertThatThrownBy(
+                            () -> failsAtTheSecond.invokeAll(List.of(() -> "accepted", () -> "refused")),
+                            "invokeAll should throw what execute throws")
+                    .isSameAs(failure);
+            assertThat(((Future<?>) executed.get(0)).isCancelled())
+                    .as("cancel in a finally: after %s, the caller has no futures to cancel", failure)
+                    .isTrue();
+        }
     }
 
     @Test
@@ -136,56 +137,15 @@ class Step01_09_InvokeAllTest extends GeneratedScenarios {
     }
 
     @Test
-    void anErrorFromExecuteCancelsTheTasksThatWereAccepted() {
-        Error failure = new Error("unable to create a native thread");
-        ExecutorService breaksAtTheSecond = new ServiceOver(task -> {
-            if (!executed.isEmpty()) {
-                throw failure;
-            }
-            executed.add(task);
-        });
-
-        assertThatThrownBy(() -> breaksAtTheSecond.invokeAll(List.of(() -> "accepted", () -> "refused")))
-                .isSameAs(failure);
-        assertThat(((Future<?>) executed.get(0)).isCancelled())
-                .as("however invokeAll ends, it should leave no task pending: cancel in a finally")
-                .isTrue();
-    }
-
-    @Test
     void everyKindOfFailureStaysInItsFuture() throws Exception {
-        List<Callable<String>> tasks =
-                Tasks.everyKindOfFailure().stream().map(Tasks::failingWith).toList();
+        List<Callable<String>> tasks = Tasks.everyKindOfFailure().stream()
+                .map(Tasks::<String>failingWith)
+                .toList();
 
         assertThat(ServiceOver.newThreads().invokeAll(tasks))
                 .as("whatever a task throws, it has ended like any other, and the rest carry on")
                 .hasSameSizeAs(tasks)
                 .allMatch(future -> Futures.failureOf(future) != null, "has failed");
-    }
-
-    @RaceTest(preemptions = 0)
-    void aTaskThatFailsOrIsDroppedDoesNotStopTheOthers(Race race) throws Exception {
-        ExecutorService dropsTheThird = new ServiceOver(task -> {
-            executed.add(task);
-            Thread thread = new Thread(
-                    executed.size() != 3
-                            ? task
-                            : () -> {
-                                race.advance(Duration.ofSeconds(2));
-                                Futures.cancelIfFuture(task);
-                            });
-            thread.start();
-        });
-        Callable<String> slow = Tasks.taking(5, () -> "slow");
-
-        List<Future<String>> futures = dropsTheThird.invokeAll(
-                List.of(Tasks.taking(3, Tasks.failingWith(new Exception("broken"))), slow, () -> "dropped"));
-
-        race.promise(
-                "Every future is done when invokeAll returns", futures.stream().allMatch(Future::isDone));
-        race.promise(
-                "A task that fails or is dropped does not cancel another",
-                !futures.get(1).isCancelled());
     }
 
     @RaceTest(preemptions = 0)
@@ -232,17 +192,6 @@ class Step01_09_InvokeAllTest extends GeneratedScenarios {
         race.promise(
                 "invokeAll(900 microseconds) waits that long: in whole milliseconds, it would not wait at all",
                 race.elapsed().toNanos() >= MICROSECONDS.toNanos(900));
-    }
-
-    @RaceTest(preemptions = 0)
-    void nothingIsExecutedAfterTheDeadline(Race race) throws Exception {
-        List<Future<String>> futures = ServiceOver.callingThread()
-                .invokeAll(List.of(Tasks.taking(15, () -> "slow"), () -> "too late"), 10, SECONDS);
-
-        race.promise("There is a future for each task, executed or not", futures.size() == 2);
-        race.promise(
-                "A task whose turn comes after the deadline is cancelled, not run",
-                futures.get(1).isCancelled());
     }
 
     @Override

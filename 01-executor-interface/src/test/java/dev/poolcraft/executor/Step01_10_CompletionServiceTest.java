@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.poolcraft.executor.internal.Futures;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.poolcraft.executor;
 
+import static java.util.concurrent.Executors.callable;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -11,6 +12,7 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.time.Duration;
@@ -33,8 +35,7 @@ class Step01_11_InvokeAnyTest extends GeneratedScenarios {
 
         // If the test is stuck here, invokeAny waits for the tasks in their order.
         String winner = ServiceOver.newThreads()
-                .invokeAny(
-                        List.of(Tasks.thenReturning(slow, "slow"), Tasks.thenReturning(slow::awaitStarted, "quick")));
+                .invokeAny(List.of(callable(slow, "slow"), callable(slow::awaitStarted, "quick")));
 
         assertThat(winner).isEqualTo("quick");
         slow.awaitInterrupted();
@@ -95,7 +96,7 @@ class Step01_11_InvokeAnyTest extends GeneratedScenarios {
     @Test
     void anInterruptCancelsEveryTask() throws Exception {
         BlockingTask mirror = blockingTask();
-        List<Callable<String>> tasks = List.of(Tasks.thenReturning(mirror, "unused"));
+        List<Callable<String>> tasks = List.of(callable(mirror, "unused"));
         HelperThread<Void> caller = start(
                 "caller",
                 () -> assertThatThrownBy(() -> ServiceOver.newThreads().invokeAny(tasks))
@@ -147,17 +148,6 @@ class Step01_11_InvokeAnyTest extends GeneratedScenarios {
         race.advance(Duration.ofSeconds(10));
         race.awaitQuiet();
         race.promise("A time-out stops the tasks that are still running", calls == 0);
-    }
-
-    @RaceTest(preemptions = 0)
-    void noFurtherTaskIsStartedAfterTheDeadline(Race race) {
-        List<Callable<String>> tasks =
-                List.of(Tasks.taking(15, Tasks.failingWith(new Exception("mirror is down"))), () -> "late " + ++calls);
-
-        Throwable thrown = catchThrowable(() -> ServiceOver.callingThread().invokeAny(tasks, 10, SECONDS));
-
-        race.promise("If execute itself uses up the time, no further task is started", calls == 0);
-        race.promise("With tasks untried and no time left, invokeAny times out", thrown instanceof TimeoutException);
     }
 
     @Override

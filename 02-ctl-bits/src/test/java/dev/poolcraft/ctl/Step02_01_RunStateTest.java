@@ -5,12 +5,15 @@ import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
 import static dev.poolcraft.ctl.RunState.TIDYING;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A pool's life runs one way, along six legal moves. */
 class Step02_01_RunStateTest extends ConcurrencyFixture {
@@ -25,38 +28,19 @@ class Step02_01_RunStateTest extends ConcurrencyFixture {
         }
     }
 
-    @Test
-    void aRunningPoolCanBeShutDownOrStopped() {
-        assertThat(movesFrom(RUNNING))
-                .as("the moves from RUNNING: a pool must refuse new tasks before it can tidy up")
-                .containsExactly(SHUTDOWN, STOP);
-    }
+    @ParameterizedTest
+    @CsvSource({
+        "RUNNING, SHUTDOWN or STOP, a pool must refuse new tasks before it can tidy up",
+        "SHUTDOWN, STOP or TIDYING, the queue drains or else the user loses patience and calls shutdownNow",
+        "STOP, TIDYING, shutdown after shutdownNow must not bring the pool back to life",
+        "TIDYING, TERMINATED, entering TIDYING again would run the terminated hook twice",
+        "TERMINATED, '', there is no restart"
+    })
+    void eachStateHasItsLegalMoves(RunState from, String expected, String why) {
+        Stream<RunState> targets = Stream.of(RunState.values()).filter(from::canMoveTo);
 
-    @Test
-    void aPoolThatIsShutDownCanStillBeStopped() {
-        assertThat(movesFrom(SHUTDOWN))
-                .as("the moves from SHUTDOWN: the queue drains, or the user loses patience and calls shutdownNow")
-                .containsExactly(STOP, TIDYING);
-    }
-
-    @Test
-    void aStoppedPoolCannotGoBackToDraining() {
-        assertThat(movesFrom(STOP))
-                .as("the moves from STOP: shutdown after shutdownNow must not bring the pool back to life")
-                .containsExactly(TIDYING);
-    }
-
-    @Test
-    void terminationComesOnceAndLast() {
-        assertThat(movesFrom(TIDYING))
-                .as("the moves from TIDYING: entering it again would run the terminated hook twice")
-                .containsExactly(TERMINATED);
-        assertThat(movesFrom(TERMINATED))
-                .as("the moves from TERMINATED: there is no restart")
-                .isEmpty();
-    }
-
-    private static List<RunState> movesFrom(RunState state) {
-        return Arrays.stream(RunState.values()).filter(state::canMoveTo).toList();
+        assertThat(targets.map(RunState::name).collect(joining(" or ")))
+                .as("the moves from %s: %s", from, why)
+                .isEqualTo(expected);
     }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The count changes only if the word is still what the caller based their decision on. */
@@ -36,14 +37,22 @@ class Step02_03_CountTest extends GeneratedScenarios {
         assertThat(ctl.read()).as("after removeWorker").isEqualTo(new Snapshot(state, 1));
     }
 
-    @Test
-    void aStaleCountChangesNothing() {
-        assertStale(new Ctl(RUNNING, 3), new Snapshot(RUNNING, 2), "the caller checked a limit against an old count");
-    }
+    @ParameterizedTest
+    @CsvSource({
+        "RUNNING, 3, the caller checked a limit against an old count",
+        "STOP, 2, the pool was stopped after the caller looked"
+    })
+    void aStaleSnapshotChangesNothing(RunState state, int count, String why) {
+        Snapshot seen = new Snapshot(RUNNING, 2);
+        Ctl ctl = new Ctl(state, count);
 
-    @Test
-    void aStaleStateChangesNothing() {
-        assertStale(new Ctl(STOP, 2), new Snapshot(RUNNING, 2), "the pool was stopped after the caller looked");
+        assertThat(ctl.tryAddWorker(seen))
+                .as("tryAddWorker should fail: %s", why)
+                .isFalse();
+        assertThat(ctl.tryRemoveWorker(seen))
+                .as("tryRemoveWorker should fail: %s", why)
+                .isFalse();
+        assertThat(ctl.read()).as("a try that fails should change nothing").isEqualTo(new Snapshot(state, count));
     }
 
     @Test
@@ -103,18 +112,6 @@ class Step02_03_CountTest extends GeneratedScenarios {
             });
         }
         race.awaitAll();
-    }
-
-    private static void assertStale(Ctl ctl, Snapshot seen, String why) {
-        Snapshot before = ctl.read();
-
-        assertThat(ctl.tryAddWorker(seen))
-                .as("tryAddWorker should fail: %s", why)
-                .isFalse();
-        assertThat(ctl.tryRemoveWorker(seen))
-                .as("tryRemoveWorker should fail: %s", why)
-                .isFalse();
-        assertThat(ctl.read()).as("a try that fails should change nothing").isEqualTo(before);
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.RecordingThreadFactory;
+import dev.poolcraft.testkit.Tasks;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.ExecutionException;

@@ -19,7 +19,7 @@ import java.util.Objects;
 /** One {@link WorkerLoop}, the workers that share it, and those who shut their pool down. */
 @ScenarioCode
 final class LoopLayer extends Layer {
-    private final Map<Thread, Shift> shifts = new LinkedHashMap<>();
+    private final Map<Thread, WorkerRun> runs = new LinkedHashMap<>();
     private Ctl ctl;
     private WorkerLoop loop;
     private boolean interruptedAtFirst;
@@ -27,7 +27,7 @@ final class LoopLayer extends Layer {
     private boolean stopIsOver;
 
     /** One worker, played by the thread that made this, and what has happened to it. */
-    private final class Shift {
+    private final class WorkerRun {
         final Thread thread = Thread.currentThread();
         final List<String> events = new ArrayList<>();
         final RuntimeException failure = tasksThrow ? new IllegalStateException("thrown by the task") : null;
@@ -35,7 +35,7 @@ final class LoopLayer extends Layer {
         boolean heldByBystander;
         int othersAtTheLock;
 
-        Shift(boolean started) {
+        WorkerRun(boolean started) {
             worker = new Worker(started ? null : this::task, self -> {}, body -> new Thread() {
                 @Override
                 public void interrupt() {
@@ -53,7 +53,7 @@ final class LoopLayer extends Layer {
             if (interruptedAtFirst) {
                 thread.interrupt();
             }
-            shifts.put(thread, this);
+            runs.put(thread, this);
         }
 
         void task() {
@@ -119,7 +119,7 @@ final class LoopLayer extends Layer {
                     })
                     .preemptible();
             rival("resize", this::wakeIdleWorkers);
-            bystander(pause -> shifts.values().stream().findFirst().ifPresent(shift -> holdLockOf(shift, pause)));
+            bystander(pause -> runs.values().stream().findFirst().ifPresent(run -> holdLockOf(run, pause)));
         }
         rival("shutdownNow", this::stop).preemptible();
 
@@ -144,76 +144,75 @@ final class LoopLayer extends Layer {
         TaskHooks hooks = new TaskHooks() {
             @Override
             public void beforeExecute(Worker worker, Runnable task) {
-                shiftOf(worker).during("before hook");
+                runOf(worker).during("before hook");
             }
 
             @Override
             public void afterExecute(Worker worker, Runnable task, Throwable failure) {
-                Shift shift = shiftOf(worker);
-                race.promise("afterExecute hears what its own task threw", Objects.equals(failure, shift.failure));
-                shift.during("after hook");
+                WorkerRun run = runOf(worker);
+                race.promise("afterExecute hears what its own task threw", Objects.equals(failure, run.failure));
+                run.during("after hook");
             }
         };
         loop = new WorkerLoop(ctl, this::getTask, hooks, (worker, abruptly) -> {
-            Shift shift = shiftOf(worker);
-            shift.between("exit");
+            WorkerRun run = runOf(worker);
+            run.between("exit");
             race.promise("An exit is abrupt just if a throwable ended the loop", abruptly == tasksThrow);
         });
     }
 
-    private Shift shiftOf(Worker worker) {
-        Shift shift = shifts.get(Thread.currentThread());
-        race.promise("Each hook is told of the worker whose thread it runs on", shift.worker.equals(worker));
-        return shift;
+    private WorkerRun runOf(Worker worker) {
+        WorkerRun run = runs.get(Thread.currentThread());
+        race.promise("Each hook is told of the worker whose thread it runs on", run.worker.equals(worker));
+        return run;
     }
 
     private Runnable getTask() {
-        Shift shift = shifts.get(Thread.currentThread());
-        shift.between("getTask");
-        return Collections.frequency(shift.events, "getTask") == 1 ? shift::task : null;
+        WorkerRun run = runs.get(Thread.currentThread());
+        run.between("getTask");
+        return Collections.frequency(run.events, "getTask") == 1 ? run::task : null;
     }
 
     private void settle() {
-        Shift shift = new Shift(true);
+        WorkerRun run = new WorkerRun(true);
         loop.settleInterruptFlag();
-        shift.checkFlag();
+        run.checkFlag();
     }
 
     private void runTask() {
-        Shift shift = new Shift(true);
-        shift.expect(() -> loop.runTask(shift.worker, shift::task), "before hook, task, after hook");
+        WorkerRun run = new WorkerRun(true);
+        run.expect(() -> loop.runTask(run.worker, run::task), "before hook, task, after hook");
     }
 
     private void runWorker() {
-        Shift shift = new Shift(false);
+        WorkerRun run = new WorkerRun(false);
         String task = "before hook, task, after hook, ";
-        shift.expect(
-                () -> loop.runWorker(shift.worker),
-                task + (tasksThrow ? "" : "getTask, " + task + "getTask, ") + "exit");
+        run.expect(
+                () -> loop.runWorker(run.worker), task + (tasksThrow ? "" : "getTask, " + task + "getTask, ") + "exit");
     }
 
     private void wakeIdleWorkers() {
-        for (Shift shift : List.copyOf(shifts.values())) {
-            shift.othersAtTheLock++;
-            shift.worker.interruptIfIdle();
-            shift.othersAtTheLock--;
+        for (WorkerRun run : List.copyOf(runs.values())) {
+            run.othersAtTheLock++;
+            run.worker.interruptIfIdle();
+            run.othersAtTheLock--;
         }
     }
 
-    private void holdLockOf(Shift shift, Runnable pause) {
-        shift.othersAtTheLock++;
-        if (shift.worker.tryLock()) {
-            shift.heldByBystander = true;
+    private void holdLockOf(WorkerRun run, Runnable pause) {
+        run.othersAtTheLock++;
+        if (run.worker.tryLock()) {
+            run.heldByBystander = true;
             pause.run();
-            shift.heldByBystander = false;
-            shift.worker.unlock();
+            run.heldByBystander = false;
+            run.worker.unlock();
         }
-        shift.othersAtTheLock--;
+        run.othersAtTheLock--;
     }
 
     private void stop() {
         ctl.advanceTo(STOP);
-        List.copyOf(shifts.values()).forEach(shift -> shift.worker.interruptIfStarted());
+        List.copyOf(runs.values()).forEach(run -> run.worker.interruptIfStarted());
         stopIsOver = true;
     }
 }

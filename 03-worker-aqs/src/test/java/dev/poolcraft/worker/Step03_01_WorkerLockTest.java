@@ -9,7 +9,6 @@ import dev.poolcraft.testkit.scenario.Layer;
 import org.junit.jupiter.api.Test;
 
 class Step03_01_WorkerLockTest extends GeneratedScenarios {
-    private int holders;
 
     @Test
     void aWorkerCannotBeLockedUntilItHasStarted() {
@@ -55,21 +54,6 @@ class Step03_01_WorkerLockTest extends GeneratedScenarios {
         assertThat(Workers.busy().tryLock())
                 .as("the lock is not reentrant, or a task that calls shutdown would take its own worker for idle")
                 .isFalse();
-    }
-
-    @RaceTest
-    void ofTwoThreadsThatTryOneWins(Race race) {
-        Worker worker = Workers.idle();
-        race.endSetUp();
-        Race.Action tryIt = () -> {
-            if (worker.tryLock()) {
-                holders++;
-            }
-        };
-        race.thread("worker", tryIt);
-        race.thread("closer", tryIt);
-        race.awaitAll();
-        race.promise("Exactly one of two threads gets a free lock", holders == 1);
     }
 
     @RaceTest

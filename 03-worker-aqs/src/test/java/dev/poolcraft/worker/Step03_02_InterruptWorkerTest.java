@@ -7,6 +7,7 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class Step03_02_InterruptWorkerTest extends GeneratedScenarios {
@@ -88,7 +89,15 @@ class Step03_02_InterruptWorkerTest extends GeneratedScenarios {
 
     @RaceTest
     void anInterruptForAnIdleWorkerNeverLandsOnItsNextTask(Race race) {
-        Worker worker = Workers.aboutToRunATask(race);
+        Consumer<Worker> runOneTask = self -> {
+            self.lock();
+            Thread.interrupted();
+            race.step("the task runs");
+            race.promise("An interrupt meant for an idle worker never hits a task", !Thread.interrupted());
+            self.unlock();
+        };
+        Worker worker = new Worker(null, runOneTask, Thread::new);
+        worker.markStarted();
         race.endSetUp();
         race.mustFinish("interruptIfIdle frees the lock with unlock, which wakes a worker that waits for it");
         worker.thread().start();

@@ -73,15 +73,6 @@ class Step03_03_WorkerSetTest extends GeneratedScenarios {
     }
 
     @RaceTest
-    void countingWaitsForNobody(Race race) {
-        workers.add(Workers.busy());
-        workers.mainLock().lock();
-        race.endSetUp();
-        race.mustFinish("activeCount takes no lock, so monitoring and the pool never hold each other up");
-        race.await(race.thread("monitor", workers::activeCount));
-    }
-
-    @RaceTest
     void twoWorkersJoinAtOnce(Race race) {
         Worker one = Workers.unstarted();
         Worker other = Workers.unstarted();

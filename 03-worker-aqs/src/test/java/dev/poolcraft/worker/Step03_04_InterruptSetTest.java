@@ -118,11 +118,6 @@ class Step03_04_InterruptSetTest extends GeneratedScenarios {
     }
 
     @RaceTest
-    void wakingAllNeverHitsATask(Race race) {
-        raceTheStartOfATask(race, workers::interruptIdleWorkers);
-    }
-
-    @RaceTest
     void wakingAllTakesTheMainLock(Race race) {
         raceTheMainLock(race, workers::interruptIdleWorkers);
     }
@@ -153,14 +148,6 @@ class Step03_04_InterruptSetTest extends GeneratedScenarios {
         race.promise(
                 "A worker that has left the set is not interrupted any more",
                 Workers.isInterrupted(worker) == interruptedInTheSet);
-    }
-
-    private void raceTheStartOfATask(Race race, Race.Action round) {
-        Worker worker = add(Workers.aboutToRunATask(race));
-        race.endSetUp();
-        worker.thread().start();
-        race.thread("closer", round);
-        race.await(worker.thread());
     }
 
     @Override

@@ -8,8 +8,8 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
-import java.util.List;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class Step03_05_InterruptFlagTest extends GeneratedScenarios {
 
@@ -17,36 +17,22 @@ class Step03_05_InterruptFlagTest extends GeneratedScenarios {
         return new WorkerLoop(ctl, () -> null, new TaskHooks() {}, (worker, abruptly) -> {});
     }
 
-    private static boolean flagAfterSettling(RunState state, boolean flagBefore) {
-        if (flagBefore) {
-            Thread.currentThread().interrupt();
-        }
-        loopOn(new Ctl(state, 1)).settleInterruptFlag();
-        return Thread.interrupted();
-    }
+    @ParameterizedTest
+    @EnumSource
+    void aTaskStartsInterruptedFromStopOnAndCleanBefore(RunState state) {
+        WorkerLoop loop = loopOn(new Ctl(state, 1));
+        boolean stopped = state.isAtLeast(RunState.STOP);
 
-    @Test
-    void beforeStopATaskStartsClean() {
-        for (RunState state : List.of(RunState.RUNNING, RunState.SHUTDOWN)) {
-            assertThat(flagAfterSettling(state, true))
-                    .as("under %s a left-over interrupt is cleared: it was not meant for the next task", state)
-                    .isFalse();
-            assertThat(flagAfterSettling(state, false))
-                    .as("under %s a clear flag stays clear", state)
-                    .isFalse();
-        }
-    }
+        Thread.currentThread().interrupt();
+        loop.settleInterruptFlag();
+        assertThat(Thread.interrupted())
+                .as("under %s: a left-over interrupt is not for the next task, unless it tells that to stop", state)
+                .isEqualTo(stopped);
 
-    @Test
-    void fromStopOnATaskStartsInterrupted() {
-        for (RunState state : List.of(RunState.STOP, RunState.TIDYING, RunState.TERMINATED)) {
-            assertThat(flagAfterSettling(state, true))
-                    .as("under %s the interrupt is kept: it tells the task to stop", state)
-                    .isTrue();
-            assertThat(flagAfterSettling(state, false))
-                    .as("under %s the flag is set: shutdownNow passes over a worker that has not started", state)
-                    .isTrue();
-        }
+        loop.settleInterruptFlag();
+        assertThat(Thread.interrupted())
+                .as("under %s: a clear flag is set from STOP on, as shutdownNow passes over unstarted workers", state)
+                .isEqualTo(stopped);
     }
 
     @RaceTest

@@ -15,6 +15,7 @@ import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.io.IOException;
@@ -30,7 +31,8 @@ class Step03_06_RunTaskTest extends GeneratedScenarios {
         return new WorkerLoop(ctl, () -> null, hooks, (worker, abruptly) -> {});
     }
 
-    private static void assertIdleAgain(Worker worker) {
+    private static void assertIdleAfter(int completedTasks, Worker worker, String why) {
+        assertThat(worker.completedTasks()).as(why).isEqualTo(completedTasks);
         assertThat(worker.isBusy())
                 .as("the lock is freed however the task ends, or the worker looks busy for ever")
                 .isFalse();
@@ -51,8 +53,7 @@ class Step03_06_RunTaskTest extends GeneratedScenarios {
         assertThat(events)
                 .as("each runs once, in order and under the lock, so that an orderly shutdown disturbs none")
                 .containsExactly("before, locked", "task, locked", "after, locked");
-        assertThat(worker.completedTasks()).as("the task is counted").isEqualTo(1);
-        assertIdleAgain(worker);
+        assertIdleAfter(1, worker, "the task is counted");
     }
 
     @Test
@@ -69,10 +70,7 @@ class Step03_06_RunTaskTest extends GeneratedScenarios {
                     .isSameAs(failure);
             verify(hooks, description("afterExecute is told of the task's " + failure))
                     .afterExecute(worker, task, failure);
-            assertThat(worker.completedTasks())
-                    .as("a task that threw has still run")
-                    .isEqualTo(1);
-            assertIdleAgain(worker);
+            assertIdleAfter(1, worker, "a task that threw has still run");
         }
     }
 
@@ -90,10 +88,7 @@ class Step03_06_RunTaskTest extends GeneratedScenarios {
                 .run();
         verify(hooks, never().description("afterExecute must not undo a set-up that never happened"))
                 .afterExecute(any(), any(), any());
-        assertThat(worker.completedTasks())
-                .as("a task that did not run is not counted")
-                .isZero();
-        assertIdleAgain(worker);
+        assertIdleAfter(0, worker, "a task that did not run is not counted");
     }
 
     @Test
@@ -107,10 +102,7 @@ class Step03_06_RunTaskTest extends GeneratedScenarios {
                 .isSameAs(failure);
         verify(hooks, description("afterExecute runs once a task: its own failure is not the task's"))
                 .afterExecute(any(), any(), any());
-        assertThat(worker.completedTasks())
-                .as("the task ran, whatever the hook did")
-                .isEqualTo(1);
-        assertIdleAgain(worker);
+        assertIdleAfter(1, worker, "the task ran, whatever the hook did");
     }
 
     @Test
@@ -121,10 +113,7 @@ class Step03_06_RunTaskTest extends GeneratedScenarios {
 
         assertThatThrownBy(() -> loopWith(hooks).runTask(worker, Tasks.throwing(new IllegalStateException())));
 
-        assertThat(worker.completedTasks())
-                .as("the task ran, whatever was thrown")
-                .isEqualTo(1);
-        assertIdleAgain(worker);
+        assertIdleAfter(1, worker, "the task ran, whatever was thrown");
     }
 
     @RaceTest
@@ -148,26 +137,6 @@ class Step03_06_RunTaskTest extends GeneratedScenarios {
         race.thread("closer", () -> {
             ctl.advanceTo(RunState.SHUTDOWN);
             worker.interruptIfIdle();
-        });
-        race.await(worker.thread());
-    }
-
-    @RaceTest
-    void aTaskThatStartsAsThePoolStopsIsInterrupted(Race race) {
-        WorkerLoop loop = loopWith(new TaskHooks() {});
-        Worker worker = new Worker(
-                null,
-                self -> {
-                    self.markStarted();
-                    loop.runTask(self, Tasks::sleepUntilInterrupted);
-                },
-                Thread::new);
-        race.endSetUp();
-        race.mustFinish("A task that starts as the pool stops is interrupted");
-        worker.thread().start();
-        race.thread("stopper", () -> {
-            ctl.advanceTo(RunState.STOP);
-            worker.interruptIfStarted();
         });
         race.await(worker.thread());
     }

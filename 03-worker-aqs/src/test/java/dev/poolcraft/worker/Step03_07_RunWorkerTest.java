@@ -16,6 +16,7 @@ import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.lang.ref.WeakReference;
@@ -38,11 +39,8 @@ class Step03_07_RunWorkerTest extends GeneratedScenarios {
     private static void verifyExit(ExitHandler exits, Worker worker, boolean abruptly) {
         verify(exits, description("the exit is reported exactly once, or the pool's count goes wrong"))
                 .processWorkerExit(any(), anyBoolean());
-        verify(
-                        exits,
-                        description("abruptly must be " + abruptly
-                                + ": it says whether the slot is still to be given back"))
-                .processWorkerExit(worker, abruptly);
+        String why = "abruptly must be " + abruptly + ": it says whether the slot is still to be given back";
+        verify(exits, description(why)).processWorkerExit(worker, abruptly);
     }
 
     @Test
@@ -64,11 +62,14 @@ class Step03_07_RunWorkerTest extends GeneratedScenarios {
     }
 
     @Test
-    void withoutAFirstTaskTheWorkerGoesStraightToTheSource() {
-        TaskSource source = mock(TaskSource.class);
-        when(source.getTask()).thenReturn(task("queued")).thenReturn(null);
+    void aWorkerWithNoFirstTaskRunsAllThatTheSourceGivesIt() {
+        TaskSource source = () -> events.size() < 2_000 ? task("queued") : null;
+
         loop(source, mock(ExitHandler.class)).runWorker(Workers.unstarted());
-        assertThat(events).as("no first task is no reason to leave").containsExactly("queued");
+
+        assertThat(events.size())
+                .as("no first task is no reason to leave, and nor is any number of finished ones")
+                .isEqualTo(2_000);
     }
 
     @Test
@@ -158,17 +159,6 @@ class Step03_07_RunWorkerTest extends GeneratedScenarios {
         };
         loop(source, (leaving, abruptly) -> {}).runWorker(Workers.withFirstTask(watchedTask(handedOut)));
         assertThat(events).as("both tasks ran, so both were looked for").hasSize(2);
-    }
-
-    @Test
-    void aWorkerGoesOnForAsLongAsItIsGivenTasks() {
-        TaskSource source = () -> events.size() < 2_000 ? task("task") : null;
-
-        loop(source, (leaving, abruptly) -> {}).runWorker(Workers.unstarted());
-
-        assertThat(events.size())
-                .as("the tasks that ran before the worker left")
-                .isEqualTo(2_000);
     }
 
     private Runnable watchedTask(List<WeakReference<Runnable>> watched) {

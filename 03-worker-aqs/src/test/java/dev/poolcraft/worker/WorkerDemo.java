@@ -2,6 +2,7 @@ package dev.poolcraft.worker;
 
 import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.ctl.RunState;
+import dev.poolcraft.testkit.Tasks;
 import java.io.PrintStream;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;

@@ -2,6 +2,7 @@ package dev.poolcraft.worker;
 
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.ScenarioCode;
+import dev.poolcraft.testkit.WatchedThread;
 import dev.poolcraft.testkit.scenario.Layer;
 import dev.poolcraft.testkit.scenario.Operation;
 import dev.poolcraft.testkit.scenario.Timeline;

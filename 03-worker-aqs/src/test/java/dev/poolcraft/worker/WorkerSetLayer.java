@@ -2,6 +2,7 @@ package dev.poolcraft.worker;
 
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.ScenarioCode;
+import dev.poolcraft.testkit.WatchedThread;
 import dev.poolcraft.testkit.scenario.Layer;
 import dev.poolcraft.testkit.scenario.Timeline;
 import java.time.Duration;
@@ -20,8 +21,8 @@ final class WorkerSetLayer extends Layer {
 
     private final WorkerSet workers = new WorkerSet();
 
-    /** The first members, in order. Rivals pick on the first and the last. */
-    private final List<Member> founders = new ArrayList<>();
+    /** The workers of the start state, in order. Rivals pick on the first and the last. */
+    private final List<Member> firstMembers = new ArrayList<>();
 
     private final List<Member> everyone = new ArrayList<>();
 
@@ -60,22 +61,22 @@ final class WorkerSetLayer extends Layer {
     WorkerSetLayer(Race race, String step) {
         super(race, step);
         gap("03.3", "add", this::add);
-        gap("03.3", "remove", () -> remove(founders.get(0))).when(() -> !founders.isEmpty());
-        gap("03.3", "remove last", () -> remove(founders.get(founders.size() - 1)))
-                .when(() -> founders.size() > 1);
+        gap("03.3", "remove", () -> remove(firstMembers.get(0))).when(() -> !firstMembers.isEmpty());
+        gap("03.3", "remove last", () -> remove(firstMembers.get(firstMembers.size() - 1)))
+                .when(() -> firstMembers.size() > 1);
         if (isStep("03.3")) {
             gap("03.3", "activeCount", this::activeCount);
         }
         gap("03.4", "wake all", () -> interruptAll(workers::interruptIdleWorkers, Set.of(Status.IDLE)));
         gap("03.4", "wake one", this::interruptOne);
         gap("03.4", "stop all", () -> interruptAll(workers::interruptStartedWorkers, Set.of(Status.IDLE, Status.BUSY)));
-        rival("task starts", () -> startTask(founders.get(0)))
-                .when(() -> !founders.isEmpty() && founders.get(0).status == Status.IDLE)
+        rival("task starts", () -> startTask(firstMembers.get(0)))
+                .when(() -> !firstMembers.isEmpty() && firstMembers.get(0).status == Status.IDLE)
                 .once();
-        rival("last starts", () -> startTask(founders.get(founders.size() - 1)))
-                .when(() -> founders.size() > 1 && founders.get(founders.size() - 1).status == Status.IDLE)
+        rival("last starts", () -> startTask(firstMembers.get(firstMembers.size() - 1)))
+                .when(() -> firstMembers.size() > 1 && firstMembers.get(firstMembers.size() - 1).status == Status.IDLE)
                 .once();
-        rival("rush", this::rush);
+        rival("visitors", this::twoComeAndGo);
         bystander(() -> workers.mainLock());
 
         startWith();
@@ -90,7 +91,7 @@ final class WorkerSetLayer extends Layer {
                 Member member = new Member(status);
                 IntStream.range(0, TASKS_EACH).forEach(task -> member.worker.countCompletedTask());
                 workers.add(member.worker);
-                founders.add(member);
+                firstMembers.add(member);
             }
         });
     }
@@ -112,7 +113,7 @@ final class WorkerSetLayer extends Layer {
                                 && before.largestSize() == after.largestSize()));
         race.invariant(
                 "A leaving worker's tasks are counted exactly once, at every instant",
-                () -> workers.completedTasks() == (long) TASKS_EACH * founders.size());
+                () -> workers.completedTasks() == (long) TASKS_EACH * firstMembers.size());
         if (isStep("03.3")) {
             race.invariant(
                     "Counting takes no worker's lock, which would make an idle worker look busy",
@@ -135,7 +136,7 @@ final class WorkerSetLayer extends Layer {
     }
 
     /** Two workers come and go, which leaves the set as it was and its record higher. */
-    private void rush() {
+    private void twoComeAndGo() {
         List<Member> visitors = List.of(new Member(Status.UNSTARTED), new Member(Status.UNSTARTED));
         visitors.forEach(visitor -> workers.add(visitor.worker));
         visitors.forEach(visitor -> workers.remove(visitor.worker));

@@ -1,7 +1,8 @@
 package dev.poolcraft.worker;
 
-import dev.poolcraft.race.Race;
 import dev.poolcraft.race.ScenarioCode;
+import dev.poolcraft.testkit.Tasks;
+import dev.poolcraft.testkit.WatchedThread;
 
 /** Workers whose thread is not started, so that a test can play its part. It still has an interrupt flag. */
 @ScenarioCode
@@ -24,12 +25,8 @@ final class Workers {
 
     /** An idle worker on a thread from a user's factory, whose {@code interrupt} throws. */
     static Worker refusingInterrupts() {
-        Worker worker = new Worker(
-                null,
-                self -> {},
-                body -> new WatchedThread(() -> {
-                    throw new SecurityException("may not be interrupted");
-                }));
+        Runnable refuse = Tasks.throwing(new SecurityException("may not be interrupted"));
+        Worker worker = new Worker(null, self -> {}, body -> new WatchedThread(refuse));
         worker.markStarted();
         return worker;
     }
@@ -37,22 +34,6 @@ final class Workers {
     static Worker busy() {
         Worker worker = idle();
         worker.lock();
-        return worker;
-    }
-
-    /** An idle worker whose thread, if the test starts it, runs one task that no interrupt may hit. */
-    static Worker aboutToRunATask(Race race) {
-        Worker worker = new Worker(
-                null,
-                self -> {
-                    self.lock();
-                    Thread.interrupted();
-                    race.step("the task runs");
-                    race.promise("An interrupt meant for an idle worker never hits a task", !Thread.interrupted());
-                    self.unlock();
-                },
-                Thread::new);
-        worker.markStarted();
         return worker;
     }
 

@@ -3,6 +3,7 @@ package dev.poolcraft.fetch;
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
+import static dev.poolcraft.testkit.Tasks.TASK;
 
 import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.ctl.Ctl.Snapshot;
@@ -134,7 +135,7 @@ final class ExitLayer extends PoolLayer {
     /** Stands in for execute, whose recheck starts a worker only if it counts none. */
     private void submit() {
         if (isRunning()) {
-            pool.queue().add(Fixtures.TASK);
+            pool.queue().add(TASK);
             join(1);
         }
     }

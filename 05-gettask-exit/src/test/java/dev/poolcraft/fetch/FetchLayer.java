@@ -3,6 +3,7 @@ package dev.poolcraft.fetch;
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.poolcraft.race.Race;
@@ -78,8 +79,8 @@ final class FetchLayer extends PoolLayer implements IdleWait {
                         () -> fetches.stream()
                                 .allMatch(
                                         each -> each.over || each.sinceWoken == null || each.mayWait(each.sinceWoken)),
-                        () -> pool.queue().add(Fixtures.TASK));
-        rival("submitter", () -> pool.queue().add(Fixtures.TASK)).when(this::isRunning);
+                        () -> pool.queue().add(TASK));
+        rival("submitter", () -> pool.queue().add(TASK)).when(this::isRunning);
         rival("takes task", () -> pool.queue().poll()).when(() -> !pool.queue().isEmpty());
         rival("shutdown", () -> wakeAfter(() -> pool.ctl().advanceTo(SHUTDOWN))).when(this::isRunning);
         rival("shutdownNow", () -> wakeAfter(() -> pool.ctl().advanceTo(STOP)));

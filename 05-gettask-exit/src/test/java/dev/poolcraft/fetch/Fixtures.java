@@ -1,5 +1,6 @@
 package dev.poolcraft.fetch;
 
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.CALLS_REAL_METHODS;
 import static org.mockito.Mockito.doReturn;
@@ -14,6 +15,7 @@ import dev.poolcraft.worker.Worker;
 import dev.poolcraft.worker.WorkerSet;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
@@ -22,17 +24,6 @@ import java.util.stream.Stream;
 /** A pool's shared state at a chosen moment of its life, with no threads behind the count. */
 final class Fixtures {
     static final Duration KEEP_ALIVE = Duration.ofMinutes(1);
-    static final PoolLimits TWO_TO_FOUR = sizes(2, 4);
-    static final PoolLimits DOWN_TO_NONE = TWO_TO_FOUR.withCoreTimesOut(true);
-    static final Runnable TASK = new Runnable() {
-        @Override
-        public void run() {}
-
-        @Override
-        public String toString() {
-            return "the task";
-        }
-    };
 
     private Fixtures() {}
 
@@ -48,6 +39,11 @@ final class Fixtures {
                 new WorkerSet());
     }
 
+    /** As many tasks as that, to be queued. */
+    static Runnable[] tasks(int count) {
+        return Collections.nCopies(count, TASK).toArray(Runnable[]::new);
+    }
+
     /** Small sizes in every legal combination, with two keep-alives and with the core time-out on and off. */
     static List<PoolLimits> everyLimits() {
         return Stream.of(sizes(0, 1), sizes(0, 2), sizes(1, 1), sizes(1, 3), sizes(2, 2), sizes(2, 3))
@@ -61,9 +57,9 @@ final class Fixtures {
         for (RunState state : RunState.values()) {
             for (PoolLimits limits : everyLimits()) {
                 for (int workers = 0; workers <= 3; workers++) {
-                    pools.add(pool(state, workers, limits));
-                    pools.add(pool(state, workers, limits, TASK));
-                    pools.add(pool(state, workers, limits, TASK, TASK));
+                    for (int queued = 0; queued <= 2; queued++) {
+                        pools.add(pool(state, workers, limits, tasks(queued)));
+                    }
                 }
             }
         }

@@ -1,7 +1,7 @@
 package dev.poolcraft.fetch;
 
-import static dev.poolcraft.fetch.Fixtures.TASK;
 import static dev.poolcraft.fetch.Fixtures.sizes;
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +12,7 @@ import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.Gate;
 import dev.poolcraft.testkit.RecordingThreadFactory;
+import dev.poolcraft.testkit.Tasks;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
@@ -124,9 +125,7 @@ class Kata05MythsTest extends ConcurrencyFixture {
     @Test
     void aTaskThatThrowsCostsItsThreadUnlessAFutureCatchesIt() throws Exception {
         ElasticPool pool = yours(sizes(1, 1), new LinkedBlockingQueue<>(), () -> {});
-        Runnable throwing = () -> {
-            throw new IllegalStateException("thrown by a task");
-        };
+        Runnable throwing = Tasks.throwing(new IllegalStateException("thrown by a task"));
         pool.execute(new TaskFuture<>(throwing, null));
         BlockingTask afterFuture = occupy(pool);
         assertThat(threads.threads())

@@ -11,7 +11,6 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.ScenarioCode;
 import dev.poolcraft.testkit.scenario.Layer;
 import dev.poolcraft.testkit.scenario.Timeline;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -48,8 +47,7 @@ abstract class PoolLayer extends Layer {
         String words = "The pool is at " + state + " with a count of " + count + " and " + queued + " queued (core "
                 + limits.core() + (limits.coreTimesOut() ? ", timing out" : "") + ", maximum " + limits.maximum() + ")";
         start(words + more, () -> {
-            pool = Fixtures.pool(state, count, limits);
-            pool.queue().addAll(Collections.nCopies(queued, Fixtures.TASK));
+            pool = Fixtures.pool(state, count, limits, Fixtures.tasks(queued));
             freeSlots = expectedCount = count;
             timeline = new Timeline<>(race, () -> {
                 Snapshot now = pool.ctl().read();

@@ -2,11 +2,13 @@ package dev.poolcraft.fetch;
 
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
+import static dev.poolcraft.testkit.Tasks.TASK;
 
 import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.dispatch.internal.SizeLimit;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.ScenarioCode;
+import dev.poolcraft.testkit.WatchedThread;
 import dev.poolcraft.testkit.scenario.SequentialModel;
 import dev.poolcraft.testkit.scenario.Timeline;
 import dev.poolcraft.worker.Worker;
@@ -36,7 +38,7 @@ final class ResizeLayer extends PoolLayer {
         gap("05.6", "core + 2", () -> change(old -> old.withSizes(old.core() + 2, old.maximum() + 2)));
         gap("05.6", "core = 2", () -> change(old -> old.withSizes(2, old.maximum())));
         gap("05.6", "keep-alive", () -> change(old -> old.withKeepAliveNanos(old.keepAliveNanos() - 1)));
-        rival("submitter", () -> pool.queue().add(Fixtures.TASK));
+        rival("submitter", () -> pool.queue().add(TASK));
         rival("takes task", () -> pool.queue().poll()).when(() -> !pool.queue().isEmpty());
         rival("newcomer", () -> join(3));
         rival("shutdown", () -> pool.ctl().advanceTo(SHUTDOWN));
@@ -54,14 +56,14 @@ final class ResizeLayer extends PoolLayer {
         resizer = new Resizer(pool, this::addWorker);
         model = new SequentialModel<>(race, pool.limits().get());
         model.watch(pool.limits()::get);
-        Worker idle = new Worker(null, self -> {}, body -> new Thread() {
-            @Override
-            public void interrupt() {
-                Change change = changes.get(Thread.currentThread());
-                change.wokeWorker = true;
-                change.wokeWorkerInTime = hasTakenEffect(change);
-            }
-        });
+        Worker idle = new Worker(
+                null,
+                self -> {},
+                body -> new WatchedThread(() -> {
+                    Change change = changes.get(Thread.currentThread());
+                    change.wokeWorker = true;
+                    change.wokeWorkerInTime = hasTakenEffect(change);
+                }));
         idle.markStarted();
         pool.workers().add(idle);
     }

@@ -2,12 +2,11 @@ package dev.poolcraft.fetch;
 
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
-import static dev.poolcraft.fetch.Fixtures.DOWN_TO_NONE;
-import static dev.poolcraft.fetch.Fixtures.TASK;
-import static dev.poolcraft.fetch.Fixtures.TWO_TO_FOUR;
 import static dev.poolcraft.fetch.Fixtures.fetcherOf;
 import static dev.poolcraft.fetch.Fixtures.pool;
 import static dev.poolcraft.fetch.Fixtures.sizes;
+import static dev.poolcraft.fetch.Fixtures.tasks;
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.PoolLimits;
@@ -16,91 +15,56 @@ import dev.poolcraft.testkit.ConcurrencyFixture;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class Step05_02_SurplusTest extends ConcurrencyFixture {
 
-    private static boolean mayTimeOut(int workers, PoolLimits limits) {
-        return fetcherOf(pool(RUNNING, workers, limits)).mayTimeOut(workers, limits);
+    @ParameterizedTest
+    @CsvSource({
+        // workers, core workers time out, may time out
+        "3, false, true, one may time out or else the pool would never shrink",
+        "2, false, false, none may time out or else the pool would drop below its core size",
+        "1, false, false, the pool is below its core size already",
+        "1, true, true, when core workers time out even the last may: an unused pool then holds no thread"
+    })
+    void workersMayTimeOutAboveTheCoreSizeOrIfCoreWorkersDo(
+            int workers, boolean coreTimesOut, boolean may, String why) {
+        PoolLimits limits = sizes(2, 4).withCoreTimesOut(coreTimesOut);
+
+        assertThat(fetcherOf(pool(RUNNING, workers, limits)).mayTimeOut(workers, limits))
+                .as("mayTimeOut with a count of %d and core 2: %s", workers, why)
+                .isEqualTo(may);
     }
 
-    private static boolean surplusAfterTimeOut(int workers, PoolLimits limits, Runnable... queued) {
-        return fetcherOf(pool(RUNNING, workers, limits, queued)).isSurplus(workers, limits, true);
-    }
+    @ParameterizedTest
+    @CsvSource({
+        // workers, core workers time out, has timed out, queued tasks, is surplus
+        "3, false, true, 0, true, an extra worker that was idle for the whole keep-alive leaves",
+        "3, false, false, 0, false, an extra worker that has not timed out stays for the next burst",
+        "2, false, true, 0, false, a worker that timed out stays if another has left meanwhile",
+        "2, true, true, 0, true, a core worker that timed out leaves if core workers time out",
+        "5, false, false, 1, true, above the maximum a worker leaves at once however long the queue is",
+        "4, false, false, 0, false, being at the maximum is allowed",
+        "1, true, true, 1, false, the last worker stays for a queued task: nobody else is there to run it",
+        "1, true, true, 0, true, with nothing queued the last worker may go too",
+        "2, true, true, 1, true, a queued task holds back only the last worker: it may not be due for hours"
+    })
+    void aWorkerIsSurplusAfterATimeOutOrAboveTheMaximum(
+            int workers, boolean coreTimesOut, boolean timedOut, int queued, boolean surplus, String why) {
+        PoolLimits limits = sizes(2, 4).withCoreTimesOut(coreTimesOut);
+        TaskFetcher fetcher = fetcherOf(pool(RUNNING, workers, limits, tasks(queued)));
 
-    private static boolean surplusWithoutTimeOut(int workers, PoolLimits limits, Runnable... queued) {
-        return fetcherOf(pool(RUNNING, workers, limits, queued)).isSurplus(workers, limits, false);
-    }
-
-    @Test
-    void workersMayTimeOutOnlyAboveTheCoreSize() {
-        assertThat(mayTimeOut(3, TWO_TO_FOUR))
-                .as("3 workers, core 2: one may time out, or the pool would never shrink")
-                .isTrue();
-        assertThat(mayTimeOut(2, TWO_TO_FOUR))
-                .as("2 workers, core 2: none may time out, or the pool would drop below its core size")
-                .isFalse();
-        assertThat(mayTimeOut(1, TWO_TO_FOUR))
-                .as("1 worker, core 2: it may not time out")
-                .isFalse();
-    }
-
-    @Test
-    void ifCoreWorkersTimeOutEveryWorkerMayTimeOut() {
-        assertThat(mayTimeOut(1, DOWN_TO_NONE))
-                .as("when core workers time out, even the last may: an unused pool then holds no thread")
-                .isTrue();
-    }
-
-    @Test
-    void anExtraWorkerIsSurplusOnceItHasTimedOut() {
-        assertThat(surplusAfterTimeOut(3, TWO_TO_FOUR))
-                .as("3 workers, core 2: one that was idle for the whole keep-alive is surplus")
-                .isTrue();
-        assertThat(surplusWithoutTimeOut(3, TWO_TO_FOUR))
-                .as("3 workers, core 2: one that has not timed out stays, for the next burst")
-                .isFalse();
-    }
-
-    @Test
-    void aTimeOutDoesNotCountOnceThePoolIsBackAtItsCoreSize() {
-        assertThat(surplusAfterTimeOut(2, TWO_TO_FOUR))
-                .as("2 workers, core 2: one that timed out stays, since another has left meanwhile")
-                .isFalse();
-        assertThat(surplusAfterTimeOut(2, DOWN_TO_NONE))
-                .as("the same worker is surplus if core workers time out")
-                .isTrue();
-    }
-
-    @Test
-    void aboveTheMaximumAWorkerIsSurplusAtOnce() {
-        assertThat(surplusWithoutTimeOut(5, TWO_TO_FOUR, TASK))
-                .as(
-                        "5 workers, maximum 4: one is surplus even with tasks queued, or lowering the maximum of a busy pool would do nothing")
-                .isTrue();
-        assertThat(surplusWithoutTimeOut(4, TWO_TO_FOUR))
-                .as("4 workers, maximum 4: being at the maximum is allowed")
-                .isFalse();
-    }
-
-    @Test
-    void theLastWorkerStaysWhileTasksAreQueued() {
-        assertThat(surplusAfterTimeOut(1, DOWN_TO_NONE, TASK))
-                .as("the last worker stays for a queued task: nobody else is there to run it")
-                .isFalse();
-        assertThat(surplusAfterTimeOut(1, DOWN_TO_NONE))
-                .as("with nothing queued, the last worker may go too")
-                .isTrue();
-        assertThat(surplusAfterTimeOut(2, DOWN_TO_NONE, TASK))
-                .as(
-                        "a queued task holds back only the last worker: one that is not due for an hour must not keep them all")
-                .isTrue();
+        assertThat(fetcher.isSurplus(workers, limits, timedOut))
+                .as("isSurplus with a count of %d, core 2 and maximum 4: %s", workers, why)
+                .isEqualTo(surplus);
     }
 
     @Test
     void onlyTheArgumentsAndTheQueueCount() {
         for (PoolState pool : List.of(
                 pool(RUNNING, 1, sizes(3, 3), TASK),
-                pool(SHUTDOWN, 9, DOWN_TO_NONE),
+                pool(SHUTDOWN, 9, sizes(2, 4).withCoreTimesOut(true)),
                 pool(SHUTDOWN, 9, sizes(0, 1), TASK, TASK),
                 pool(RUNNING, 1, sizes(9, 9)))) {
             for (PoolLimits limits : Fixtures.everyLimits()) {

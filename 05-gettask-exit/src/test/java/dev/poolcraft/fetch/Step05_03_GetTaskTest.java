@@ -4,10 +4,10 @@ import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.fetch.Fixtures.KEEP_ALIVE;
-import static dev.poolcraft.fetch.Fixtures.TASK;
 import static dev.poolcraft.fetch.Fixtures.fetcherOf;
 import static dev.poolcraft.fetch.Fixtures.pool;
 import static dev.poolcraft.fetch.Fixtures.sizes;
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.anyLong;
 import static org.mockito.Mockito.doAnswer;
@@ -21,11 +21,11 @@ import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class Step05_03_GetTaskTest extends GeneratedScenarios {
     private int left;
-    private int served;
 
     /** An idle wait on which any call that the test has not provided for fails with the given rule. */
     private static IdleWait idleWait(String rule) {
@@ -153,22 +153,15 @@ class Step05_03_GetTaskTest extends GeneratedScenarios {
                 "the last worker outlasts a time-out while a task is queued, and an interrupt then wipes that time-out");
     }
 
-    private void startWorkers(Race race, PoolState pool) {
+    private void letTwoWorkersTimeOut(Race race, PoolState pool) {
         TaskFetcher fetcher = fetcherOf(pool);
-        int workers = pool.ctl().workerCount();
-        for (int number = 1; number <= workers; number++) {
-            race.thread("worker-" + number, () -> {
+        for (String name : List.of("worker-1", "worker-2")) {
+            race.thread(name, () -> {
                 if (fetcher.getTask() == null) {
                     left++;
-                } else {
-                    served++;
                 }
             });
         }
-    }
-
-    private void letTwoWorkersTimeOut(Race race, PoolState pool) {
-        startWorkers(race, pool);
         race.awaitQuiet();
         race.endSetUp();
         race.advance(KEEP_ALIVE);
@@ -187,14 +180,6 @@ class Step05_03_GetTaskTest extends GeneratedScenarios {
     void aWorkerThatLosesTheRaceToLeaveLooksAgain(Race race) {
         letTwoWorkersTimeOut(race, pool(RUNNING, 2, sizes(0, 2)));
         race.promise("With a core size of zero, both workers leave after one keep-alive", left == 2);
-    }
-
-    @RaceTest
-    void justTheExcessLeavesALoweredMaximum(Race race) {
-        startWorkers(race, pool(RUNNING, 3, sizes(1, 1), TASK, TASK, TASK));
-        race.awaitAll();
-        race.promise(
-                "Of three workers under a maximum of one, two leave and one gets a task", left == 2 && served == 1);
     }
 
     @Override

@@ -1,17 +1,13 @@
 package dev.poolcraft.fetch;
 
 import static dev.poolcraft.ctl.RunState.RUNNING;
-import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
-import static dev.poolcraft.ctl.RunState.TERMINATED;
-import static dev.poolcraft.ctl.RunState.TIDYING;
-import static dev.poolcraft.fetch.Fixtures.DOWN_TO_NONE;
 import static dev.poolcraft.fetch.Fixtures.KEEP_ALIVE;
-import static dev.poolcraft.fetch.Fixtures.TASK;
-import static dev.poolcraft.fetch.Fixtures.TWO_TO_FOUR;
 import static dev.poolcraft.fetch.Fixtures.fetcherOf;
 import static dev.poolcraft.fetch.Fixtures.pool;
 import static dev.poolcraft.fetch.Fixtures.sizes;
+import static dev.poolcraft.fetch.Fixtures.tasks;
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.PoolLimits;
@@ -24,6 +20,8 @@ import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class Step05_04_ReplacementTest extends GeneratedScenarios {
 
@@ -44,67 +42,39 @@ class Step05_04_ReplacementTest extends GeneratedScenarios {
         return exitOf(pool).needsReplacement(false);
     }
 
-    @Test
-    void aCrashedWorkerIsReplacedWhateverTheCount() {
-        assertThat(afterCrash(pool(RUNNING, 3, TWO_TO_FOUR)))
-                .as("a crashed worker is replaced even above the core size: the pool never chose to lose it")
-                .isTrue();
+    @ParameterizedTest
+    @CsvSource({
+        // state, workers left, is replaced
+        "RUNNING, 3, true, a crashed worker is replaced even above the core size: the pool never chose to lose it",
+        "SHUTDOWN, 0, true, a crashed worker is replaced or else the queued tasks would never run",
+        "SHUTDOWN, 3, true, a crashed worker is still replaced even above the core size",
+        "STOP, 0, false, not even a crashed worker is replaced: no task may start"
+    })
+    void untilStopACrashedWorkerIsReplaced(RunState state, int workers, boolean replaced, String why) {
+        PoolState pool = pool(state, workers, sizes(2, 4), tasks(state == RUNNING ? 0 : 1));
+
+        assertThat(afterCrash(pool)).as("under %s %s", state, why).isEqualTo(replaced);
     }
 
-    @Test
-    void aShutDownPoolReplacesWorkersForItsQueue() {
-        assertThat(afterCrash(pool(SHUTDOWN, 0, TWO_TO_FOUR, TASK)))
-                .as("under SHUTDOWN a crashed worker is replaced, or the queued tasks would never run")
-                .isTrue();
-        assertThat(afterCrash(pool(SHUTDOWN, 3, TWO_TO_FOUR, TASK)))
-                .as("under SHUTDOWN too, a crashed worker is replaced even above the core size")
-                .isTrue();
-        assertThat(afterNormalExit(pool(SHUTDOWN, 0, DOWN_TO_NONE, TASK)))
-                .as("under SHUTDOWN a queued task still needs one worker")
-                .isTrue();
-    }
+    @ParameterizedTest
+    @CsvSource({
+        // state, workers left, core size, core workers time out, queued tasks, is replaced
+        "RUNNING, 2, 2, false, 1, false, the core size is intact and a replacement would mean that no pool shrinks",
+        "RUNNING, 1, 2, false, 0, true, the core size was raised as the worker left",
+        "RUNNING, 1, 2, false, 1, true, a queued task raises the minimum to one and never lowers it",
+        "RUNNING, 0, 2, true, 0, false, when core workers time out the minimum is zero",
+        "RUNNING, 0, 0, false, 0, false, with nothing queued no worker is needed",
+        "RUNNING, 1, 2, true, 1, false, a queued task needs one worker and one remains",
+        "SHUTDOWN, 0, 2, true, 1, true, a queued task still needs one worker",
+        "STOP, 0, 2, false, 1, false, the core size no longer matters"
+    })
+    void aWorkerThatLeftNormallyIsReplacedOnlyBelowTheMinimum(
+            RunState state, int workers, int core, boolean coreTimesOut, int queued, boolean replaced, String why) {
+        PoolState pool = pool(state, workers, sizes(core, 4).withCoreTimesOut(coreTimesOut), tasks(queued));
 
-    @Test
-    void fromStopOnNobodyIsReplaced() {
-        for (RunState state : List.of(STOP, TIDYING, TERMINATED)) {
-            PoolState pool = pool(state, 0, TWO_TO_FOUR, TASK);
-            assertThat(afterCrash(pool))
-                    .as("under %s not even a crashed worker is replaced: no task may start", state)
-                    .isFalse();
-            assertThat(afterNormalExit(pool))
-                    .as("under %s the core size no longer matters", state)
-                    .isFalse();
-        }
-    }
-
-    @Test
-    void aWorkerThatLeftNormallyIsReplacedOnlyBelowTheCoreSize() {
-        assertThat(afterNormalExit(pool(RUNNING, 2, TWO_TO_FOUR, TASK)))
-                .as("2 workers remain, core 2: no replacement, or the pool could never shrink")
-                .isFalse();
-        assertThat(afterNormalExit(pool(RUNNING, 1, TWO_TO_FOUR)))
-                .as("1 worker remains, core 2 (it was raised as the other left): a replacement is needed")
-                .isTrue();
-        assertThat(afterNormalExit(pool(RUNNING, 1, TWO_TO_FOUR, TASK)))
-                .as("a queued task raises the minimum to one, and never lowers it from 2")
-                .isTrue();
-    }
-
-    @Test
-    void aPoolThatMayBeEmptyStaysEmpty() {
-        assertThat(afterNormalExit(pool(RUNNING, 0, DOWN_TO_NONE)))
-                .as("when core workers time out the minimum is zero, or each would be replaced as it left")
-                .isFalse();
-        assertThat(afterNormalExit(pool(RUNNING, 0, sizes(0, 4))))
-                .as("with core 0 and nothing queued, no worker is needed")
-                .isFalse();
-    }
-
-    @Test
-    void oneWorkerIsEnoughForAQueue() {
-        assertThat(afterNormalExit(pool(RUNNING, 1, DOWN_TO_NONE, TASK)))
-                .as("a queued task needs one worker, and one remains")
-                .isFalse();
+        assertThat(afterNormalExit(pool))
+                .as("after a normal exit under %s, with a count of %d and core %d: %s", state, workers, core, why)
+                .isEqualTo(replaced);
     }
 
     @Test

@@ -8,9 +8,7 @@ import static dev.poolcraft.fetch.Fixtures.sizes;
 import static dev.poolcraft.fetch.Fixtures.starterThatAnswers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
-import static org.mockito.Mockito.atLeastOnce;
 import static org.mockito.Mockito.description;
-import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.never;
 import static org.mockito.Mockito.verify;
 
@@ -20,13 +18,15 @@ import dev.poolcraft.dispatch.internal.TerminationCheck;
 import dev.poolcraft.dispatch.internal.WorkerAdder;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class Step05_05_WorkerExitTest extends GeneratedScenarios {
     private int runs;
@@ -57,34 +57,20 @@ class Step05_05_WorkerExitTest extends GeneratedScenarios {
                 .isEqualTo(1);
     }
 
-    @Test
-    void everyExitChecksForTermination() {
-        for (boolean abruptly : List.of(false, true)) {
-            TerminationCheck termination = mock(TerminationCheck.class);
-            exit(pool(SHUTDOWN, 1, sizes(1, 1)), abruptly, starterThatAnswers(true), termination);
-            verify(
-                            termination,
-                            atLeastOnce()
-                                    .description("every exit, here with abruptly = " + abruptly
-                                            + ", calls tryTerminate: a shutdown may be waiting for this very worker"))
-                    .tryTerminate();
-        }
-    }
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everyExitChecksForTerminationOnceTheWorkerIsGone(boolean abruptly) {
+        // Before a normal exit, getTask has given the slot back.
+        PoolState pool = pool(SHUTDOWN, abruptly ? 1 : 0, sizes(1, 1));
+        List<String> found = new ArrayList<>();
+        TerminationCheck check = () -> found.add(
+                "count " + pool.ctl().workerCount() + ", set " + pool.workers().size());
 
-    @Test
-    void theCheckComesWhenTheWorkerIsGone() {
-        PoolState pool = pool(SHUTDOWN, 1, sizes(1, 1));
-        List<Integer> found = new ArrayList<>();
-        exit(
-                pool,
-                true,
-                starterThatAnswers(true),
-                () -> Collections.addAll(
-                        found, pool.ctl().workerCount(), pool.workers().size()));
+        exit(pool, abruptly, starterThatAnswers(true), check);
+
         assertThat(found)
-                .as(
-                        "tryTerminate finds a count of 0 and a set of 0; if it still found this worker, it would leave the rest to it")
-                .endsWith(0, 0);
+                .as("every exit calls tryTerminate, once the worker is gone: a shutdown may be waiting for it")
+                .endsWith("count 0, set 0");
     }
 
     @Test
@@ -92,12 +78,9 @@ class Step05_05_WorkerExitTest extends GeneratedScenarios {
         for (boolean abruptly : List.of(false, true)) {
             WorkerAdder starter = starterThatAnswers(true);
             exit(pool(RUNNING, 1, sizes(3, 4)), abruptly, starter, () -> {});
-            verify(
-                            starter,
-                            description(
-                                    "below the core size, an exit with abruptly = " + abruptly
-                                            + " asks for one worker with no first task, within MAXIMUM: CORE would refuse it in a pool with core 0"))
-                    .addWorker(null, SizeLimit.MAXIMUM);
+            String why =
+                    "below the core size, an exit asks for one spare worker within MAXIMUM (with core 0, CORE refuses)";
+            verify(starter, description(why)).addWorker(null, SizeLimit.MAXIMUM);
         }
     }
 
@@ -105,20 +88,15 @@ class Step05_05_WorkerExitTest extends GeneratedScenarios {
     void aWorkerThatWasSurplusIsNotReplaced() {
         WorkerAdder starter = starterThatAnswers(true);
         exit(pool(RUNNING, 2, sizes(2, 4)), false, starter, () -> {});
-        verify(
-                        starter,
-                        never().description(
-                                        "a normal exit that leaves the core size intact starts nobody, or the pool could never shrink"))
-                .addWorker(any(), any());
+        String why = "a normal exit that leaves the core size intact starts nobody, or the pool could never shrink";
+        verify(starter, never().description(why)).addWorker(any(), any());
     }
 
     @RaceTest(schedules = 300)
     void theOnlyWorkerCrashesAsATaskArrives(Race race) {
         race.expectUncaught();
         ElasticPool pool = new ElasticPool(sizes(1, 1), new LinkedBlockingQueue<>());
-        pool.execute(() -> {
-            throw new IllegalStateException("thrown by a task");
-        });
+        pool.execute(Tasks.throwing(new IllegalStateException("thrown by a task")));
         pool.execute(() -> runs++);
         race.awaitQuiet();
         race.promise("The task behind one that throws still runs", runs == 1);

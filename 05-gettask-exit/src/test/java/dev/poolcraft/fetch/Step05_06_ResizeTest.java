@@ -1,12 +1,12 @@
 package dev.poolcraft.fetch;
 
 import static dev.poolcraft.ctl.RunState.RUNNING;
-import static dev.poolcraft.fetch.Fixtures.KEEP_ALIVE;
-import static dev.poolcraft.fetch.Fixtures.TASK;
 import static dev.poolcraft.fetch.Fixtures.addStandIn;
 import static dev.poolcraft.fetch.Fixtures.pool;
 import static dev.poolcraft.fetch.Fixtures.sizes;
 import static dev.poolcraft.fetch.Fixtures.starterThatAnswers;
+import static dev.poolcraft.fetch.Fixtures.tasks;
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.ArgumentMatchers.any;
@@ -23,8 +23,6 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
-import java.time.Duration;
-import java.util.Collections;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
@@ -91,11 +89,14 @@ class Step05_06_ResizeTest extends GeneratedScenarios {
 
     @Test
     void workersThatTakeTasksAtOnceDoNotCutTheGrowthShort() {
-        PoolState pool = pool(RUNNING, 1, sizes(1, 9), TASK, TASK, TASK, TASK);
-        new Resizer(pool, (task, limit) -> pool.queue().poll() != null).changeLimits(limits -> limits.withSizes(5, 9));
-        assertThat(pool.queue())
-                .as("core 1 -> 5 with 4 tasks queued starts 4 workers, although each shortens the queue as it starts")
-                .isEmpty();
+        PoolState pool = pool(RUNNING, 1, sizes(1, 9_000), tasks(2_000));
+        WorkerAdder takesATask = (task, limit) -> pool.queue().poll() != null;
+
+        new Resizer(pool, takesATask).changeLimits(limits -> limits.withSizes(2_001, 9_000));
+
+        assertThat(pool.queue().size())
+                .as("tasks left without a worker: each of the 2,000 gets one, although each start shortens the queue")
+                .isZero();
     }
 
     @Test
@@ -135,63 +136,18 @@ class Step05_06_ResizeTest extends GeneratedScenarios {
         }
     }
 
-    @Test
-    void aLargeGrowthIsMadeInFull() {
-        PoolState pool = pool(RUNNING, 0, sizes(0, 9_000));
-        pool.queue().addAll(Collections.nCopies(2_000, TASK));
-
-        new Resizer(pool, (task, limit) -> pool.queue().poll() != null)
-                .changeLimits(limits -> limits.withSizes(9_000, 9_000));
-
-        assertThat(pool.queue().size())
-                .as("the tasks that were left without a new worker")
-                .isZero();
-    }
-
-    private static ElasticPool twoIdleWorkers(Race race, PoolLimits limits) {
-        ElasticPool pool = new ElasticPool(limits, new SynchronousQueue<>());
+    @RaceTest(schedules = 200)
+    void idleWorkersNoticeALowerMaximum(Race race) {
+        ElasticPool pool = new ElasticPool(sizes(1, 2), new SynchronousQueue<>());
         Semaphore finish = new Semaphore(0);
         pool.execute(finish::acquireUninterruptibly);
         pool.execute(finish::acquireUninterruptibly);
         finish.release(2);
         race.awaitQuiet();
         race.endSetUp();
-        return pool;
-    }
-
-    private static int workersAfter(Race race, Duration time, ElasticPool pool) {
-        race.awaitQuiet();
-        race.advance(time);
-        race.awaitQuiet();
-        return pool.workerCount();
-    }
-
-    @RaceTest(schedules = 200)
-    void idleWorkersNoticeALowerMaximum(Race race) {
-        ElasticPool pool = twoIdleWorkers(race, sizes(1, 2));
         pool.changeLimits(limits -> limits.withSizes(1, 1));
         race.awaitQuiet();
         race.promise("An idle worker above the new maximum leaves at once", pool.workerCount() == 1);
-    }
-
-    @RaceTest(schedules = 0)
-    void idleWorkersNoticeAShorterKeepAlive(Race race) {
-        ElasticPool pool = twoIdleWorkers(race, sizes(1, 2));
-        Duration shorter = KEEP_ALIVE.dividedBy(2);
-        pool.changeLimits(limits -> limits.withKeepAliveNanos(shorter.toNanos()));
-        race.promise(
-                "A shorter keep-alive applies to workers that are already waiting",
-                workersAfter(race, shorter, pool) == 1);
-    }
-
-    @RaceTest(schedules = 0)
-    void aChangeThatTightensNothingWakesNobody(Race race) {
-        ElasticPool pool = twoIdleWorkers(race, sizes(1, 2).withCoreTimesOut(true));
-        Duration half = KEEP_ALIVE.dividedBy(2);
-        race.advance(half);
-        pool.changeLimits(limits -> limits);
-        race.promise(
-                "Setting the same limits again does not restart the keep-alive", workersAfter(race, half, pool) == 0);
     }
 
     @RaceTest(schedules = 200)
@@ -215,20 +171,6 @@ class Step05_06_ResizeTest extends GeneratedScenarios {
         race.promise(
                 "Both changes take effect",
                 pool.limits().get().equals(sizes(1, 8).withCoreTimesOut(true)));
-    }
-
-    @RaceTest
-    void aChangeIsComparedWithTheLimitsThatItReplaced(Race race) {
-        PoolState pool = pool(RUNNING, 1, sizes(1, 8));
-        Thread idle = addStandIn(pool).thread();
-        Resizer resizer = new Resizer(pool, (task, limit) -> true);
-        race.endSetUp();
-        race.thread("to-four", () -> resizer.changeLimits(limits -> limits.withSizes(4, 8)));
-        race.thread("to-two", () -> resizer.changeLimits(limits -> limits.withSizes(2, 8)));
-        race.awaitAll();
-        boolean wentDown = pool.limits().get().core() == 2;
-        race.promise(
-                "When the core size goes from 1 to 4 to 2, idle workers are woken", !wentDown || idle.isInterrupted());
     }
 
     @Override

@@ -27,7 +27,6 @@ import java.util.concurrent.atomic.AtomicReference;
 /** A pool's shared state and its termination protocol, with workers that a test adds by hand. */
 @ScenarioCode
 final class StagedPool implements LifecycleHooks {
-    static final Runnable TASK = () -> {};
     static final RejectionPolicy REFUSE = (task, pool) -> {
         throw pool.refusal(task);
     };

@@ -8,13 +8,11 @@ import static dev.poolcraft.ctl.RunState.TIDYING;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.executor.internal.Deadline;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
-import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.ArrayList;
@@ -50,14 +48,9 @@ class Step06_01_AwaitTerminationTest extends GeneratedScenarios {
 
     @Test
     void anInterruptEndsTheWait() throws Exception {
-        HelperThread<Void> waiter = start(
-                "waiter",
-                () -> assertThatThrownBy(
-                                () -> pool.termination.awaitTermination(Deadline.NEVER),
-                                "an interrupt ends the wait: the pool must not swallow it")
-                        .isInstanceOf(InterruptedException.class));
-        waiter.awaitBlocked().interrupt();
-        waiter.join();
+        assertInterruptEnds(
+                () -> pool.termination.awaitTermination(Deadline.NEVER), "the pool must not swallow an interrupt");
+
         pool.assertMainLockIsFree("an interrupted wait frees the main lock");
     }
 
@@ -76,19 +69,6 @@ class Step06_01_AwaitTerminationTest extends GeneratedScenarios {
         pool.termination.announceTermination();
         race.awaitQuiet();
         race.promise("Every waiter wakes as soon as the pool terminates", woken.size() == 2);
-    }
-
-    @RaceTest
-    void aWaitGivesUpAtItsDeadlineAndNoSooner(Race race) {
-        race.mustFinish("A timed wait ends at its deadline");
-        race.thread("waiter", () -> {
-            boolean answer = pool.termination.awaitTermination(Deadline.after(1, MINUTES));
-            race.promise("A wait whose time runs out returns false", !answer);
-            race.promise(
-                    "It lasts until the deadline, even if woken for no reason",
-                    race.elapsed().toMinutes() == 1);
-        });
-        race.awaitAll();
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.poolcraft.executor.internal.Deadline;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import org.junit.jupiter.api.Test;
@@ -39,9 +40,7 @@ class Step06_02_TidyTest extends GeneratedScenarios {
     @Test
     void aHookThatThrowsDoesNotKeepWaitersWaiting() throws Exception {
         Error failure = new Error("thrown by the hook");
-        pool.onTerminated = () -> {
-            throw failure;
-        };
+        pool.onTerminated = Tasks.throwing(failure);
         HelperThread<Boolean> waiter = compute("waiter", () -> pool.termination.awaitTermination(Deadline.NEVER))
                 .awaitBlocked();
         assertThatThrownBy(

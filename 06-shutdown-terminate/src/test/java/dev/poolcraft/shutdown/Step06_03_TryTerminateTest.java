@@ -3,8 +3,7 @@ package dev.poolcraft.shutdown;
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
-import static dev.poolcraft.ctl.RunState.TERMINATED;
-import static dev.poolcraft.shutdown.StagedPool.TASK;
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.RunState;
@@ -15,6 +14,8 @@ import dev.poolcraft.testkit.scenario.Layer;
 import dev.poolcraft.worker.Worker;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class Step06_03_TryTerminateTest extends GeneratedScenarios {
 
@@ -23,24 +24,18 @@ class Step06_03_TryTerminateTest extends GeneratedScenarios {
         return pool.ctl.state();
     }
 
-    @Test
-    void aPoolWithNothingLeftTerminates() {
-        assertThat(stateAfterTrying(new StagedPool(SHUTDOWN)))
-                .as("shut down, no task, no worker: nothing is left to wait for")
-                .isEqualTo(TERMINATED);
-        assertThat(stateAfterTrying(new StagedPool(STOP)))
-                .as("stopped and no worker: nothing is left to wait for")
-                .isEqualTo(TERMINATED);
-    }
+    @ParameterizedTest
+    @CsvSource({
+        // state, a task is queued, state afterwards
+        "SHUTDOWN, false, TERMINATED, with no task and no worker nothing is left to wait for",
+        "STOP, false, TERMINATED, with no worker nothing is left to wait for",
+        "SHUTDOWN, true, SHUTDOWN, a queued task must still run even if its worker has yet to be started",
+        "STOP, true, TERMINATED, no queued task will run and so none is waited for"
+    })
+    void aPoolWithNoWorkerEndsUnlessATaskMustStillRun(RunState from, boolean queued, RunState to, String why) {
+        StagedPool pool = queued ? new StagedPool(from, TASK) : new StagedPool(from);
 
-    @Test
-    void aQueuedTaskHoldsUpShutdownButNotStop() {
-        assertThat(stateAfterTrying(new StagedPool(SHUTDOWN, TASK)))
-                .as("under SHUTDOWN a queued task must still run, even if its worker has yet to be started")
-                .isEqualTo(SHUTDOWN);
-        assertThat(stateAfterTrying(new StagedPool(STOP, TASK)))
-                .as("under STOP no queued task will run, so none is waited for")
-                .isEqualTo(TERMINATED);
+        assertThat(stateAfterTrying(pool)).as("under %s %s", from, why).isEqualTo(to);
     }
 
     @Test

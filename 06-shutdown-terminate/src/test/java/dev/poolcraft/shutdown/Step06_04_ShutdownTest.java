@@ -2,21 +2,23 @@ package dev.poolcraft.shutdown;
 
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
-import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
-import static dev.poolcraft.shutdown.StagedPool.TASK;
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import dev.poolcraft.worker.Worker;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class Step06_04_ShutdownTest extends GeneratedScenarios {
     private final List<String> calls = new ArrayList<>();
@@ -55,28 +57,19 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
         pool.assertState(TERMINATED, "with no worker to do it later, shutdown itself must end the pool");
     }
 
-    @Test
-    void theHookRunsAfterTheStateHasMoved() {
-        StagedPool pool = new StagedPool(RUNNING);
+    @ParameterizedTest
+    @CsvSource({"RUNNING, SHUTDOWN", "SHUTDOWN, SHUTDOWN", "STOP, STOP"})
+    void everyCallRunsTheHookAfterTheStateHasMoved(RunState from, RunState to) {
+        StagedPool pool = new StagedPool(from);
+        pool.addBusyStandIn();
         pool.onShutdown = () -> calls.add("onShutdown in " + pool.ctl.state());
-        pool.termination.shutdown();
-        assertThat(calls)
-                .as("a scheduler drops its timers in this hook, so it must run, and after the move")
-                .containsExactly("onShutdown in SHUTDOWN");
-    }
 
-    @Test
-    void everyCallRunsTheHook() {
-        for (RunState from : List.of(SHUTDOWN, STOP)) {
-            calls.clear();
-            StagedPool pool = new StagedPool(from);
-            pool.addBusyStandIn();
-            pool.onShutdown = () -> calls.add("onShutdown");
-            pool.termination.shutdown();
-            assertThat(calls)
-                    .as("each shutdown calls onShutdown, so it must not return early from a pool at %s", from)
-                    .containsExactly("onShutdown");
-        }
+        pool.termination.shutdown();
+
+        pool.assertState(to, "shutdown moves a running pool on, and takes no pool back");
+        assertThat(calls)
+                .as("from %s too, the hook runs, and after the move: a scheduler drops its timers in it", from)
+                .containsExactly("onShutdown in " + to);
     }
 
     @Test
@@ -91,20 +84,10 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
     @Test
     void aHookThatThrowsLeavesTheLockFree() {
         StagedPool pool = new StagedPool(RUNNING);
-        pool.onShutdown = () -> {
-            throw new IllegalStateException("thrown by the hook");
-        };
+        pool.onShutdown = Tasks.throwing(new IllegalStateException("thrown by the hook"));
         assertThatThrownBy(pool.termination::shutdown, "what the hook throws reaches the caller")
                 .hasMessage("thrown by the hook");
         pool.assertMainLockIsFree("the main lock is freed in a finally, or no worker could ever leave");
-    }
-
-    @Test
-    void aStoppedPoolStaysStopped() {
-        StagedPool pool = new StagedPool(STOP);
-        pool.addBusyStandIn();
-        pool.termination.shutdown();
-        pool.assertState(STOP, "shutdown after shutdownNow does not take the pool back");
     }
 
     @RaceTest

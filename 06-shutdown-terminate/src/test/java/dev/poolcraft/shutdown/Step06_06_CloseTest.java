@@ -3,7 +3,7 @@ package dev.poolcraft.shutdown;
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.STOP;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
-import static dev.poolcraft.shutdown.StagedPool.TASK;
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -95,22 +95,12 @@ class Step06_06_CloseTest extends GeneratedScenarios {
     }
 
     @RaceTest(preemptions = 0)
-    void closeAfterShutdownStillWaits(Race race) {
-        StagedPool pool = busyPool(race);
-        pool.termination.shutdown();
-        race.endSetUp();
-        race.thread("closer", () -> {
-            pool.termination.close(discarded::add);
-            race.promise("close waits for the end even if the pool was shut down already", pool.isTerminated());
-        });
-        race.awaitQuiet();
-        pool.finish.release();
-        race.awaitAll();
-    }
-
-    @RaceTest(preemptions = 0)
     void closeOutlastsATaskOfAnyLength(Race race) {
         StagedPool pool = busyPool(race);
+        if (race.choose(2) == 1) {
+            race.given("the pool was shut down already");
+            pool.termination.shutdown();
+        }
         race.endSetUp();
         race.thread("closer", () -> {
             pool.termination.close(discarded::add);

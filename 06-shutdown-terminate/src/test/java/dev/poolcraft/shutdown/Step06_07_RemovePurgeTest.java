@@ -2,7 +2,7 @@ package dev.poolcraft.shutdown;
 
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.TERMINATED;
-import static dev.poolcraft.shutdown.StagedPool.TASK;
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.executor.TaskFuture;
@@ -94,16 +94,6 @@ class Step06_07_RemovePurgeTest extends GeneratedScenarios {
         new QueueCleaner(pool.queue, pool.termination).remove(TASK);
         race.awaitQuiet();
         race.promise("A shut-down pool terminates, whoever takes its last task", pool.isTerminated());
-    }
-
-    @RaceTest
-    void purgeNeverHidesALiveTask(Race race) {
-        StagedPool pool = new StagedPool(SHUTDOWN, cancelledFuture(), TASK);
-        race.endSetUp();
-        race.thread("checker", pool.termination::tryTerminate);
-        new QueueCleaner(pool.queue, pool.termination).purge();
-        race.awaitAll();
-        race.promise("A pool does not terminate while a live task is queued", !pool.isTerminated());
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.poolcraft.shutdown;
 
 import static dev.poolcraft.shutdown.StagedPool.REFUSE;
-import static dev.poolcraft.shutdown.StagedPool.TASK;
 import static dev.poolcraft.shutdown.StagedPool.fixedSize;
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.ArgumentMatchers.same;

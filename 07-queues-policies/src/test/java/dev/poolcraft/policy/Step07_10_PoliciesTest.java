@@ -9,6 +9,7 @@ import static org.mockito.Mockito.when;
 
 import dev.poolcraft.dispatch.PoolView;
 import dev.poolcraft.race.Race;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.ArrayList;
@@ -56,11 +57,8 @@ class Step07_10_PoliciesTest extends GeneratedScenarios {
     @Test
     void callerRunsPassesOnWhatTheTaskThrows() {
         RuntimeException failure = new IllegalStateException("thrown by the task");
-        Runnable failing = () -> {
-            throw failure;
-        };
         assertThatThrownBy(
-                        () -> new CallerRunsPolicy().rejectedExecution(failing, pool),
+                        () -> new CallerRunsPolicy().rejectedExecution(Tasks.throwing(failure), pool),
                         "the task's exception reaches the submitter, since nobody else will ever see it")
                 .isSameAs(failure);
     }

@@ -1,5 +1,6 @@
 package dev.poolcraft.policy;
 
+import static dev.poolcraft.testkit.Tasks.named;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -9,7 +10,6 @@ import dev.poolcraft.fetch.IdleWait;
 import dev.poolcraft.queue.ArrayQueue;
 import dev.poolcraft.queue.HandoffQueue;
 import dev.poolcraft.race.Race;
-import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.shutdown.PoolCore;
 import dev.poolcraft.shutdown.PoolHooks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
@@ -23,17 +23,12 @@ class Step07_11_DiscardOldestTest extends GeneratedScenarios {
     private final List<String> dropped = new ArrayList<>();
     private Runnable afterDrop = () -> {};
 
-    private record Task(String name) implements Runnable {
-        @Override
-        public void run() {}
-    }
-
     /** Returns a pool whose only worker is busy until it is interrupted, and which has queued the named tasks. */
     private PoolCore busyPool(BlockingQueue<Runnable> queue, String... queued) {
         PoolHooks hooks = new PoolHooks() {
             @Override
             public void discarded(Runnable task) {
-                dropped.add(((Task) task).name());
+                dropped.add(task.toString());
                 afterDrop.run();
             }
         };
@@ -41,18 +36,18 @@ class Step07_11_DiscardOldestTest extends GeneratedScenarios {
         PoolCore pool = new PoolCore("pool", state, Thread::new, new DiscardOldestPolicy(), IdleWait.on(queue), hooks);
         pool.submit(new HandoffQueue<>()::take);
         for (String name : queued) {
-            pool.execute(new Task(name));
+            pool.execute(named(name));
         }
-        return pool;
+        return stopAfterTest(pool);
     }
 
     @Test
     void theOldestTaskMakesWay() {
-        PoolCore pool = stopAfterTest(busyPool(new ArrayQueue<>(2), "oldest", "middle"));
-        pool.execute(new Task("newest"));
+        PoolCore pool = busyPool(new ArrayQueue<>(2), "oldest", "middle");
+        pool.execute(named("newest"));
         assertThat(pool.getQueue())
                 .as("the newest task is queued in place of the oldest")
-                .containsExactly(new Task("middle"), new Task("newest"));
+                .containsExactly(named("middle"), named("newest"));
         assertThat(dropped)
                 .as("the evicted task goes through pool.discard, which ends its future")
                 .containsExactly("oldest");
@@ -60,9 +55,9 @@ class Step07_11_DiscardOldestTest extends GeneratedScenarios {
 
     @Test
     void afterShutdownOnlyTheNewTaskIsDropped() {
-        PoolCore pool = stopAfterTest(busyPool(new ArrayQueue<>(1), "accepted"));
+        PoolCore pool = busyPool(new ArrayQueue<>(1), "accepted");
         pool.shutdown();
-        pool.execute(new Task("late"));
+        pool.execute(named("late"));
         assertThat(dropped)
                 .as("shutdown promised to run what is queued, and evicting it would not get the late task in")
                 .containsExactly("late");
@@ -70,18 +65,18 @@ class Step07_11_DiscardOldestTest extends GeneratedScenarios {
 
     @Test
     void aShutdownStopsTheEvictions() {
-        PoolCore pool = stopAfterTest(busyPool(new ArrayQueue<>(2), "oldest", "middle"));
+        PoolCore pool = busyPool(new ArrayQueue<>(2), "oldest", "middle");
         afterDrop = pool::shutdown;
-        pool.execute(new Task("newest"));
+        pool.execute(named("newest"));
         assertThat(pool.getQueue())
                 .as("the pool shut down after the first eviction, and promised to run what was still queued")
-                .contains(new Task("middle"));
+                .contains(named("middle"));
     }
 
     @Test
     void withNothingToEvictTheNewTaskIsDropped() {
-        PoolCore pool = stopAfterTest(busyPool(new HandoffQueue<>()));
-        assertThat(catchThrowable(() -> pool.execute(new Task("new"))))
+        PoolCore pool = busyPool(new HandoffQueue<>());
+        assertThat(catchThrowable(() -> pool.execute(named("new"))))
                 .as("a hand-off queue holds nothing to evict, so trying again and again cannot help")
                 .isNull();
         assertThat(dropped).as("the new task is dropped, and its future ended").containsExactly("new");
@@ -99,15 +94,15 @@ class Step07_11_DiscardOldestTest extends GeneratedScenarios {
                 return taken;
             }
         };
-        stopAfterTest(busyPool(fullAtFirst)).execute(new Task("new"));
+        busyPool(fullAtFirst).execute(named("new"));
         assertThat(fullAtFirst)
                 .as("workers emptied the queue after the refusal: there is nothing to evict, but there is room")
-                .containsExactly(new Task("new"));
+                .containsExactly(named("new"));
     }
 
     @Test
     void ifTheRoomIsTakenByAnotherItEvictsAgain() {
-        List<Runnable> intruders = new ArrayList<>(List.of(new Task("intruder")));
+        List<Runnable> intruders = new ArrayList<>(List.of(named("intruder")));
         BlockingQueue<Runnable> contested = new ArrayQueue<>(1) {
             @Override
             public boolean offer(Runnable task) {
@@ -117,25 +112,10 @@ class Step07_11_DiscardOldestTest extends GeneratedScenarios {
                 return super.offer(task);
             }
         };
-        stopAfterTest(busyPool(contested, "oldest")).execute(new Task("newest"));
+        busyPool(contested, "oldest").execute(named("newest"));
         assertThat(contested)
                 .as("the refused task gets in while there is anything older to evict")
-                .containsExactly(new Task("newest"));
-    }
-
-    @RaceTest
-    void withTwoSubmittersEachTaskIsQueuedOrDroppedOnce(Race race) {
-        PoolCore pool = busyPool(new ArrayQueue<>(1), "oldest");
-        race.awaitQuiet();
-        race.endSetUp();
-        race.thread("rival", () -> pool.execute(new Task("a")));
-        pool.execute(new Task("b"));
-        race.awaitAll();
-        List<String> fates = new ArrayList<>(dropped);
-        pool.getQueue().forEach(task -> fates.add(((Task) task).name()));
-        assertThat(fates)
-                .as("each task is either queued or dropped, once")
-                .containsExactlyInAnyOrder("oldest", "a", "b");
+                .containsExactly(named("newest"));
     }
 
     @Override

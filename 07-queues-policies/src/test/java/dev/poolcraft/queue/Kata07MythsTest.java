@@ -1,5 +1,6 @@
 package dev.poolcraft.queue;
 
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +18,7 @@ import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.Gate;
 import dev.poolcraft.testkit.RecordingThreadFactory;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.worker.Worker;
 import java.util.List;
 import java.util.Timer;
@@ -34,8 +36,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The lesson's myths, each taken apart on your layers and on the JDK's. */
 class Kata07MythsTest extends ConcurrencyFixture {
-    @SuppressWarnings("UnnecessaryLambda")
-    private static final Runnable NOTHING = () -> {};
 
     private final RecordingThreadFactory threads = new RecordingThreadFactory();
 
@@ -68,8 +68,8 @@ class Kata07MythsTest extends ConcurrencyFixture {
         MiniScheduler yours = new MiniScheduler(1, 1);
         ScheduledThreadPoolExecutor jdk = stopAfterTest(new ScheduledThreadPoolExecutor(1));
         stopAfterTest(yours.pool());
-        yours.after(HOURS.toMillis(1), NOTHING);
-        jdk.schedule(NOTHING, 1, HOURS);
+        yours.after(HOURS.toMillis(1), TASK);
+        jdk.schedule(TASK, 1, HOURS);
         assertThat(List.of(yours.pool().getQueue().size(), jdk.getQueue().size()))
                 .as("it is the way out that is delayed, not the way in")
                 .containsOnly(1);
@@ -109,9 +109,7 @@ class Kata07MythsTest extends ConcurrencyFixture {
     void aSingleThreadPoolReplacesAThreadWhoseTaskThrew(Implementation implementation) throws Exception {
         ExecutorService pool = single(implementation);
         Thread first = pool.submit(Thread::currentThread).get();
-        pool.execute(() -> {
-            throw new IllegalStateException("ends its thread");
-        });
+        pool.execute(Tasks.throwing(new IllegalStateException("ends its thread")));
         assertThat(pool.submit(Thread::currentThread).get())
                 .as("the promise is one thread at a time, not one thread")
                 .isNotSameAs(first);
@@ -123,7 +121,7 @@ class Kata07MythsTest extends ConcurrencyFixture {
         ExecutorService pool = single(implementation);
         pool.execute(blockingTask());
         for (int i = 0; i < 10_000; i++) {
-            pool.execute(NOTHING);
+            pool.execute(TASK);
         }
         assertThat(pool.shutdownNow())
                 .as("the backlog of a stuck pool only grows")
@@ -157,15 +155,14 @@ class Kata07MythsTest extends ConcurrencyFixture {
         ThreadPoolExecutor jdk = stopAfterTest(new ThreadPoolExecutor(1, 1, 0, MINUTES, new SynchronousQueue<>()));
         jdk.execute(blockingTask());
         jdk.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
-        assertThat(jdk.submit(NOTHING).isDone())
+        assertThat(jdk.submit(TASK).isDone())
                 .as("discard leaves the future open")
                 .isFalse();
         jdk.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardOldestPolicy());
-        assertThatThrownBy(() -> jdk.execute(NOTHING), "discard-oldest recurses")
-                .isInstanceOf(StackOverflowError.class);
+        assertThatThrownBy(() -> jdk.execute(TASK), "discard-oldest recurses").isInstanceOf(StackOverflowError.class);
         jdk.setRejectedExecutionHandler(new ThreadPoolExecutor.CallerRunsPolicy());
         jdk.shutdown();
-        assertThat(jdk.submit(NOTHING).isDone())
+        assertThat(jdk.submit(TASK).isDone())
                 .as("after shutdown, caller-runs leaves the future open")
                 .isFalse();
     }
@@ -174,23 +171,19 @@ class Kata07MythsTest extends ConcurrencyFixture {
     void oneFailureEndsATimerButNotAScheduler() throws Exception {
         expectUncaught();
         BlockingTask marker = blockingTask();
-        Runnable failing = () -> {
-            throw new IllegalStateException("one bad task");
-        };
+        Runnable failing = Tasks.throwing(new IllegalStateException("one bad task"));
         Timer timer = new Timer(true);
         timer.schedule(timerTask(marker), 0);
         Thread timerThread = marker.awaitStarted();
         timer.schedule(timerTask(failing), 0);
         marker.release();
         timerThread.join();
-        assertThatThrownBy(() -> timer.schedule(timerTask(NOTHING), 0), "a Timer dies with its only thread")
+        assertThatThrownBy(() -> timer.schedule(timerTask(TASK), 0), "a Timer dies with its only thread")
                 .isInstanceOf(IllegalStateException.class);
 
         try (MiniScheduler scheduler = new MiniScheduler(1, 1)) {
             scheduler.after(0, failing);
-            assertThat(scheduler.after(0, NOTHING).get())
-                    .as("a scheduler goes on")
-                    .isNull();
+            assertThat(scheduler.after(0, TASK).get()).as("a scheduler goes on").isNull();
         }
     }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
-import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.ArrayList;
@@ -33,21 +32,10 @@ class Step07_02_TwoConditionsTest extends GeneratedScenarios {
 
     @Test
     void anInterruptEndsTheWaitAndFreesTheLock() throws Exception {
-        HelperThread<Void> consumer = start(
-                "consumer",
-                () -> assertThatThrownBy(
-                                queue::take, "an interrupt ends take: it is how shutdown reaches an idle worker")
-                        .isInstanceOf(InterruptedException.class));
-        consumer.awaitBlocked().interrupt();
-        consumer.join();
+        assertInterruptEnds(queue::take, "an interrupt ends take: it is how shutdown reaches an idle worker");
 
         queue.add("a");
-        HelperThread<Void> producer = start(
-                "producer",
-                () -> assertThatThrownBy(() -> queue.put("b"), "an interrupt ends put")
-                        .isInstanceOf(InterruptedException.class));
-        producer.awaitBlocked().interrupt();
-        producer.join();
+        assertInterruptEnds(() -> queue.put("b"), "an interrupt ends put");
         assertThat(queue).as("an interrupted put adds nothing").containsExactly("a");
     }
 

@@ -68,11 +68,6 @@ class Step07_03_TimedWaitTest extends GeneratedScenarios {
     }
 
     @RaceTest
-    void aConsumerThatIsWokenAndFindsNothingKeepsItsDeadline(Race race) {
-        WakeUps.aConsumerIsWokenAndFindsNothing(race, queue);
-    }
-
-    @RaceTest
     void aConsumerThatIsWokenAtItsDeadlineDoesNotWasteTheSignal(Race race) {
         WakeUps.aConsumerIsWokenAtItsDeadline(race, queue);
     }

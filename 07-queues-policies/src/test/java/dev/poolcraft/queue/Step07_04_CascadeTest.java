@@ -53,7 +53,14 @@ class Step07_04_CascadeTest extends GeneratedScenarios {
 
     @RaceTest
     void twoElementsWakeTwoConsumers(Race race) {
-        WakeUps.twoElementsWakeTwoConsumers(race, queue);
+        race.thread("consumer-1", queue::take);
+        race.thread("consumer-2", queue::take);
+        race.awaitQuiet();
+        race.endSetUp();
+        queue.add("a");
+        queue.add("b");
+        race.awaitQuiet();
+        race.promise("No consumer sleeps while there is an element", queue.isEmpty());
     }
 
     @RaceTest

@@ -10,6 +10,8 @@ import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class Step07_05_HandoffTest extends GeneratedScenarios {
     private final HandoffQueue<String> queue = new HandoffQueue<>();
@@ -45,25 +47,18 @@ class Step07_05_HandoffTest extends GeneratedScenarios {
         producer.join();
     }
 
-    @Test
-    void anUnfairQueueServesTheLatestWaiterFirst() throws Exception {
-        assertThat(servedInOrderOfWaiting(queue))
-                .as("the latest idle worker is used first, so that the others can reach their keep-alive")
-                .containsExactly("third", "second", "first");
-    }
-
-    @Test
-    void aFairQueueServesTheLongestWaiterFirst() throws Exception {
-        assertThat(servedInOrderOfWaiting(new HandoffQueue<>(true)))
-                .as("a fair queue serves waiters in order of arrival, so none starves")
-                .containsExactly("first", "second", "third");
-    }
-
-    private static List<String> servedInOrderOfWaiting(HandoffQueue<String> queue) throws InterruptedException {
-        for (String name : List.of("first", "second", "third")) {
-            start(name, () -> queue.put(name)).awaitBlocked();
+    @ParameterizedTest
+    @CsvSource({
+        "false, 321, an unfair queue uses the latest idle worker so that the others can reach their keep-alive",
+        "true, 123, a fair queue serves waiters in order of arrival so that none starves"
+    })
+    void fairnessDecidesWhichWaiterIsServedFirst(boolean fair, String order, String why) throws Exception {
+        HandoffQueue<String> line = new HandoffQueue<>(fair);
+        for (String number : List.of("1", "2", "3")) {
+            start("producer-" + number, () -> line.put(number)).awaitBlocked();
         }
-        return List.of(queue.take(), queue.take(), queue.take());
+
+        assertThat(line.take() + line.take() + line.take()).as(why).isEqualTo(order);
     }
 
     @RaceTest

@@ -3,11 +3,9 @@ package dev.poolcraft.queue;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
-import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.time.Duration;
@@ -36,14 +34,8 @@ class Step07_06_GivingUpTest extends GeneratedScenarios {
 
     @Test
     void anInterruptedWaiterThrowsAndHasLeftTheLine() throws Exception {
-        HelperThread<Void> consumer = start("consumer", () -> {
-            assertThatThrownBy(queue::take, "an interrupt ends take").isInstanceOf(InterruptedException.class);
-            assertThat(Thread.interrupted())
-                    .as("whoever throws InterruptedException clears the flag")
-                    .isFalse();
-        });
-        consumer.awaitBlocked().interrupt();
-        consumer.join();
+        assertInterruptEnds(queue::take, "an interrupt ends take");
+
         assertThat(queue.offer("a"))
                 .as("a task must not be handed to a worker that has gone")
                 .isFalse();

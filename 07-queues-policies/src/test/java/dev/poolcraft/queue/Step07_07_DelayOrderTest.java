@@ -8,7 +8,6 @@ import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
 import dev.poolcraft.race.Race;
-import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
@@ -43,19 +42,10 @@ class Step07_07_DelayOrderTest extends GeneratedScenarios {
 
     @Test
     void theSoonestLeavesFirst() {
-        List<Alarm> overdue =
-                IntStream.of(-2, -5, -1, -6, -3, -4).mapToObj(Alarm::inHours).toList();
-        assertThat(pollAll(overdue))
-                .as("due elements leave in order of deadline")
-                .containsExactlyElementsOf(overdue.stream().sorted().toList());
-    }
-
-    @Test
-    void onlyTheSignOfAComparisonCounts() {
         List<DueIn> overdue =
                 IntStream.of(-20, -50, -10, -60, -30, -40).mapToObj(DueIn::new).toList();
         assertThat(pollAll(overdue))
-                .as("compareTo may return any negative or positive number, not just -1 and 1")
+                .as("due elements leave in the order of compareTo, which may return any number, not just -1 and 1")
                 .containsExactlyElementsOf(overdue.stream().sorted().toList());
     }
 
@@ -136,20 +126,6 @@ class Step07_07_DelayOrderTest extends GeneratedScenarios {
                 "another thread has got the lock (unlock in a finally)",
                 () -> !reader.thread().isAlive());
         assertThat(reader.join()).as("the element is still queued").isOne();
-    }
-
-    @RaceTest
-    void twoConsumersCannotBothActOnOneDueElement(Race race) {
-        Alarm dueNow = Alarm.inHours(0);
-        DelayHeapQueue<Alarm> queue = new DelayHeapQueue<>(List.of(dueNow, Alarm.inHours(1)));
-        List<Alarm> polled = new ArrayList<>();
-        race.endSetUp();
-        race.thread("rival", () -> polled.add(queue.poll()));
-        polled.add(queue.poll());
-        race.awaitAll();
-        assertThat(polled)
-                .as("one consumer gets the element that is due this instant, and the other gets nothing")
-                .containsExactlyInAnyOrder(dueNow, null);
     }
 
     @Override

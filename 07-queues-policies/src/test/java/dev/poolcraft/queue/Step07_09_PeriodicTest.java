@@ -15,6 +15,7 @@ import dev.poolcraft.queue.internal.PeriodicTask;
 import dev.poolcraft.queue.internal.TimedTask;
 import dev.poolcraft.queue.internal.TimerOwner;
 import dev.poolcraft.race.Race;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.ArrayList;
@@ -126,9 +127,7 @@ class Step07_09_PeriodicTest extends GeneratedScenarios {
     @Test
     void aTaskThatThrowsIsReportedAndStops() {
         RuntimeException failure = new IllegalStateException("no database");
-        PeriodicTask task = hourly(0, Cadence.FIXED_RATE, () -> {
-            throw failure;
-        });
+        PeriodicTask task = hourly(0, Cadence.FIXED_RATE, Tasks.throwing(failure));
         task.run();
         verify(owner, description("The failure goes through the future, which reports it"))
                 .periodicTaskFailed(task, failure);

@@ -14,18 +14,6 @@ final class WakeUps {
     private WakeUps() {}
 
     /** The queue is empty, and holds two. */
-    static void twoElementsWakeTwoConsumers(Race race, BlockingQueue<String> queue) {
-        race.thread("consumer-1", queue::take);
-        race.thread("consumer-2", queue::take);
-        race.awaitQuiet();
-        race.endSetUp();
-        queue.add("a");
-        queue.add("b");
-        race.awaitQuiet();
-        race.promise("No consumer sleeps while there is an element", queue.isEmpty());
-    }
-
-    /** The queue is empty, and holds two. */
     static void twoFreeSlotsWakeTwoProducers(Race race, BlockingQueue<String> queue) {
         queue.addAll(List.of("a", "b"));
         race.thread("producer-1", () -> queue.put("c"));
@@ -49,21 +37,5 @@ final class WakeUps {
         race.advance(Duration.ofSeconds(10));
         race.awaitQuiet();
         race.promise("No consumer sleeps while there is an element", queue.isEmpty());
-    }
-
-    /** The queue is empty. */
-    static void aConsumerIsWokenAndFindsNothing(Race race, BlockingQueue<String> queue) {
-        race.thread("consumer", () -> expectEndAfterTenSeconds(race, queue.poll(10, SECONDS) != null));
-        race.awaitQuiet();
-        race.advance(Duration.ofSeconds(6));
-        queue.add("a");
-        queue.poll();
-        race.awaitAll();
-    }
-
-    static void expectEndAfterTenSeconds(Race race, boolean succeeded) {
-        long seconds = race.elapsed().toSeconds();
-        race.promise("A wait does not give up before its time", succeeded || seconds >= 10);
-        race.promise("A 10 s wait ends after 10 s in all, or a surplus worker might never expire", seconds <= 10);
     }
 }

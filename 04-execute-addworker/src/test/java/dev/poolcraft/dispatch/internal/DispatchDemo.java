@@ -1,5 +1,6 @@
 package dev.poolcraft.dispatch.internal;
 
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.worker.TaskHooks;
 import dev.poolcraft.worker.Worker;
 import dev.poolcraft.worker.WorkerLoop;
@@ -35,7 +36,7 @@ public final class DispatchDemo {
             loop.runWorker(worker);
         };
         for (int i = 1; i <= TASKS; i++) {
-            out.println("  task " + i + ": " + place(pool, HalfPool.task("task " + i)));
+            out.println("  task " + i + ": " + place(pool, Tasks.named("task " + i)));
         }
         go.release(pool.workers.size());
         for (Worker worker : pool.workers.snapshot()) {

@@ -11,6 +11,7 @@ import dev.poolcraft.ctl.PoolLimits;
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.ScenarioCode;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.Layer;
 import dev.poolcraft.testkit.scenario.Timeline;
 import dev.poolcraft.worker.Worker;
@@ -189,7 +190,7 @@ final class DispatchLayer extends Layer {
             pool.workers.add(running.getLast());
         }
         for (int i = 0; i < queued; i++) {
-            accepted.add(HalfPool.task("queued task"));
+            accepted.add(Tasks.named("queued task"));
             queue.add(accepted.get(i));
         }
         plugInPorts();
@@ -220,7 +221,7 @@ final class DispatchLayer extends Layer {
     }
 
     private Runnable newTask() {
-        return HalfPool.task("task " + calls.size());
+        return Tasks.named("task " + calls.size());
     }
 
     /** Makes a thread whose start is only noted, so that its worker stays where it was put. */

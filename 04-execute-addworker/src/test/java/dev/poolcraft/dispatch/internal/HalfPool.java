@@ -68,21 +68,6 @@ final class HalfPool {
         return new HalfPool(new Ctl(runState, slots), core, maximum, new LinkedBlockingQueue<>());
     }
 
-    /** A task that does nothing, and has a name for failure messages. */
-    static Runnable task(String name) {
-        return new NamedTask(name);
-    }
-
-    private record NamedTask(String name) implements Runnable {
-        @Override
-        public void run() {}
-
-        @Override
-        public String toString() {
-            return name;
-        }
-    }
-
     Dispatcher dispatcherWith(RejectionPolicy policy, PoolView view) {
         return new Dispatcher(state, starter, task -> remover.remove(task), policy, view);
     }

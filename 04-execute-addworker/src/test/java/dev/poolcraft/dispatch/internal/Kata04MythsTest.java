@@ -1,5 +1,6 @@
 package dev.poolcraft.dispatch.internal;
 
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,6 +9,7 @@ import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.RecordingThreadFactory;
+import dev.poolcraft.testkit.Tasks;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -19,7 +21,6 @@ import org.junit.jupiter.api.Test;
 
 /** Backs what the lesson says. Claims about a whole pool are tried on the JDK's. */
 class Kata04MythsTest extends ConcurrencyFixture {
-    private static final Runnable TASK = HalfPool.task("task");
 
     private static ThreadPoolExecutor jdkPool(int core, int maximum, BlockingQueue<Runnable> queue) {
         return stopAfterTest(new ThreadPoolExecutor(core, maximum, 1, MINUTES, queue, new RecordingThreadFactory()));
@@ -124,7 +125,7 @@ class Kata04MythsTest extends ConcurrencyFixture {
             pool.shutdown();
             return new Thread(body);
         });
-        assertThatThrownBy(() -> pool.execute(HalfPool.task("first task")))
+        assertThatThrownBy(() -> pool.execute(Tasks.named("first task")))
                 .isInstanceOf(RejectedExecutionException.class);
         assertThat(pool.getQueue()).as("the second task was accepted").containsExactly(TASK);
         assertThat(pool.getPoolSize()).as("and nobody will run it").isZero();

@@ -3,6 +3,7 @@ package dev.poolcraft.dispatch.internal;
 import static dev.poolcraft.ctl.RunState.RUNNING;
 import static dev.poolcraft.ctl.RunState.SHUTDOWN;
 import static dev.poolcraft.ctl.RunState.STOP;
+import static dev.poolcraft.testkit.Tasks.TASK;
 
 import dev.poolcraft.ctl.Ctl.Snapshot;
 import dev.poolcraft.ctl.PoolLimits;
@@ -17,7 +18,6 @@ import java.util.function.Predicate;
 /** The slots in the worker count, and all that decides whether there is one to be had. */
 @ScenarioCode
 final class SlotLayer extends Layer {
-    private static final Runnable TASK = HalfPool.task("task");
 
     private HalfPool pool;
     private SequentialModel<Snapshot> model;

@@ -1,5 +1,6 @@
 package dev.poolcraft.dispatch.internal;
 
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.Ctl;
@@ -14,56 +15,45 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class Step04_01_ReserveSlotTest extends GeneratedScenarios {
-    private static final Runnable TASK = HalfPool.task("task");
 
     private int winners;
 
-    @Test
-    void aRunningPoolAdmitsAnyWorker() {
-        WorkerStarter starter = new HalfPool(1, 1).starter;
-        assertThat(starter.admitsWorker(RunState.RUNNING, TASK))
-                .as("RUNNING admits a worker with a first task")
-                .isTrue();
-        assertThat(starter.admitsWorker(RunState.RUNNING, null))
-                .as("RUNNING admits a worker without one, even if nothing is queued")
-                .isTrue();
-    }
+    @ParameterizedTest
+    @CsvSource({
+        // state, has a first task, a task is queued, is admitted
+        "RUNNING, true, false, true, a running pool takes new tasks",
+        "RUNNING, false, false, true, a running pool takes a spare worker even if nothing is queued",
+        "SHUTDOWN, false, false, false, with an empty queue there is no use for a worker",
+        "SHUTDOWN, false, true, true, queued tasks were accepted and so a worker must run them",
+        "SHUTDOWN, true, true, false, a first task is a new task",
+        "STOP, false, true, false, no queued task will start",
+        "STOP, true, true, false, no new task is taken",
+        "TIDYING, false, true, false, no queued task will start",
+        "TIDYING, true, true, false, no new task is taken",
+        "TERMINATED, false, true, false, no queued task will start",
+        "TERMINATED, true, true, false, no new task is taken"
+    })
+    void theStateDecidesWhichWorkersAreAdmitted(
+            RunState state, boolean hasTask, boolean queued, boolean admitted, String why) {
+        Runnable firstTask = hasTask ? TASK : null;
+        BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>(queued ? List.of(TASK) : List.of());
+        WorkerStarter starter = new HalfPool(new Ctl(state, 0), 1, 1, queue).starter;
+        WorkerStarter inAnotherState =
+                new HalfPool(new Ctl(admitted ? RunState.STOP : RunState.RUNNING, 0), 1, 1, queue).starter;
 
-    @Test
-    void aShutDownPoolAdmitsOnlyAWorkerForItsQueue() {
-        HalfPool pool = HalfPool.at(RunState.SHUTDOWN, 0, 1, 1);
-        assertThat(pool.starter.admitsWorker(RunState.SHUTDOWN, null))
-                .as("with an empty queue, SHUTDOWN has no use for a worker")
-                .isFalse();
-        pool.queue.add(HalfPool.task("queued"));
-        assertThat(pool.starter.admitsWorker(RunState.SHUTDOWN, null))
-                .as("queued tasks were accepted, so SHUTDOWN admits a worker to run them")
-                .isTrue();
-        assertThat(pool.starter.admitsWorker(RunState.SHUTDOWN, TASK))
-                .as("a first task is a new task, and SHUTDOWN takes none")
-                .isFalse();
-        assertThat(pool.starter.reserveSlot(TASK, SizeLimit.MAXIMUM))
-                .as("no slot is reserved for a worker that is not admitted")
-                .isFalse();
-        assertThat(pool.starter.reserveSlot(null, SizeLimit.MAXIMUM))
-                .as("a slot is reserved for a worker that is admitted")
-                .isTrue();
-    }
-
-    @Test
-    void fromStopOnNoWorkerIsAdmitted() {
-        for (RunState state : List.of(RunState.STOP, RunState.TIDYING, RunState.TERMINATED)) {
-            HalfPool pool = HalfPool.at(state, 0, 1, 1);
-            pool.queue.add(TASK);
-            assertThat(pool.starter.admitsWorker(state, null))
-                    .as("%s starts no queued task, so it needs no worker", state)
-                    .isFalse();
-            assertThat(pool.starter.admitsWorker(state, TASK))
-                    .as("%s takes no new task", state)
-                    .isFalse();
-        }
+        assertThat(starter.admitsWorker(state, firstTask))
+                .as("admitsWorker under %s: %s", state, why)
+                .isEqualTo(admitted);
+        assertThat(inAnotherState.admitsWorker(state, firstTask))
+                .as("judge the state that the caller read with the count: a second read could disagree with it")
+                .isEqualTo(admitted);
+        assertThat(starter.reserveSlot(firstTask, SizeLimit.MAXIMUM))
+                .as("reserveSlot under %s: %s", state, why)
+                .isEqualTo(admitted);
     }
 
     @Test
@@ -89,20 +79,6 @@ class Step04_01_ReserveSlotTest extends GeneratedScenarios {
         HalfPool pool = HalfPool.at(RunState.RUNNING, Ctl.MAX_WORKERS, 0, Integer.MAX_VALUE);
         assertThat(pool.starter.reserveSlot(TASK, SizeLimit.MAXIMUM))
                 .as("29 bits count no further, whatever the maximum")
-                .isFalse();
-    }
-
-    @Test
-    void admitsWorkerJudgesTheStateThatItIsGiven() {
-        HalfPool pool = HalfPool.at(RunState.STOP, 0, 1, 1);
-        pool.queue.add(TASK);
-
-        assertThat(pool.starter.admitsWorker(RunState.RUNNING, TASK)
-                        && pool.starter.admitsWorker(RunState.SHUTDOWN, null))
-                .as("the caller has read the state together with the count; a second read could disagree with it")
-                .isTrue();
-        assertThat(new HalfPool(1, 1).starter.admitsWorker(RunState.STOP, null))
-                .as("STOP admits no worker, whatever the pool's own state is")
                 .isFalse();
     }
 

@@ -1,5 +1,6 @@
 package dev.poolcraft.dispatch.internal;
 
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -7,22 +8,36 @@ import dev.poolcraft.ctl.Ctl;
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import dev.poolcraft.worker.Worker;
-import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class Step04_02_RegisterTest extends GeneratedScenarios {
-    private static final Runnable TASK = HalfPool.task("task");
 
-    private static boolean register(HalfPool pool, Runnable firstTask) {
+    @ParameterizedTest
+    @CsvSource({
+        // state, has a first task, joins
+        "RUNNING, true, true, the worker holds its slot already and so only the state can keep it out",
+        "SHUTDOWN, true, false, the pool shut down while the thread was being made and takes no first task",
+        "STOP, true, false, the pool stopped while the thread was being made and takes no first task",
+        "SHUTDOWN, false, true, without this worker the queued task would never run"
+    })
+    void theStateIsCheckedAgain(RunState state, boolean hasTask, boolean joins, String why) {
+        HalfPool pool = HalfPool.at(state, 1, 1, 1);
+        pool.queue.add(Tasks.named("queued"));
+        Runnable firstTask = hasTask ? TASK : null;
         Worker worker = pool.newWorker(firstTask);
-        boolean registered = pool.starter.register(worker, firstTask);
+
+        assertThat(pool.starter.register(worker, firstTask)).as(why).isEqualTo(joins);
+
         assertThat(pool.workers.snapshot().contains(worker))
-                .as("register returned %s, which must say whether the worker is in the set", registered)
-                .isEqualTo(registered);
+                .as("register returned %s, which must say whether the worker is in the set", joins)
+                .isEqualTo(joins);
         assertThat(pool.workers.mainLock().isLocked())
                 .as("the main lock is freed on every path")
                 .isFalse();
@@ -32,34 +47,6 @@ class Step04_02_RegisterTest extends GeneratedScenarios {
         assertThat(worker.thread().getState())
                 .as("starting the thread is the caller's business")
                 .isEqualTo(Thread.State.NEW);
-        return registered;
-    }
-
-    @Test
-    void aRunningPoolTakesTheWorker() {
-        assertThat(register(HalfPool.at(RunState.RUNNING, 1, 1, 1), TASK))
-                .as("the worker holds its slot already, so only the state can keep it out")
-                .isTrue();
-    }
-
-    @Test
-    void theStateIsCheckedAgain() {
-        for (RunState state : List.of(RunState.SHUTDOWN, RunState.STOP)) {
-            HalfPool pool = HalfPool.at(state, 1, 1, 1);
-            pool.queue.add(HalfPool.task("queued"));
-            assertThat(register(pool, TASK))
-                    .as("the pool reached %s while the thread was being made, so it takes no first task", state)
-                    .isFalse();
-        }
-    }
-
-    @Test
-    void aShutDownPoolStillTakesAWorkerForItsQueue() {
-        HalfPool pool = HalfPool.at(RunState.SHUTDOWN, 1, 1, 1);
-        pool.queue.add(TASK);
-        assertThat(register(pool, null))
-                .as("without this worker the queued task would never run")
-                .isTrue();
     }
 
     @Test

@@ -1,9 +1,6 @@
 package dev.poolcraft.dispatch.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mockito.Mockito.atLeastOnce;
-import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.verify;
 
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
@@ -13,7 +10,10 @@ import dev.poolcraft.testkit.scenario.Layer;
 import dev.poolcraft.worker.Worker;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class Step04_03_RollbackTest extends GeneratedScenarios {
 
@@ -46,29 +46,20 @@ class Step04_03_RollbackTest extends GeneratedScenarios {
                 .isZero();
     }
 
-    @Test
-    void terminationIsCheckedWhenAllIsUndone() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void terminationIsCheckedWhenAllIsUndone(boolean hadAWorker) {
         HalfPool pool = HalfPool.at(RunState.SHUTDOWN, 1, 1, 1);
-        Worker failed = pool.newWorker(null);
-        pool.workers.add(failed);
+        Worker failed = hadAWorker ? pool.newWorker(null) : null;
+        Optional.ofNullable(failed).ifPresent(pool.workers::add);
         List<String> seen = new ArrayList<>();
         pool.termination = () -> seen.add("count " + pool.ctl.workerCount() + ", set " + pool.workers.size());
-        pool.starter.addWorkerFailed(failed);
-        assertThat(seen)
-                .as("tryTerminate must find the worker gone, or it leaves the job to a thread that never runs")
-                .contains("count 0, set 0");
-    }
 
-    @Test
-    void terminationIsCheckedEvenIfThereWasNoWorker() {
-        HalfPool pool = HalfPool.at(RunState.SHUTDOWN, 1, 1, 1);
-        pool.termination = mock(TerminationCheck.class);
-        pool.starter.addWorkerFailed(null);
-        verify(
-                        pool.termination,
-                        atLeastOnce()
-                                .description("it was the slot, not the worker, that kept the pool from terminating"))
-                .tryTerminate();
+        pool.starter.addWorkerFailed(failed);
+
+        assertThat(seen)
+                .as("call tryTerminate last, worker or none: the slot alone kept the pool from terminating")
+                .contains("count 0, set 0");
     }
 
     @RaceTest

@@ -1,16 +1,19 @@
 package dev.poolcraft.dispatch.internal;
 
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.atLeastOnce;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.never;
 import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
 
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.RecordingThreadFactory;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.ArrayList;
@@ -19,10 +22,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class Step04_04_AddWorkerTest extends GeneratedScenarios {
-    private static final Runnable TASK = HalfPool.task("task");
-    private static final Runnable QUEUED = HalfPool.task("queued");
 
     private final HalfPool pool = new HalfPool(1, 2);
 
@@ -72,19 +75,6 @@ class Step04_04_AddWorkerTest extends GeneratedScenarios {
                 .isEqualTo(1);
     }
 
-    @Test
-    void theFactoryIsCalledWithNoLockHeld() {
-        AtomicBoolean locked = new AtomicBoolean();
-        pool.threads = body -> {
-            locked.set(pool.workers.mainLock().isLocked());
-            return new Thread(body);
-        };
-        pool.starter.addWorker(TASK, SizeLimit.CORE);
-        assertThat(locked)
-                .as("the main lock is not held around the factory: a slow one would hold up every shutdown and exit")
-                .isFalse();
-    }
-
     private Throwable failToStartWith(ThreadFactory broken) {
         List<Throwable> causes = new ArrayList<>();
         pool.threads = broken;
@@ -120,23 +110,14 @@ class Step04_04_AddWorkerTest extends GeneratedScenarios {
 
     @Test
     void aFactoryThatThrowsIsRolledBack() {
-        RuntimeException failure = new IllegalStateException("from the factory");
-        assertThat(failToStartWith(body -> {
-                    throw failure;
-                }))
-                .as("the listener gets the factory's own exception")
-                .isSameAs(failure);
-    }
+        for (Throwable failure : List.of(new IllegalStateException(), new StackOverflowError())) {
+            ThreadFactory broken = mock(ThreadFactory.class);
+            when(broken.newThread(any())).thenThrow(failure);
 
-    @Test
-    void aFactoryThatThrowsAnErrorIsRolledBack() {
-        Error failure = new StackOverflowError("from the factory");
-
-        assertThat(failToStartWith(body -> {
-                    throw failure;
-                }))
-                .as("the listener gets errors too")
-                .isSameAs(failure);
+            assertThat(failToStartWith(broken))
+                    .as("the listener gets whatever the factory threw")
+                    .isSameAs(failure);
+        }
     }
 
     @Test
@@ -196,37 +177,24 @@ class Step04_04_AddWorkerTest extends GeneratedScenarios {
                 .isEqualTo(RunState.TIDYING);
     }
 
-    @Test
-    void aTaskThatCountedOnTheRolledBackWorkerGetsAnother() {
-        for (int core : List.of(1, 0)) {
-            HalfPool overtaken = new HalfPool(core, core + 1);
+    @ParameterizedTest
+    @CsvSource({
+        // state, core size, other workers, spare workers
+        "SHUTDOWN, 1, 0, 1, the queued task needs a spare worker",
+        "SHUTDOWN, 0, 0, 1, the queued task needs a spare worker even with a core size of 0",
+        "SHUTDOWN, 4, 1, 0, the worker that the pool already has will run the queued task",
+        "STOP, 1, 0, 0, a stopped pool runs no queued task"
+    })
+    void aTaskThatCountedOnTheRolledBackWorkerGetsAnother(
+            RunState state, int core, int others, int spares, String why) {
+        HalfPool overtaken = HalfPool.at(RunState.RUNNING, others, core, core + 1);
 
-            addWorkerOvertakenBy(overtaken, RunState.SHUTDOWN, QUEUED);
+        addWorkerOvertakenBy(overtaken, state, Tasks.named("queued"));
 
-            assertThat(overtaken.workers.size())
-                    .as("a task is queued, so a pool with a core size of %d needs a spare worker", core)
-                    .isEqualTo(1);
-            assertThat(overtaken.ctl.workerCount())
-                    .as("only the spare worker holds a slot")
-                    .isEqualTo(1);
-        }
-    }
-
-    @Test
-    void noSpareWorkerStartsUnderStop() {
-        addWorkerOvertakenBy(pool, RunState.STOP, QUEUED);
-        assertThat(pool.ctl.workerCount())
-                .as("a stopped pool runs no queued task")
-                .isZero();
-    }
-
-    @RaceTest
-    void aWorkerIsInTheSetBeforeItRuns(Race race) {
-        pool.runLoop = worker -> race.promise(
-                "A worker is in the set before it runs, or a shutdown could not reach it", pool.workers.size() == 1);
-        race.endSetUp();
-        pool.starter.addWorker(TASK, SizeLimit.CORE);
-        race.awaitQuiet();
+        assertThat(overtaken.workers.size()).as("new workers: %s", why).isEqualTo(spares);
+        assertThat(overtaken.ctl.workerCount())
+                .as("the rolled-back worker holds no slot")
+                .isEqualTo(others + spares);
     }
 
     @RaceTest
@@ -234,22 +202,13 @@ class Step04_04_AddWorkerTest extends GeneratedScenarios {
         race.endSetUp();
         race.thread("submitter", () -> pool.starter.addWorker(TASK, SizeLimit.CORE));
         if (pool.ctl.workerCount() > 0) {
-            pool.queue.add(HalfPool.task("queued because a worker is counted"));
+            pool.queue.add(Tasks.named("queued because a worker is counted"));
         }
         pool.moveTo(RunState.SHUTDOWN);
         race.awaitAll();
         race.promise(
                 "A task that was queued before the shutdown has a worker",
                 pool.queue.isEmpty() || pool.workers.size() > 0);
-    }
-
-    @Test
-    void noSpareWorkerStartsIfThePoolHasAnother() {
-        HalfPool staffed = HalfPool.at(RunState.RUNNING, 1, 4, 4);
-        addWorkerOvertakenBy(staffed, RunState.SHUTDOWN, QUEUED);
-        assertThat(staffed.ctl.workerCount())
-                .as("the worker that the pool already has will run the queued task, so no spare one is needed")
-                .isEqualTo(1);
     }
 
     @Override

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
-import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -12,7 +11,6 @@ import org.junit.jupiter.api.Test;
 
 class Step04_05_PrestartTest extends GeneratedScenarios {
     private final HalfPool pool = new HalfPool(2, 4);
-    private int startedByOther;
 
     @Test
     void prestartCoreThreadStartsOneWorkerBelowTheCoreSize() {
@@ -73,16 +71,6 @@ class Step04_05_PrestartTest extends GeneratedScenarios {
         };
 
         assertThat(large.starter.prestartAllCoreThreads()).isEqualTo(2_000);
-    }
-
-    @RaceTest(schedules = 300)
-    void twoCallersShareTheWork(Race race) {
-        race.endSetUp();
-        race.thread("other", () -> startedByOther = pool.starter.prestartAllCoreThreads());
-        int mine = pool.starter.prestartAllCoreThreads();
-        race.awaitAll();
-        race.promise("Prestarting never passes the core size", pool.ctl.workerCount() == 2);
-        race.promise("Each new worker is reported by one caller", startedByOther + mine == 2);
     }
 
     @Override

@@ -1,10 +1,7 @@
 package dev.poolcraft.dispatch.internal;
 
+import static dev.poolcraft.testkit.Tasks.TASK;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mockito.Mockito.description;
-import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.verify;
-import static org.mockito.Mockito.when;
 
 import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
@@ -16,13 +13,22 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class Step04_06_RecheckTest extends GeneratedScenarios {
-    private static final Runnable TASK = HalfPool.task("task");
 
     private int accepted;
 
     private static boolean queueAndRecheck(HalfPool pool) {
         pool.queue.add(TASK);
         return pool.dispatcher.recheck(TASK);
+    }
+
+    private static void assertTakenBack(HalfPool pool, String why) {
+        List<Runnable> removed = new ArrayList<>();
+        pool.remover = task -> pool.queue.remove(task) && removed.add(task);
+
+        assertThat(queueAndRecheck(pool)).as(why).isFalse();
+        assertThat(removed)
+                .as("the task is taken back through the remover, which also checks for termination")
+                .containsExactly(TASK);
     }
 
     /** The part of execute that leads up to the recheck. */
@@ -67,17 +73,9 @@ class Step04_06_RecheckTest extends GeneratedScenarios {
     @Test
     void aPoolThatHasShutDownGivesTheTaskBack() {
         for (RunState state : List.of(RunState.SHUTDOWN, RunState.STOP)) {
-            HalfPool pool = HalfPool.at(state, 1, 1, 1);
-            pool.remover = mock(TaskRemover.class);
-            when(pool.remover.remove(TASK)).thenReturn(true);
-            assertThat(queueAndRecheck(pool))
-                    .as("under %s the task is refused: the workers may all be leaving", state)
-                    .isFalse();
-            verify(
-                            pool.remover,
-                            description(
-                                    "the task is taken back through the remover, which also checks for termination"))
-                    .remove(TASK);
+            assertTakenBack(
+                    HalfPool.at(state, 1, 1, 1),
+                    "under " + state + " the task is refused: the workers may all be leaving");
         }
     }
 
@@ -110,23 +108,8 @@ class Step04_06_RecheckTest extends GeneratedScenarios {
     void ifNoWorkerCanBeHadTheTaskIsTakenBack() {
         HalfPool pool = new HalfPool(0, 4);
         pool.threads = HalfPool.NO_THREADS;
-        assertThat(queueAndRecheck(pool))
-                .as("a task that nobody will run must be refused")
-                .isFalse();
-        assertThat(pool.queue).as("a refused task does not stay in the queue").isEmpty();
-    }
 
-    @Test
-    void afterAFailedStartTheTaskIsTakenBackThroughTheRemover() {
-        HalfPool pool = new HalfPool(0, 4);
-        pool.threads = HalfPool.NO_THREADS;
-        pool.remover = mock(TaskRemover.class);
-        when(pool.remover.remove(TASK)).thenReturn(true);
-        queueAndRecheck(pool);
-        verify(
-                        pool.remover,
-                        description("a shutdown may have seen the task, and only the remover checks for termination"))
-                .remove(TASK);
+        assertTakenBack(pool, "a task that nobody will run must be refused");
     }
 
     @Test

@@ -18,6 +18,7 @@ import dev.poolcraft.executor.internal.Deadline;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.HelperThread;
+import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -28,9 +29,9 @@ import java.util.concurrent.SynchronousQueue;
 import org.junit.jupiter.api.Test;
 
 class Step04_07_ExecuteTest extends GeneratedScenarios {
-    private static final Runnable FIRST = HalfPool.task("first task");
-    private static final Runnable SECOND = HalfPool.task("second task");
-    private static final Runnable THIRD = HalfPool.task("third task");
+    private static final Runnable FIRST = Tasks.named("first task");
+    private static final Runnable SECOND = Tasks.named("second task");
+    private static final Runnable THIRD = Tasks.named("third task");
 
     private int accepted;
 
@@ -72,7 +73,7 @@ class Step04_07_ExecuteTest extends GeneratedScenarios {
                 .as("the extra worker gets the task that did not fit")
                 .containsExactly(THIRD);
 
-        assertThat(pool.dispatcher.tryExecute(HalfPool.task("one too many")))
+        assertThat(pool.dispatcher.tryExecute(Tasks.named("one too many")))
                 .as("with a full queue and the maximum reached, the task is refused")
                 .isFalse();
         assertThat(pool.queue).as("a refusal leaves the queue alone").containsExactly(SECOND);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.Gate;
+import dev.poolcraft.testkit.Tasks;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -45,9 +46,7 @@ class Step08_03_ThreadLocalTest extends ConcurrencyFixture {
     @Test
     void otherCodeUsesThePoolAfterAPageThatThrew() throws Exception {
         IllegalStateException broken = new IllegalStateException("The page is broken");
-        Future<String> page = handler.handle("user-1", () -> {
-            throw broken;
-        });
+        Future<String> page = handler.handle("user-1", Tasks.failingWith(broken));
 
         assertThatThrownBy(page::get).as("the page's future").cause().isSameAs(broken);
         assertThat(pool.submit(RequestHandler::currentUser).get())

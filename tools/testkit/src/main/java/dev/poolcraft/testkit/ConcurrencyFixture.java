@@ -1,6 +1,8 @@
 package dev.poolcraft.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolcraft.race.Race;
 import java.io.ByteArrayOutputStream;
@@ -8,7 +10,9 @@ import java.io.PrintStream;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.function.Executable;
@@ -54,6 +58,32 @@ public abstract class ConcurrencyFixture {
     /** Waits until {@code thread} is parked or waits for a monitor, and fails if it ends instead. */
     protected static void waitUntilBlocked(Thread thread) {
         Poll.untilBlocked(thread);
+    }
+
+    /**
+     * Makes the call on a new thread, and interrupts that once it waits. The call must then throw {@link
+     * InterruptedException} and leave the flag clear.
+     *
+     * @param why shown if it throws something else, or returns
+     */
+    protected static void assertInterruptEnds(ThrowingCallable call, String why) throws InterruptedException {
+        AtomicBoolean flagLeftSet = new AtomicBoolean();
+        HelperThread<Throwable> waiter = compute("waiter", () -> {
+            Throwable thrown = catchThrowable(call);
+            flagLeftSet.set(Thread.interrupted());
+            return thrown;
+        });
+        waiter.awaitBlocked().interrupt();
+        Throwable thrown = waiter.join();
+        if (!(thrown instanceof InterruptedException)) {
+            throw new AssertionError(
+                    "[" + why + "] Expected an InterruptedException, but the call "
+                            + (thrown == null ? "returned" : "threw " + thrown),
+                    thrown);
+        }
+        assertThat(flagLeftSet.get())
+                .as("throwing InterruptedException should clear the flag: the exception reports the interrupt")
+                .isFalse();
     }
 
     /** A closed gate, which is opened after the test at the latest. */

@@ -119,12 +119,24 @@ class ConcurrencyFixtureTest {
             assertThat(taker.join()).isEqualTo("parcel");
         }
 
-        private static void killAThread() throws InterruptedException {
-            Thread thread = new Thread(
+        @Test
+        void swallowedInterrupt() throws Exception {
+            assertInterruptEnds(Tasks::sleepUntilInterrupted, "the reason");
+        }
+
+        @Test
+        void flagLeftSet() throws Exception {
+            assertInterruptEnds(
                     () -> {
-                        throw new IllegalStateException("boom");
+                        Tasks.sleepUntilInterrupted();
+                        Thread.currentThread().interrupt();
+                        throw new InterruptedException();
                     },
-                    "victim");
+                    "the reason");
+        }
+
+        private static void killAThread() throws InterruptedException {
+            Thread thread = new Thread(Tasks.throwing(new IllegalStateException("boom")), "victim");
             thread.start();
             thread.join();
         }
@@ -193,6 +205,12 @@ class ConcurrencyFixtureTest {
     void anUncaughtExceptionFailsTheTestUnlessExpected() {
         assertThat(failureOf("surpriseDeath").orElseThrow()).hasMessageContaining("\"victim\" died of");
         assertThat(failureOf("expectedDeath")).isEmpty();
+    }
+
+    @Test
+    void aWaitMustThrowAtAnInterruptAndClearTheFlag() {
+        assertThat(failureOf("swallowedInterrupt").orElseThrow()).hasMessageContainingAll("the reason", "returned");
+        assertThat(failureOf("flagLeftSet").orElseThrow()).hasMessageContaining("should clear the flag");
     }
 
     @Test

@@ -147,7 +147,7 @@ public abstract class Layer {
      * For a rival in the middle of its work: lets hours pass, as if it had lost its processor, while the others carry on.
      * It does not sleep, or a thread that rightly waits for it in short naps would take millions of them.
      */
-    protected final void dawdle() {
+    protected final void stallForHours() {
         for (int hour = 0; hour < 3; hour++) {
             for (int round = 0; round < ROUNDS_TO_GIVE_WAY; round++) {
                 Thread.onSpinWait();

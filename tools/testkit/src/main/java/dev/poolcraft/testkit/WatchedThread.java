@@ -1,13 +1,11 @@
-package dev.poolcraft.worker;
-
-import dev.poolcraft.race.ScenarioCode;
+package dev.poolcraft.testkit;
 
 /** A worker's thread that never runs, and tells a test of each interrupt in place of setting its flag. */
-@ScenarioCode
-final class WatchedThread extends Thread {
+public final class WatchedThread extends Thread {
     private final Runnable onInterrupt;
 
-    WatchedThread(Runnable onInterrupt) {
+    /** The action runs on the thread that sends the interrupt. */
+    public WatchedThread(Runnable onInterrupt) {
         this.onInterrupt = onInterrupt;
     }
 
