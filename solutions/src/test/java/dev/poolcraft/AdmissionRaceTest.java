@@ -6,7 +6,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolcraft.executor.TaskCompletionService;
 import dev.poolcraft.executor.TaskFuture;
@@ -17,6 +16,7 @@ import dev.poolcraft.policy.DiscardOldestPolicy;
 import dev.poolcraft.policy.DiscardPolicy;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
+import dev.poolcraft.testkit.Gate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,9 +27,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -47,15 +45,11 @@ class AdmissionRaceTest extends PoolFixture {
         ThreadPool pool = Pools.single(waitsForRoom ? 1 : 9);
         pool.setFailureListener(heard::add);
         pool.setRejectedExecutionHandler(new BlockPolicy(LONG));
-        CountDownLatch go = new CountDownLatch(1);
-        pool.execute(() -> {
-            assertThat(catchThrowable(go::await)).isNull();
-            throw failure;
-        });
+        Gate crash = crashLater(pool);
         pool.execute(() -> ran.add("queued"));
         race.awaitQuiet();
         race.endSetUp();
-        go.countDown();
+        crash.open();
         pool.execute(() -> ran.add("later"));
         race.awaitQuiet();
         race.promise("Tasks run in order of arrival", ran.equals(List.of("queued", "later")));
@@ -172,12 +166,7 @@ class AdmissionRaceTest extends PoolFixture {
 
     @Test
     void aTimedInvokeAllFreesItsRoomEvenWithASubclassesFutures() throws Exception {
-        ThreadPool pool = stopAfterTest(new ThreadPool(small().queueCapacity(2)) {
-            @Override
-            protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
-                return new FutureTask<>(task);
-            }
-        });
+        ThreadPool pool = builtWithForeignFutures(small().queueCapacity(2));
         occupy(pool);
         pool.invokeAll(List.of(() -> 1, () -> 2), 20, MILLISECONDS);
         assertThat(pool.tryExecute(NOTHING)).isTrue();

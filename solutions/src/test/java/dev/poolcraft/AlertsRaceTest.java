@@ -6,13 +6,13 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.poolcraft.policy.BlockPolicy;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
-import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.Gate;
 import dev.poolcraft.testkit.RecordingThreadFactory;
+import dev.poolcraft.testkit.Tasks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -151,14 +151,11 @@ class AlertsRaceTest extends PoolFixture {
                 throw failure;
             }
         };
-        pool.execute(() -> {
-            assertThat(catchThrowable(go::await)).isNull();
-            throw failure;
-        });
+        Gate crash = crashLater(pool);
         Future<?> stranded = pool.submit(NOTHING);
         pool.setThreadFactory(none -> null);
         pool.shutdown();
-        go.countDown();
+        crash.open();
         try (CapturedLog unused = new CapturedLog()) {
             assertThat(pool.awaitTermination(1, HOURS)).isTrue();
             race.awaitQuiet();
@@ -253,10 +250,7 @@ class AlertsRaceTest extends PoolFixture {
     @RaceTest(preemptions = 0)
     void neitherIdleTimeNorAListenersTimeCountsAsATasks(Race race) throws Exception {
         ThreadPool pool = small().queueCapacity(2).timing().build();
-        Callable<Object> oneSecond = () -> {
-            SECONDS.sleep(1);
-            return null;
-        };
+        Callable<Object> oneSecond = Tasks.taking(1, () -> "done");
         pool.invokeAll(List.of(oneSecond, oneSecond));
         SECONDS.sleep(60);
         pool.addTaskListener(new TaskListener() {
@@ -343,16 +337,12 @@ class AlertsRaceTest extends PoolFixture {
             Thread worker = pool.submit(Thread::currentThread).get();
             Thread watchdog = threadsNamed("watched-watchdog").get(0);
             if (workerless) {
-                BlockingTask crashing = blockingTask();
                 expectUncaught();
-                pool.execute(() -> {
-                    crashing.run();
-                    throw failure;
-                });
-                crashing.awaitStarted();
+                Gate crash = crashLater(pool);
+                crash.awaitArrivals(1);
                 pool.execute(NOTHING);
                 pool.setThreadFactory(none -> null);
-                crashing.release();
+                crash.open();
                 worker.join();
             }
             waitUntilBlocked(watchdog);
@@ -368,14 +358,11 @@ class AlertsRaceTest extends PoolFixture {
         ThreadPool pool = small().alertAfterRunning(SECOND).build();
         BlockingQueue<Thread> reporters = new LinkedBlockingQueue<>();
         pool.setFailureListener(any -> reporters.add(Thread.currentThread()));
-        pool.execute(() -> {
-            assertThat(catchThrowable(go::await)).isNull();
-            throw failure;
-        });
+        Gate crash = crashLater(pool);
         Thread watchdog = reporters.take();
         pool.execute(NOTHING);
         pool.setThreadFactory(none -> null);
-        go.countDown();
+        crash.open();
         race.awaitQuiet();
         race.endSetUp();
         // This is what a submitter does that saw the pool running, before it looks again and takes its task back.

@@ -37,24 +37,16 @@ class ExpiryRaceTest extends ConcurrencyFixture {
 
     @RaceTest
     void surplusThreadsExpireWithAQueueThatWakesThemInTurn(Race race) {
-        promiseExpiryUnderATrickle(
-                race,
-                ThreadPool.builder()
-                        .threads(20)
-                        .keepAlive(KEEP_ALIVE)
-                        .coreThreadsTimeOut()
-                        .queue(new LinkedBlockingQueue<>())
-                        .build());
+        PoolBuilder<?> builder = ThreadPool.builder().queue(new LinkedBlockingQueue<>());
+        promiseExpiryUnderATrickle(race, withTwentyThreadsThatTimeOut(builder));
     }
 
     @RaceTest
     void surplusThreadsExpireInAScheduler(Race race) {
-        promiseExpiryUnderATrickle(
-                race,
-                ScheduledThreadPool.builder()
-                        .threads(20)
-                        .keepAlive(KEEP_ALIVE)
-                        .coreThreadsTimeOut()
-                        .build());
+        promiseExpiryUnderATrickle(race, withTwentyThreadsThatTimeOut(ScheduledThreadPool.builder()));
+    }
+
+    private static ThreadPool withTwentyThreadsThatTimeOut(PoolBuilder<?> builder) {
+        return builder.threads(20).keepAlive(KEEP_ALIVE).coreThreadsTimeOut().build();
     }
 }

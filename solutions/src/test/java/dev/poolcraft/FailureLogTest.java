@@ -13,40 +13,37 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** What the default listener logs. */
 class FailureLogTest extends PoolFixture {
+    @AutoClose
+    private final CapturedLog log = new CapturedLog();
 
     @Test
     void byDefaultAFailureThatNobodyAsksForIsLogged() throws Exception {
-        try (CapturedLog log = new CapturedLog();
-                ThreadPool pool = new ThreadPool(1, 1, 0, SECONDS, new LinkedQueue<>())) {
-            pool.submit(failing);
-            LogRecord logged = log.next();
-            assertThat(logged.getThrown()).isSameAs(failure);
-            assertThat(logged.getMessage()).contains(pool.getName(), "its future holds the failure");
-        }
+        ThreadPool pool = stopAfterTest(new ThreadPool(1, 1, 0, SECONDS, new LinkedQueue<>()));
+        pool.submit(failing);
+        LogRecord logged = log.next();
+        assertThat(logged.getThrown()).isSameAs(failure);
+        assertThat(logged.getMessage()).contains(pool.getName(), "its future holds the failure");
     }
 
     @Test
     void aPeriodicTaskThatThrowsIsLogged() throws Exception {
-        try (CapturedLog log = new CapturedLog()) {
-            Future<?> future = stopAfterTest(Pools.scheduled(1)).scheduleAtFixedRate(failing, 0, 1, HOURS);
-            assertThatThrownBy(future::get).hasCause(failure);
-            LogRecord logged = log.next();
-            assertThat(logged.getThrown()).isSameAs(failure);
-            assertThat(logged.getMessage()).contains(failing.toString(), "will not run again");
-        }
+        Future<?> future = stopAfterTest(Pools.scheduled(1)).scheduleAtFixedRate(failing, 0, 1, HOURS);
+        assertThatThrownBy(future::get).hasCause(failure);
+        LogRecord logged = log.next();
+        assertThat(logged.getThrown()).isSameAs(failure);
+        assertThat(logged.getMessage()).contains(failing.toString(), "will not run again");
     }
 
     @Test
     void anExecutedTaskThatThrowsIsLogged() throws Exception {
-        try (CapturedLog log = new CapturedLog();
-                ScheduledThreadPool scheduler = new ScheduledThreadPool(1)) {
-            scheduler.execute(failing);
-            assertThat(log.next().getThrown()).isSameAs(failure);
-        }
+        stopAfterTest(new ScheduledThreadPool(1)).execute(failing);
+
+        assertThat(log.next().getThrown()).isSameAs(failure);
     }
 
     @Test
@@ -54,56 +51,50 @@ class FailureLogTest extends PoolFixture {
         AtomicLong clock = new AtomicLong();
         FailureListener listener = new FailureLog(clock::get)::log;
         Failure drop = new Failure(Failure.Kind.DROPPED, "orders", NOTHING, null);
-        try (CapturedLog log = new CapturedLog()) {
-            IntStream.range(0, 1_000).forEach(i -> listener.onFailure(drop));
-            listener.onFailure(new Failure(Failure.Kind.UNCAUGHT, "orders", NOTHING, failure));
-            listener.onFailure(new Failure(Failure.Kind.NO_THREAD, "orders", null, failure));
-            clock.addAndGet(MINUTES.toNanos(1));
-            listener.onFailure(drop);
+        IntStream.range(0, 1_000).forEach(i -> listener.onFailure(drop));
+        listener.onFailure(new Failure(Failure.Kind.UNCAUGHT, "orders", NOTHING, failure));
+        listener.onFailure(new Failure(Failure.Kind.NO_THREAD, "orders", null, failure));
+        clock.addAndGet(MINUTES.toNanos(1));
+        listener.onFailure(drop);
 
-            for (int i = 0; i < 9; i++) {
-                assertThat(log.next().getMessage()).endsWith("was dropped unstarted");
-            }
-            assertThat(log.next().getMessage()).contains("only counted");
-            assertThat(log.next().getMessage()).contains("could not be started");
-            assertThat(log.next().getMessage()).contains("990 earlier");
+        for (int i = 0; i < 9; i++) {
+            assertThat(log.next().getMessage()).endsWith("was dropped unstarted");
         }
+        assertThat(log.next().getMessage()).contains("only counted");
+        assertThat(log.next().getMessage()).contains("could not be started");
+        assertThat(log.next().getMessage()).contains("990 earlier");
     }
 
     @Test
     void anErrorIsLoggedAsOneHoweverManyFailuresCameBefore() throws Exception {
         Error grave = new LinkageError("grave");
-        try (CapturedLog log = new CapturedLog()) {
-            try (ThreadPool pool = Pools.fixed(1, 100)) {
-                IntStream.range(0, 50).forEach(i -> pool.submit(failing));
-                pool.submit(() -> {
-                    throw grave;
-                });
-            }
-            for (int i = 0; i < 10; i++) {
-                assertThat(log.next().getLevel()).isEqualTo(Level.INFO);
-            }
-            LogRecord error = log.next();
-            assertThat(error.getThrown()).isSameAs(grave);
-            assertThat(error.getLevel()).isEqualTo(Level.SEVERE);
-            assertThat(log.next().getMessage()).contains("40 more");
+        try (ThreadPool pool = Pools.fixed(1, 100)) {
+            IntStream.range(0, 50).forEach(i -> pool.submit(failing));
+            pool.submit(() -> {
+                throw grave;
+            });
         }
+        for (int i = 0; i < 10; i++) {
+            assertThat(log.next().getLevel()).isEqualTo(Level.INFO);
+        }
+        LogRecord error = log.next();
+        assertThat(error.getThrown()).isSameAs(grave);
+        assertThat(error.getLevel()).isEqualTo(Level.SEVERE);
+        assertThat(log.next().getMessage()).contains("40 more");
     }
 
     @Test
     void eachDropOfAStopIsLoggedOrCounted() throws Exception {
-        try (CapturedLog log = new CapturedLog()) {
-            ThreadPool pool = Pools.fixed(1, 1_000);
-            occupy(pool);
-            IntStream.range(0, 1_000).forEach(i -> pool.execute(NOTHING));
-            abort(pool);
+        ThreadPool pool = Pools.fixed(1, 1_000);
+        occupy(pool);
+        IntStream.range(0, 1_000).forEach(i -> pool.execute(NOTHING));
+        abort(pool);
 
-            int accountedFor = 0;
-            while (log.hasAny()) {
-                String[] words = log.next().getMessage().split(" ", -1);
-                accountedFor += words[2].equals("more") ? Integer.parseInt(words[1]) : 1;
-            }
-            assertThat(accountedFor).isEqualTo(1_000);
+        int accountedFor = 0;
+        while (log.hasAny()) {
+            String[] words = log.next().getMessage().split(" ", -1);
+            accountedFor += words[2].equals("more") ? Integer.parseInt(words[1]) : 1;
         }
+        assertThat(accountedFor).isEqualTo(1_000);
     }
 }

@@ -12,10 +12,7 @@ import dev.poolcraft.policy.DiscardPolicy;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.RecordingThreadFactory;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.RunnableFuture;
 import org.junit.jupiter.api.Test;
 
 /** No failure is silent. */
@@ -45,12 +42,7 @@ class FailureReportingTest extends PoolFixture {
 
     @Test
     void aFailureInASubclassesOwnFutureIsTold() throws Exception {
-        ThreadPool pool = stopAfterTest(new ThreadPool(small()) {
-            @Override
-            protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
-                return new FutureTask<>(task);
-            }
-        });
+        ThreadPool pool = builtWithForeignFutures(small());
         Future<?> future = pool.submit(failingCall);
         assertThat(heard.take())
                 .isEqualTo(new Failure(Failure.Kind.IN_FUTURE, pool.getName(), (Runnable) future, failure));

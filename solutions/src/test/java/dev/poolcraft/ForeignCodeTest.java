@@ -13,6 +13,7 @@ import dev.poolcraft.policy.DiscardPolicy;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
+import dev.poolcraft.testkit.Tasks;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -41,9 +42,7 @@ class ForeignCodeTest extends PoolFixture {
         }
     }
 
-    private static final Callable<Object> THROWS_UNPRINTABLE = () -> {
-        throw new Unprintable();
-    };
+    private static final Callable<Object> THROWS_UNPRINTABLE = Tasks.failingWith(new Unprintable());
 
     private static void assertFailsWithUnprintable(Callable<?> call) {
         Throwable thrown = catchThrowable(call::call);

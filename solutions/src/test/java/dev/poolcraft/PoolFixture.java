@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
+import dev.poolcraft.testkit.Gate;
+import dev.poolcraft.testkit.Tasks;
 import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.Iterator;
@@ -11,7 +13,9 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RunnableFuture;
 
 /** What the tests of whole pools share. */
 abstract class PoolFixture extends ConcurrencyFixture {
@@ -23,13 +27,9 @@ abstract class PoolFixture extends ConcurrencyFixture {
     final RuntimeException failure = new IllegalStateException("no database");
     final BlockingQueue<Failure> heard = new LinkedBlockingQueue<>();
 
-    final Runnable failing = () -> {
-        throw failure;
-    };
+    final Runnable failing = Tasks.throwing(failure);
 
-    final Callable<Object> failingCall = () -> {
-        throw failure;
-    };
+    final Callable<Object> failingCall = Tasks.failingWith(failure);
 
     /** One thread and one place in the queue. Failures go to {@link #heard}. */
     ThreadPoolBuilder small() {
@@ -46,6 +46,16 @@ abstract class PoolFixture extends ConcurrencyFixture {
 
     static ScheduledThreadPool built(SchedulerBuilder builder) {
         return stopAfterTest(builder.build());
+    }
+
+    /** Builds a subclass whose {@code newTaskFor} makes futures of a class that the pool does not know. */
+    static ThreadPool builtWithForeignFutures(ThreadPoolBuilder builder) {
+        return stopAfterTest(new ThreadPool(builder) {
+            @Override
+            protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
+                return new FutureTask<>(task);
+            }
+        });
     }
 
     /** Drops the queued tasks at once, interrupts the running ones, and waits for the end. */
@@ -77,6 +87,16 @@ abstract class PoolFixture extends ConcurrencyFixture {
         pool.execute(task);
         task.awaitStarted();
         return task;
+    }
+
+    /** Gives the pool a task that throws, and so ends its worker, once the returned gate is opened. */
+    Gate crashLater(Executor pool) {
+        Gate crash = gate();
+        pool.execute(() -> {
+            crash.passUninterruptibly();
+            throw failure;
+        });
+        return crash;
     }
 
     /** Returns a pool whose thread is busy and whose queue is full. */

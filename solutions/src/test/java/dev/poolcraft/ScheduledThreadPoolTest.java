@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** What our scheduler does beyond {@link SchedulerContractTest}. */
+/** What our scheduler does beyond {@link SchedulerContract}. */
 class ScheduledThreadPoolTest extends PoolFixture {
 
     private static ScheduledThreadPool decorating() {

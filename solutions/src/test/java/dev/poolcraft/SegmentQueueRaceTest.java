@@ -18,16 +18,17 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
     private final List<Integer> out = new ArrayList<>();
 
     /** Two looks are enough to take every path through a spin. */
-    private static SegmentQueue<Integer> queueOf(int capacity) {
-        return new SegmentQueue<>(capacity, new AdaptiveSpin(2));
+    private final SegmentQueue<Integer> queue = new SegmentQueue<>(8, new AdaptiveSpin(2));
+
+    private void startConsumer(Race race, String name) {
+        race.thread(name, () -> out.add(queue.take()));
     }
 
     @RaceTest
     void noElementIsLeftBesideASleeper(Race race) throws Exception {
-        SegmentQueue<Integer> queue = queueOf(8);
         race.mustFinish("Each element reaches a consumer, though neither comes back for more");
-        race.thread("first", () -> out.add(queue.take()));
-        race.thread("second", () -> out.add(queue.take()));
+        startConsumer(race, "first");
+        startConsumer(race, "second");
         queue.add(1);
         queue.add(2);
         race.awaitAll();
@@ -36,13 +37,13 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
 
     @RaceTest
     void consumersThatYieldAfterARefusalStillSleepAndAreWoken(Race race) throws Exception {
-        SegmentQueue<Integer> queue = queueOf(2);
+        queue.setCapacity(2);
         queue.addAll(List.of(0, 0));
         assertThat(queue.offer(0)).isFalse();
         queue.clear();
         race.mustFinish("Each element reaches a consumer");
-        race.thread("first", () -> out.add(queue.take()));
-        race.thread("second", () -> out.add(queue.take()));
+        startConsumer(race, "first");
+        startConsumer(race, "second");
         queue.add(1);
         race.awaitQuiet();
         queue.add(2);
@@ -52,8 +53,7 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
 
     @RaceTest
     void anInterruptedConsumerPassesItsWakeUpOn(Race race) throws Exception {
-        SegmentQueue<Integer> queue = queueOf(8);
-        race.thread("patient", () -> out.add(queue.take()));
+        startConsumer(race, "patient");
         race.awaitQuiet();
         Thread quitter = race.thread("quitter", () -> {
             try {
@@ -72,8 +72,7 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
 
     @RaceTest
     void aConsumerThatTimesOutPassesItsWakeUpOn(Race race) throws Exception {
-        SegmentQueue<Integer> queue = queueOf(8);
-        race.thread("patient", () -> out.add(queue.take()));
+        startConsumer(race, "patient");
         race.awaitQuiet();
         race.letTimeoutsFireAnytime();
         race.thread("hasty", () -> out.add(queue.poll(1, SECONDS)));
@@ -84,7 +83,7 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
 
     @RaceTest
     void twoProducersCannotShareTheLastPlace(Race race) throws Exception {
-        SegmentQueue<Integer> queue = queueOf(1);
+        queue.setCapacity(1);
         race.thread("first", () -> out.add(queue.offer(1) ? 1 : 0));
         race.thread("second", () -> out.add(queue.offer(2) ? 1 : 0));
         race.awaitAll();
@@ -93,7 +92,7 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
 
     @RaceTest
     void theBoundIsExactWhileTheHeadPassesAHole(Race race) throws Exception {
-        SegmentQueue<Integer> queue = queueOf(2);
+        queue.setCapacity(2);
         queue.addAll(List.of(1, 2));
         queue.remove(1);
         race.endSetUp();
@@ -107,7 +106,6 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
 
     @RaceTest
     void anElementIsTakenOrRemovedButNotBoth(Race race) throws Exception {
-        SegmentQueue<Integer> queue = queueOf(8);
         queue.addAll(List.of(1, 2));
         race.endSetUp();
         race.thread("consumer", () -> out.add(queue.poll()));
@@ -119,7 +117,6 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
 
     @RaceTest
     void orderHoldsAcrossTheEndOfASegment(Race race) throws Exception {
-        SegmentQueue<Integer> queue = queueOf(8);
         for (int i = 0; i < 63; i++) {
             queue.add(i);
             queue.poll();
@@ -135,7 +132,7 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
 
     @RaceTest
     void everyWaitingProducerGetsTheRoomThatWasMade(Race race) throws Exception {
-        SegmentQueue<Integer> queue = queueOf(2);
+        queue.setCapacity(2);
         queue.addAll(List.of(1, 2));
         race.endSetUp();
         race.mustFinish("Both producers get in");
@@ -148,8 +145,7 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
 
     @RaceTest
     void aWokenConsumerGoesToWorkAtOnceHoweverQuickTheOthersWere(Race race) throws Exception {
-        SegmentQueue<Integer> queue = queueOf(8);
-        race.thread("idle", () -> out.add(queue.take()));
+        startConsumer(race, "idle");
         race.awaitQuiet();
         race.endSetUp();
         queue.add(1);

@@ -2,7 +2,7 @@ package dev.poolcraft;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.poolcraft.queue.BoundedFifoQueueContract;
+import dev.poolcraft.queue.ResizableQueueContract;
 import dev.poolcraft.testkit.HelperThread;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import org.junit.jupiter.api.Test;
 
-class SegmentQueueTest extends BoundedFifoQueueContract {
+class SegmentQueueTest extends ResizableQueueContract {
     @Override
     protected BlockingQueue<Item> newQueue(int capacity) {
         return new SegmentQueue<>(capacity);
@@ -66,17 +66,5 @@ class SegmentQueueTest extends BoundedFifoQueueContract {
             queue.add(i);
             assertThat(consumers.get(i).join()).isEqualTo(i);
         }
-    }
-
-    @Test
-    void raisingTheCapacityLetsEveryWaitingProducerIn() throws Exception {
-        SegmentQueue<Integer> queue = new SegmentQueue<>(1);
-        queue.add(1);
-        HelperThread<Void> first = start("first", () -> queue.put(2)).awaitBlocked();
-        HelperThread<Void> second = start("second", () -> queue.put(3)).awaitBlocked();
-        queue.setCapacity(3);
-        first.join();
-        second.join();
-        assertThat(queue).containsExactlyInAnyOrder(1, 2, 3);
     }
 }

@@ -13,9 +13,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class StopTest extends PoolFixture {
+    @AutoClose
+    private final CapturedLog log = new CapturedLog();
 
     @Test
     void tasksThatEndInTimeAllRun() throws Exception {
@@ -46,24 +49,20 @@ class StopTest extends PoolFixture {
         Gate deaf = gate();
         pool.execute(deaf::passUninterruptibly);
         deaf.awaitArrivals(1);
-        try (CapturedLog log = new CapturedLog()) {
-            StopReport report = pool.stop(Duration.ofMillis(2));
-            assertThat(report.terminated()).isFalse();
-            assertThat(report.stuck()).singleElement().asString().contains("orders-1", "passUninterruptibly");
-            assertThat(log.next().getMessage()).contains("orders-1");
-        }
+        StopReport report = pool.stop(Duration.ofMillis(2));
+        assertThat(report.terminated()).isFalse();
+        assertThat(report.stuck()).singleElement().asString().contains("orders-1", "passUninterruptibly");
+        assertThat(log.next().getMessage()).contains("orders-1");
     }
 
     @Test
     void anInterruptSkipsTheWaits() throws Exception {
         ThreadPool pool = built(small());
         Future<?> waiting = pool.submit(() -> pool.awaitTermination(1, HOURS));
-        try (CapturedLog log = new CapturedLog()) {
-            Thread.currentThread().interrupt();
-            pool.stop(LONG);
-            assertThat(Thread.interrupted()).isTrue();
-            assertThatThrownBy(waiting::get).hasCauseInstanceOf(InterruptedException.class);
-        }
+        Thread.currentThread().interrupt();
+        pool.stop(LONG);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThatThrownBy(waiting::get).hasCauseInstanceOf(InterruptedException.class);
     }
 
     @Test
@@ -90,10 +89,8 @@ class StopTest extends PoolFixture {
         AtomicInteger runs = new AtomicInteger();
         pool.onTermination(failing);
         pool.onTermination(runs::incrementAndGet);
-        try (CapturedLog log = new CapturedLog()) {
-            pool.close();
-            assertThat(log.next().getThrown()).isSameAs(failure);
-        }
+        pool.close();
+        assertThat(log.next().getThrown()).isSameAs(failure);
         pool.onTermination(runs::incrementAndGet);
         assertThat(runs).hasValue(2);
     }

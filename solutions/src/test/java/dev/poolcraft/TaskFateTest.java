@@ -107,18 +107,8 @@ class TaskFateTest extends PoolFixture {
     @ValueSource(booleans = {false, true})
     void aFutureThatBeforeExecuteVetoesIsCancelled(boolean wrapped) throws Exception {
         RecordingThreadFactory threads = new RecordingThreadFactory();
-        ThreadPool plain = new ThreadPool(small(wrapped).threadFactory(threads)) {
-            @Override
-            protected void beforeExecute(Thread thread, Runnable task) {
-                throw failure;
-            }
-        };
-        ThreadPool timers = new ScheduledThreadPool(scheduler().threadFactory(threads)) {
-            @Override
-            protected void beforeExecute(Thread thread, Runnable task) {
-                throw failure;
-            }
-        };
+        ThreadPool plain = HookedPools.pool(failing, small(wrapped).threadFactory(threads), false);
+        ThreadPool timers = HookedPools.scheduler(failing, scheduler().threadFactory(threads), false);
         for (ThreadPool pool : List.of(stopAfterTest(plain), stopAfterTest(timers))) {
             assertThatThrownBy(pool.submit(NOTHING)::get).isInstanceOf(CancellationException.class);
             assertThat(pool.invokeAll(List.of(() -> 1)).get(0).isCancelled()).isTrue();

@@ -70,11 +70,7 @@ class ThreadShortageTest extends PoolFixture {
 
     /** Queues a task, and has the only worker die when no other can be had. */
     private Future<String> strand(ThreadPool pool) throws InterruptedException {
-        Gate crash = gate();
-        pool.execute(() -> {
-            crash.passUninterruptibly();
-            throw failure;
-        });
+        Gate crash = crashLater(pool);
         Future<String> queued = pool.submit(() -> "ran");
         factory.broken = true;
         crash.open();

@@ -98,14 +98,10 @@ public abstract class BlockingQueueContract extends ConcurrencyFixture {
     @Test
     void anInterruptEndsAWaitAndIsCleared() throws Exception {
         BlockingQueue<Item> queue = newQueue();
-        HelperThread<Boolean> consumer = compute("consumer", () -> {
-            assertThatThrownBy(queue::take).isInstanceOf(InterruptedException.class);
-            Thread.currentThread().interrupt();
-            assertThatThrownBy(() -> queue.poll(1, DAYS)).isInstanceOf(InterruptedException.class);
-            return Thread.interrupted();
-        });
-        consumer.awaitBlocked().interrupt();
-        assertThat(consumer.join()).isFalse();
+        assertInterruptEnds(queue::take, "take");
+        Thread.currentThread().interrupt();
+        assertThatThrownBy(() -> queue.poll(1, DAYS)).isInstanceOf(InterruptedException.class);
+        assertThat(Thread.interrupted()).isFalse();
     }
 
     @Test

@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.testing.features.CollectionFeature;
 import com.google.common.collect.testing.features.Feature;
@@ -81,11 +80,7 @@ public abstract class BoundedFifoQueueContract extends HoldingQueueContract {
     @Test
     void anInterruptedProducerAddsNothing() throws Exception {
         BlockingQueue<Item> queue = fullQueueOf(1);
-        HelperThread<Void> producer = start(
-                "producer",
-                () -> assertThatThrownBy(() -> queue.put(new Item(2))).isInstanceOf(InterruptedException.class));
-        producer.awaitBlocked().interrupt();
-        producer.join();
+        assertInterruptEnds(() -> queue.put(new Item(2)), "put");
         assertThat(drained(queue)).isEqualTo(items(1));
     }
 

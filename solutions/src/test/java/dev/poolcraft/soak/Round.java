@@ -6,14 +6,13 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.Failure;
+import dev.poolcraft.HookedPools;
 import dev.poolcraft.PoolBuilder;
 import dev.poolcraft.PoolStats;
 import dev.poolcraft.ScheduledThreadPool;
 import dev.poolcraft.SchedulerBuilder;
 import dev.poolcraft.ThreadPool;
 import dev.poolcraft.ThreadPoolBuilder;
-import dev.poolcraft.jdk.PoolcraftExecutor;
-import dev.poolcraft.jdk.PoolcraftScheduler;
 import dev.poolcraft.queue.ResizableQueue;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,7 +31,7 @@ import java.util.stream.Stream;
 /** The life of one pool, under three threads that submit to it and meddle with it, and the audit afterwards. */
 final class Round {
     private static final int SUBMITTERS = 3;
-    private static final Duration PATIENCE = Duration.ofSeconds(20);
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(20);
 
     private final SplittableRandom random;
     private final ThreadPool pool;
@@ -64,56 +63,12 @@ final class Round {
                 throw new Job.Sabotage();
             }
         };
-        // The pool inside a JDK-typed class sends each submission, removal and shutdown through that class.
         boolean jdkTyped = random.nextInt(3) == 0;
         if (builder instanceof SchedulerBuilder scheduler) {
-            return schedulerWith(hook, random.nextBoolean() ? scheduler.dropTimersAtShutdown() : scheduler, jdkTyped);
+            return HookedPools.scheduler(
+                    hook, random.nextBoolean() ? scheduler.dropTimersAtShutdown() : scheduler, jdkTyped);
         }
-        return poolWith(hook, (ThreadPoolBuilder) builder, jdkTyped);
-    }
-
-    private static ThreadPool schedulerWith(Runnable hook, SchedulerBuilder builder, boolean jdkTyped) {
-        if (jdkTyped) {
-            return new PoolcraftScheduler(builder) {
-                @Override
-                protected void beforeExecute(Thread thread, Runnable task) {
-                    hook.run();
-                }
-            }.poolcraft();
-        }
-        return new ScheduledThreadPool(builder) {
-            @Override
-            protected void beforeExecute(Thread thread, Runnable task) {
-                hook.run();
-            }
-        };
-    }
-
-    private static ThreadPool poolWith(Runnable hook, ThreadPoolBuilder builder, boolean jdkTyped) {
-        if (jdkTyped) {
-            return new PoolcraftExecutor(builder) {
-                @Override
-                protected void beforeExecute(Thread thread, Runnable task) {
-                    hook.run();
-                }
-
-                @Override
-                protected void afterExecute(Runnable task, Throwable failure) {
-                    hook.run();
-                }
-            }.poolcraft();
-        }
-        return new ThreadPool(builder) {
-            @Override
-            protected void beforeExecute(Thread thread, Runnable task) {
-                hook.run();
-            }
-
-            @Override
-            protected void afterExecute(Runnable task, Throwable failure) {
-                hook.run();
-            }
-        };
+        return HookedPools.pool(hook, (ThreadPoolBuilder) builder, jdkTyped);
     }
 
     private void hear(Failure failure) {
@@ -148,11 +103,11 @@ final class Round {
         List<Job> jobs = new ArrayList<>();
         List<Thread> submitters = new ArrayList<>();
         for (int i = 0; i < SUBMITTERS; i++) {
-            SplittableRandom dice = random.split();
+            SplittableRandom choices = random.split();
             List<Job> own =
-                    Stream.generate(() -> new Job(dice)).limit(tasksEach).toList();
+                    Stream.generate(() -> new Job(choices)).limit(tasksEach).toList();
             jobs.addAll(own);
-            submitters.add(newThread(() -> submitAll(own, dice, endAt)));
+            submitters.add(newThread(() -> submitAll(own, choices, endAt)));
         }
         submitters.forEach(Thread::start);
         awaitEnd(submitters, "Submitters");
@@ -160,7 +115,7 @@ final class Round {
         CountDownLatch terminated = new CountDownLatch(1);
         pool.onTermination(terminated::countDown);
         factoryBroken = false;
-        if (!terminated.await(PATIENCE.toSeconds(), SECONDS)) {
+        if (!terminated.await(TIME_LIMIT.toSeconds(), SECONDS)) {
             throw new AssertionError("The pool did not terminate: " + pool.dump());
         }
         awaitEnd(workers, "Workers");
@@ -170,7 +125,7 @@ final class Round {
 
     private void awaitEnd(List<Thread> threads, String who) throws InterruptedException {
         for (Thread thread : threads) {
-            thread.join(PATIENCE.toMillis());
+            thread.join(TIME_LIMIT.toMillis());
             if (thread.isAlive()) {
                 throw new AssertionError(
                         who + " did not end: " + Arrays.toString(thread.getStackTrace()) + "\n" + pool.dump());
@@ -178,23 +133,23 @@ final class Round {
         }
     }
 
-    private void submitAll(List<Job> jobs, SplittableRandom dice, int endAt) {
+    private void submitAll(List<Job> jobs, SplittableRandom choices, int endAt) {
         for (int i = 0; i < jobs.size(); i++) {
-            submit(jobs.get(i), dice);
-            if (dice.nextInt(16) == 0) {
-                meddle(jobs.get(Math.max(0, i - dice.nextInt(20))), dice);
+            submit(jobs.get(i), choices);
+            if (choices.nextInt(16) == 0) {
+                meddle(jobs.get(Math.max(0, i - choices.nextInt(20))), choices);
             }
             if (submitted.incrementAndGet() == endAt) {
-                end(dice);
+                end(choices);
             }
         }
     }
 
-    private void submit(Job job, SplittableRandom dice) {
+    private void submit(Job job, SplittableRandom choices) {
         try {
             if (pool instanceof ScheduledThreadPool scheduler) {
-                job.future = scheduler.schedule(job, dice.nextInt(500), MICROSECONDS);
-            } else if (dice.nextBoolean()) {
+                job.future = scheduler.schedule(job, choices.nextInt(500), MICROSECONDS);
+            } else if (choices.nextBoolean()) {
                 job.future = pool.submit(job);
             } else {
                 pool.execute(job);
@@ -207,20 +162,20 @@ final class Round {
         Thread.interrupted();
     }
 
-    private void meddle(Job recent, SplittableRandom dice) {
-        switch (dice.nextInt(64)) {
+    private void meddle(Job recent, SplittableRandom choices) {
+        switch (choices.nextInt(64)) {
             case 0 -> {
-                int maximum = dice.nextInt(1, 7);
-                pool.resize(dice.nextInt(maximum + 1), maximum);
+                int maximum = choices.nextInt(1, 7);
+                pool.resize(choices.nextInt(maximum + 1), maximum);
             }
-            case 1 -> pool.allowCoreThreadTimeOut(dice.nextBoolean());
+            case 1 -> pool.allowCoreThreadTimeOut(choices.nextBoolean());
             case 2 -> pool.purge();
-            case 3, 4 -> factoryBroken = dice.nextInt(8) == 0;
+            case 3, 4 -> factoryBroken = choices.nextInt(8) == 0;
             case 5 -> workers.forEach(Thread::interrupt);
             case 6 -> Thread.currentThread().interrupt();
             case 7 -> {
                 if (pool.getQueue() instanceof ResizableQueue) {
-                    pool.setQueueCapacity(dice.nextInt(1, 2_000));
+                    pool.setQueueCapacity(choices.nextInt(1, 2_000));
                 }
             }
             case 8, 9, 10, 11 -> {
@@ -228,16 +183,16 @@ final class Round {
                     recent.fates.add(Fate.REMOVED);
                 }
             }
-            default -> recent.cancelled |= recent.future != null && recent.future.cancel(dice.nextBoolean());
+            default -> recent.cancelled |= recent.future != null && recent.future.cancel(choices.nextBoolean());
         }
     }
 
-    private void end(SplittableRandom dice) {
-        switch (dice.nextInt(4)) {
+    private void end(SplittableRandom choices) {
+        switch (choices.nextInt(4)) {
             case 0 -> handedBack.addAll(pool.shutdownNow());
             case 1 -> {
                 Thread.interrupted(); // Or it would not wait, and would log busy threads as stuck.
-                pool.stop(Duration.ofNanos(dice.nextInt(1_000_000)), PATIENCE);
+                pool.stop(Duration.ofNanos(choices.nextInt(1_000_000)), TIME_LIMIT);
             }
             default -> pool.shutdown();
         }
