@@ -543,32 +543,11 @@
   why: Waiters pass the signal along. A timed waiter gets the only signal just before its deadline and the lock just after, returns without passing it on, and the untimed waiter behind it sleeps for ever.
   edits:
     - class: TaskFuture
-      members: |
-        private boolean awaitDone(Deadline deadline) throws InterruptedException {
-            WaitingRoom waiting = openRoom();
-            waiting.lock.lockInterruptibly();
-            try {
-                while (!isDone()) {
-                    deadline.await(waiting.ended);
-                    if (deadline.hasPassed()) {
-                        return isDone();
-                    }
-                }
-                waiting.ended.signal();
-                return true;
-            } finally {
-                waiting.lock.unlock();
-            }
-        }
-
-        private void wakeWaiters(WaitingRoom waiting) {
-            waiting.lock.lock();
-            try {
-                waiting.ended.signal();
-            } finally {
-                waiting.lock.unlock();
-            }
-        }
+      find: "if (deadline.hasPassed()) { return false; } deadline.await(waiting.ended); }"
+      replace: "deadline.await(waiting.ended); if (deadline.hasPassed()) { return isDone(); } } waiting.ended.signal();"
+    - class: TaskFuture
+      find: "signalAll()"
+      replace: "signal()"
 
 - name: late-cancel-interrupt
   step: "01.6"

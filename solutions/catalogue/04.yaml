@@ -388,27 +388,8 @@
   why: Two starters are both refused by a shutdown with a task queued, and both read a count of two before either rolls back. Neither asks for a spare, and the task is stranded.
   edits:
     - class: WorkerStarter
-      members: |
-        boolean startWorker(@Nullable Runnable firstTask) {
-            Worker worker = null;
-            try {
-                worker = new Worker(firstTask, runLoop, threads);
-                if (register(worker, firstTask)) {
-                    worker.thread().start();
-                    return true;
-                }
-            } catch (Throwable cause) {
-                addWorkerFailed(worker);
-                failures.workerStartFailed(cause);
-                return false;
-            }
-            boolean onlyWorker = ctl.workerCount() == 1;
-            addWorkerFailed(worker);
-            if (onlyWorker && !queue.isEmpty()) {
-                addSpareWorker(SizeLimit.ONE);
-            }
-            return false;
-        }
+      find: "addWorkerFailed(worker); if (!queue.isEmpty()) {"
+      replace: "boolean onlyWorker = ctl.workerCount() == 1; addWorkerFailed(worker); if (onlyWorker && !queue.isEmpty()) {"
 
 - name: prestart-checks-the-core-size-itself
   step: "04.5"

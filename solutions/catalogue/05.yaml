@@ -323,19 +323,8 @@
   why: A has given up its slot but is still in the set when B asks; with core 1 and count 0, B sees size 1 and answers false, though the count is below the minimum.
   edits:
     - class: WorkerExit
-      members: |
-        boolean needsReplacement(boolean abruptly) {
-            Ctl.Snapshot now = ctl.read();
-            if (now.state().isAtLeast(RunState.STOP)) {
-                return false;
-            }
-            PoolLimits sizes = requireNonNull(limits.get());
-            int minimum = sizes.coreTimesOut() ? 0 : sizes.core();
-            if (minimum == 0 && !queue.isEmpty()) {
-                minimum = 1;
-            }
-            return abruptly || Math.max(now.workerCount(), workers.size()) < minimum;
-        }
+      find: "now.workerCount() < minimum"
+      replace: "Math.max(now.workerCount(), workers.size()) < minimum"
 
 - name: count-drops-twice
   step: "05.5"

@@ -425,21 +425,11 @@
   why: A pool whose queue was emptied by hand cannot be brought to its end by another shutdown.
   edits:
     - class: Termination
-      members: |
-        public void shutdown() {
-            boolean first = ctl.read().isRunning();
-            mainLock.lock();
-            try {
-                ctl.advanceTo(RunState.SHUTDOWN);
-                workers.interruptIdleWorkers();
-                hooks.onShutdown();
-            } finally {
-                mainLock.unlock();
-            }
-            if (first) {
-                tryTerminate();
-            }
-        }
+      find: "public void shutdown() {"
+      replace: "public void shutdown() { boolean first = ctl.read().isRunning();"
+    - class: Termination
+      find: "hooks.onShutdown(); } finally { mainLock.unlock(); } tryTerminate();"
+      replace: "hooks.onShutdown(); } finally { mainLock.unlock(); } if (first) { tryTerminate(); }"
 
 - name: interrupt-before-stop
   step: "06.5"

@@ -260,20 +260,8 @@
   why: A limit of less than a millisecond becomes no wait at all.
   edits:
     - class: ArrayQueue
-      members: |
-        @Override
-        public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
-            long nanosLeft = TimeUnit.MILLISECONDS.toNanos(unit.toMillis(timeout));
-            lock.lockInterruptibly();
-            try {
-                while (ring.isEmpty() && nanosLeft > 0) {
-                    nanosLeft = notEmpty.awaitNanos(nanosLeft);
-                }
-                return poll();
-            } finally {
-                lock.unlock();
-            }
-        }
+      find: "poll(long timeout, TimeUnit unit) throws InterruptedException { long nanosLeft = unit.toNanos(timeout);"
+      replace: "poll(long timeout, TimeUnit unit) throws InterruptedException { long nanosLeft = TimeUnit.MILLISECONDS.toNanos(unit.toMillis(timeout));"
 
 - name: timed-offer-times-out-on-lock
   step: "07.3"
@@ -943,19 +931,5 @@
   why: A rival takes the room, we are refused, and a worker then empties the queue; the task is dropped without being offered once more after the queue was found empty.
   edits:
     - class: DiscardOldestPolicy
-      members: |
-        public void rejectedExecution(Runnable task, PoolView pool) {
-            while (!pool.isShutdown()) {
-                Runnable oldest = pool.getQueue().poll();
-                if (oldest != null) {
-                    pool.discard(oldest);
-                }
-                if (pool.tryExecute(task)) {
-                    return;
-                }
-                if (pool.getQueue().isEmpty()) {
-                    break;
-                }
-            }
-            pool.discard(task);
-        }
+      find: "if (oldest == null)"
+      replace: "if (pool.getQueue().isEmpty())"
