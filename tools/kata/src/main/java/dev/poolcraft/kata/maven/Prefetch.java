@@ -86,8 +86,11 @@ public record Prefetch(Course course, PrintWriter out) {
                 "--update-snapshots",
                 course.hasReference() ? "-Plauncher,diagrams,reference" : "-Plauncher,diagrams",
                 "-Dkatas.skip=false",
-                // Fetches the install plugin, but keeps these empty jars out of the repository.
+                // A JVM for each module's one test would take longer than all the downloads.
+                "-DforkCount=0",
+                // Maven fetches a plugin even to skip it, and these empty jars must stay out of the repository.
                 "-Dmaven.install.skip",
+                "-Dmaven.javadoc.skip",
                 "clean",
                 "install"));
         if (repository != null) {
