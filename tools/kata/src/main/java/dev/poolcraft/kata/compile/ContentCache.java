@@ -12,7 +12,10 @@ import org.apache.commons.io.function.Uncheck;
 
 /** A directory of things named after what they were made from. Nothing in it goes stale, and it may be deleted. */
 public final class ContentCache {
-    private static final Duration KEEP_UNUSED = Duration.ofDays(3);
+    private static final Duration KEEP_FOLDERS = Duration.ofDays(3);
+
+    /** A file records a pass. It is tiny, and spares a weekly class the testing of all its finished steps. */
+    private static final Duration KEEP_FILES = Duration.ofDays(30);
 
     private final Path directory;
     private final String tools;
@@ -29,9 +32,10 @@ public final class ContentCache {
     }
 
     private void removeUnused() {
-        long oldestKept = System.currentTimeMillis() - KEEP_UNUSED.toMillis();
+
         for (File entry : Objects.requireNonNullElse(directory.toFile().listFiles(), new File[0])) {
-            if (entry.lastModified() < oldestKept) {
+            Duration unused = Duration.ofMillis(System.currentTimeMillis() - entry.lastModified());
+            if (unused.compareTo(entry.isDirectory() ? KEEP_FOLDERS : KEEP_FILES) > 0) {
                 FileUtils.deleteQuietly(entry);
             }
         }

@@ -9,6 +9,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.FutureTask;
@@ -101,6 +104,20 @@ class CachingCompilerTest {
         upperOn(LOWER);
         FileUtils.deleteDirectory(folder.toFile());
         assertThat(upperOn(LOWER).resolve("p/Upper.class")).exists();
+    }
+
+    @Test
+    void afterAWeekTheCacheHasDroppedItsClassesAndKeptItsPasses() throws CompileFailure, IOException {
+        Path classes = upperOn(LOWER).getParent();
+        Path pass = Files.createFile(new ContentCache(folder).entry(new Fingerprint().add("a pass")));
+        for (Path entry : List.of(classes, pass)) {
+            Files.setLastModifiedTime(entry, FileTime.from(Instant.now().minus(Duration.ofDays(7))));
+        }
+
+        new ContentCache(folder);
+
+        assertThat(classes).doesNotExist();
+        assertThat(pass).exists();
     }
 
     @Test
