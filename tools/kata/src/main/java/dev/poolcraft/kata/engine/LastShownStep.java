@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import org.apache.commons.io.function.Uncheck;
 
-/** Says which step a learner is on while their code does not compile, when no test can tell. */
+/** Says which step a learner is on when no test can tell: before any has run, or while their code does not compile. */
 final class LastShownStep {
     private final List<Check> steps;
     private final List<Check> begun;

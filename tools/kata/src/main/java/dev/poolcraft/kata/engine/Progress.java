@@ -67,6 +67,18 @@ public final class Progress {
                 : first;
     }
 
+    /**
+     * Guesses, with no test run, which check the learner is on. A watch that starts there shows their step before it has
+     * tested all the finished ones again, which takes long after an update.
+     */
+    public Check likelyCurrent(Route route) {
+        Check first = route.checks().get(0);
+        // With a planted bug every step looks begun.
+        return course.hasPlantedBug()
+                ? first
+                : new LastShownStep(course, route.countedWith(first), engine.cache()).check();
+    }
+
     /** The first step that the learner's files do not pass. One that is not begun is not run. */
     public Optional<Step> currentStep() {
         Sources sources = Sources.ofLearner(course);

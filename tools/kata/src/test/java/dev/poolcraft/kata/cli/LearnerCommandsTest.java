@@ -7,6 +7,10 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.poolcraft.kata.Git;
 import dev.poolcraft.kata.cli.ScratchCourse.Result;
+import dev.poolcraft.kata.course.Course;
+import dev.poolcraft.kata.engine.Engine;
+import dev.poolcraft.kata.engine.Progress;
+import dev.poolcraft.kata.engine.Route;
 import dev.poolcraft.kata.source.Sources;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,6 +64,18 @@ class LearnerCommandsTest {
         assertThat(scratch.kata("check", "1.1", "-Dpoolcraft.cpuLimitMillis=soon")
                         .err())
                 .contains("not 'soon'");
+    }
+
+    @Test
+    void beforeAnyTestHasRunTheLearnerIsTakenToBeOnTheLastStepThatTheyBegan() throws IOException {
+        Course course = scratch.solveFirst(2).course();
+
+        try (Engine engine = Engine.open(course)) {
+            assertThat(new Progress(course, engine)
+                            .likelyCurrent(Route.of(course))
+                            .id())
+                    .isEqualTo("01.2");
+        }
     }
 
     @Test
