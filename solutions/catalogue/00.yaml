@@ -193,11 +193,8 @@
   why: A failed compare-and-set means that someone else ordered, not that too few items are left.
   edits:
     - class: Stock
-      members: |
-        public boolean tryTake(int wanted) {
-            int seen = left.get();
-            return seen >= wanted && left.compareAndSet(seen, seen - wanted);
-        }
+      find: "if (left.compareAndSet(seen, seen - wanted)) { return true; }"
+      replace: "return left.compareAndSet(seen, seen - wanted);"
 
 - name: stock-tried-a-thousand-times
   step: "00.3"
@@ -205,16 +202,11 @@
   why: The loop gives up after a thousand tries, but a customer can be overtaken any number of times.
   edits:
     - class: Stock
-      members: |
-        public boolean tryTake(int wanted) {
-            for (int tries = 0; tries < 1000; tries++) {
-                int seen = left.get();
-                if (seen >= wanted && left.compareAndSet(seen, seen - wanted)) {
-                    return true;
-                }
-            }
-            return false;
-        }
+      find: "while (true) {"
+      replace: "for (int tries = 0; tries < 1000; tries++) {"
+    - class: Stock
+      find: "return true; } }"
+      replace: "return true; } } return false;"
 
 - name: stock-result-of-cas-ignored
   step: "00.3"
@@ -347,19 +339,12 @@
   why: Two savers can both pass the check before either takes the lock.
   edits:
     - class: Budget
-      members: |
-        public void save(int amount) {
-            if (amount > total() - saved()) {
-                throw new IllegalArgumentException("There is not enough money to save " + amount);
-            }
-            lock.lock();
-            try {
-                spending = spending - amount;
-                savings = savings + amount;
-            } finally {
-                lock.unlock();
-            }
-        }
+      find: "lock.lock(); try { if (amount > spending)"
+      replace: |
+        boolean tooMuch = amount > total() - saved();
+        lock.lock();
+        try {
+            if (tooMuch)
 
 - name: budget-synchronized
   step: "00.4"
@@ -508,18 +493,11 @@
   why: Throwing InterruptedException clears the flag, so the loop's test never sees it.
   edits:
     - class: AutoSaver
-      members: |
-        @Override
-        public void run() {
-            while (!Thread.currentThread().isInterrupted()) {
-                try {
-                    Thread.sleep(MINUTE_IN_MILLIS);
-                    save.run();
-                } catch (InterruptedException e) {
-                    e.getMessage();
-                }
-            }
-        }
+      find: "while (true)"
+      replace: "while (!Thread.currentThread().isInterrupted())"
+    - class: AutoSaver
+      find: "Thread.currentThread().interrupt(); return;"
+      replace: "continue;"
 
 - name: saver-sets-the-flag-and-goes-on
   step: "00.6"
@@ -536,18 +514,11 @@
   why: Setting the flag again ends a loop that tests it.
   edits:
     - class: AutoSaver
-      members: |
-        @Override
-        public void run() {
-            while (!Thread.currentThread().isInterrupted()) {
-                try {
-                    Thread.sleep(MINUTE_IN_MILLIS);
-                    save.run();
-                } catch (InterruptedException e) {
-                    Thread.currentThread().interrupt();
-                }
-            }
-        }
+      find: "while (true)"
+      replace: "while (!Thread.currentThread().isInterrupted())"
+    - class: AutoSaver
+      find: "return;"
+      replace: "continue;"
 
 - name: accounts-locked-payer-first
   step: "00.7"
@@ -602,16 +573,11 @@
   why: The payee's balance changes while another thread is using it.
   edits:
     - class: Account
-      members: |
-        public void transferTo(Account other, int amount) {
-            lock.lock();
-            try {
-                balance -= amount;
-                other.balance += amount;
-            } finally {
-                lock.unlock();
-            }
-        }
+      find: "first = number < other.number ? this : other;"
+      replace: "first = this;"
+    - class: Account
+      find: "second = number < other.number ? other : this;"
+      replace: "second = this;"
 
 - name: payment-dropped-when-busy
   step: "00.7"

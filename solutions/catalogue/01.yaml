@@ -33,10 +33,10 @@
   edits:
     - class: NamedThreadFactory
       find: "Thread thread = detachedThread(task, prefix + \"-\" + threadsMade.incrementAndGet());"
-      replace: |2
-                long number = threadsMade.get() + 1;
-                threadsMade.set(number);
-                Thread thread = detachedThread(task, prefix + "-" + number);
+      replace: |
+        long number = threadsMade.get() + 1;
+        threadsMade.set(number);
+        Thread thread = detachedThread(task, prefix + "-" + number);
 
 - name: thread-inherits-daemon-status
   step: "01.2"
@@ -107,9 +107,9 @@
   edits:
     - class: TaskFuture
       find: "if (movePhase(Phase.PENDING, Phase.COMPLETING)) {"
-      replace: |2
-                if (phase == Phase.PENDING) {
-                    phase = Phase.COMPLETING;
+      replace: |
+        if (phase == Phase.PENDING) {
+            phase = Phase.COMPLETING;
 
 - name: phase-before-outcome
   step: "01.3"
@@ -119,9 +119,9 @@
   edits:
     - class: TaskFuture
       find: "outcome = result; phase = end;"
-      replace: |2
-                    phase = end;
-                    outcome = result;
+      replace: |
+        phase = end;
+        outcome = result;
 
 - name: outcome-before-the-claim
   step: "01.3"
@@ -220,12 +220,12 @@
   edits:
     - class: TaskFuture
       find: "if (!claimRunner()) { return; } try { Callable<V> task = pendingTask();"
-      replace: |2
-                Callable<V> task = pendingTask();
-                if (!claimRunner()) {
-                    return;
-                }
-                try {
+      replace: |
+        Callable<V> task = pendingTask();
+        if (!claimRunner()) {
+            return;
+        }
+        try {
 
 - name: runner-check-then-set
   step: "01.4"
@@ -235,12 +235,12 @@
   edits:
     - class: TaskFuture
       find: "return RUNNER.compareAndSet(this, (Thread) null, Thread.currentThread());"
-      replace: |2
-                if (runner != null) {
-                    return false;
-                }
-                runner = Thread.currentThread();
-                return true;
+      replace: |
+        if (runner != null) {
+            return false;
+        }
+        runner = Thread.currentThread();
+        return true;
 
 - name: run-lets-errors-escape
   step: "01.4"
@@ -249,9 +249,9 @@
   edits:
     - class: TaskFuture
       find: "value = task.call(); } catch (Throwable failure)"
-      replace: |2
-                        value = task.call();
-                    } catch (Exception failure)
+      replace: |
+        value = task.call();
+        } catch (Exception failure)
 
 - name: run-keeps-the-claim
   step: "01.4"
@@ -260,10 +260,10 @@
   edits:
     - class: TaskFuture
       find: "set(value); } finally { releaseRunner(); }"
-      replace: |2
-                    set(value);
-                } finally {
-                }
+      replace: |
+        set(value);
+        } finally {
+        }
 
 - name: run-releases-a-lost-claim
   step: "01.4"
@@ -318,10 +318,10 @@
       replace: "if (!isDone()) {"
     - class: TaskFuture
       find: "deadline.await(waiting.ended); } return true;"
-      replace: |2
-                        deadline.await(waiting.ended);
-                    }
-                    return isDone();
+      replace: |
+        deadline.await(waiting.ended);
+        }
+        return isDone();
 
 - name: future-wakes-one-waiter
   step: "01.5"
@@ -372,12 +372,12 @@
   edits:
     - class: TaskFuture
       find: "deadline.await(waiting.ended);"
-      replace: |2
-                        if (deadline.isTimed()) {
-                            deadline.await(waiting.ended);
-                        } else {
-                            waiting.ended.awaitUninterruptibly();
-                        }
+      replace: |
+        if (deadline.isTimed()) {
+            deadline.await(waiting.ended);
+        } else {
+            waiting.ended.awaitUninterruptibly();
+        }
 
 - name: timed-out-waiter-keeps-the-lock
   step: "01.5"
@@ -386,13 +386,13 @@
   edits:
     - class: TaskFuture
       find: "return true; } finally { waiting.lock.unlock(); }"
-      replace: |2
-                    waiting.lock.unlock();
-                    return true;
-                } catch (InterruptedException e) {
-                    waiting.lock.unlock();
-                    throw e;
-                }
+      replace: |
+        waiting.lock.unlock();
+            return true;
+        } catch (InterruptedException e) {
+            waiting.lock.unlock();
+            throw e;
+        }
 
 - name: late-waiter-times-out
   step: "01.5"
@@ -490,8 +490,7 @@
   edits:
     - class: TaskFuture
       find: "waiting.lock.lockInterruptibly();"
-      replace: |
-        waiting.lock.lock();
+      replace: "waiting.lock.lock();"
 
 - name: room-not-volatile
   step: "01.5"
@@ -518,22 +517,14 @@
   why: Each spurious wake-up starts the full wait again, so a get(1 s) that is woken at 0.9 s returns at 1.9 s, or never if that repeats.
   edits:
     - class: TaskFuture
-      members: |
-        private boolean awaitDone(Deadline deadline) throws InterruptedException {
-            WaitingRoom waiting = openRoom();
-            long nanos = deadline.nanosLeft();
-            waiting.lock.lockInterruptibly();
-            try {
-                while (!isDone()) {
-                    if (!deadline.isTimed()) {
-                        waiting.ended.await();
-                    } else if (!waiting.ended.await(nanos, TimeUnit.NANOSECONDS)) {
-                        return isDone();
-                    }
-                }
-                return true;
-            } finally {
-                waiting.lock.unlock();
+      find: "while (!isDone()) { if (deadline.hasPassed()) { return false; } deadline.await(waiting.ended); }"
+      replace: |
+        long nanos = deadline.nanosLeft();
+        while (!isDone()) {
+            if (!deadline.isTimed()) {
+                waiting.ended.await();
+            } else if (!waiting.ended.await(nanos, TimeUnit.NANOSECONDS)) {
+                return isDone();
             }
         }
 
@@ -577,11 +568,11 @@
   edits:
     - class: TaskFuture
       find: "if (!movePhase(Phase.PENDING, mayInterruptIfRunning ? Phase.INTERRUPTING : Phase.CANCELLED)) { return false; }"
-      replace: |2
-                if (phase != Phase.PENDING) {
-                    return false;
-                }
-                phase = mayInterruptIfRunning ? Phase.INTERRUPTING : Phase.CANCELLED;
+      replace: |
+        if (phase != Phase.PENDING) {
+            return false;
+        }
+        phase = mayInterruptIfRunning ? Phase.INTERRUPTING : Phase.CANCELLED;
 
 - name: runner-read-twice
   step: "01.6"
@@ -603,9 +594,9 @@
       replace: ""
     - class: TaskFuture
       find: "public boolean cancel(boolean mayInterruptIfRunning) {"
-      replace: |2
-            public boolean cancel(boolean mayInterruptIfRunning) {
-                Thread running = runner;
+      replace: |
+        public boolean cancel(boolean mayInterruptIfRunning) {
+            Thread running = runner;
 
 - name: cancelled-task-still-starts
   step: "01.6"
@@ -702,10 +693,10 @@
   edits:
     - class: TaskFuture
       find: "return false; } task.call();"
-      replace: |2
-                        return false;
-                    }
-                    set(task.call());
+      replace: |
+        return false;
+        }
+        set(task.call());
 
 - name: reset-misses-a-cancel
   step: "01.7"
@@ -714,11 +705,11 @@
   edits:
     - class: TaskFuture
       find: "return false; } task.call();"
-      replace: |2
-                        return false;
-                    }
-                    task.call();
-                    return true;
+      replace: |
+        return false;
+        }
+        task.call();
+        return true;
 
 - name: reset-releases-a-lost-claim
   step: "01.7"
@@ -780,16 +771,10 @@
   why: A runnable with a result is adapted to a callable, so a subclass that overrides newTaskFor(Runnable, T) does not get its own future used.
   edits:
     - class: BaseExecutorService
-      members: |
-        @Override
-        public <T extends @Nullable Object> Future<T> submit(Runnable task, T result) {
-            requireNonNull(task, "task is null");
-            Callable<T> adapted = () -> {
-                task.run();
-                return result;
-            };
-            return submit(adapted);
-        }
+      find: "return start(newTaskFor(requireNonNull(task, \"task is null\"), result));"
+      replace: |
+        requireNonNull(task, "task is null");
+        return submit(() -> { task.run(); return result; });
 
 - name: invoke-all-leaves-tasks-running
   step: "01.9"
@@ -816,9 +801,9 @@
   edits:
     - class: BaseExecutorService
       find: "catch (ExecutionException | CancellationException endedBadly) { return true;"
-      replace: |2
-                catch (ExecutionException | CancellationException endedBadly) {
-                    return false;
+      replace: |
+        catch (ExecutionException | CancellationException endedBadly) {
+            return false;
 
 - name: invoke-all-restarts-the-clock
   step: "01.9"
@@ -827,10 +812,10 @@
   edits:
     - class: BaseExecutorService
       find: "for (int i = futures.size() - 1; i >= 0; i--) { if (!awaitEnd(futures.get(i), deadline))"
-      replace: |2
-                long timeout = deadline.nanosLeft();
-                for (int i = futures.size() - 1; i >= 0; i--) {
-                    if (!awaitEnd(futures.get(i), deadline.isTimed() ? Deadline.after(timeout, NANOSECONDS) : deadline))
+      replace: |
+        long timeout = deadline.nanosLeft();
+        for (int i = futures.size() - 1; i >= 0; i--) {
+            if (!awaitEnd(futures.get(i), deadline.isTimed() ? Deadline.after(timeout, NANOSECONDS) : deadline))
 
 - name: invoke-all-executes-after-the-deadline
   step: "01.9"
@@ -926,9 +911,9 @@
   edits:
     - class: TaskCompletionService
       find: "executor.execute(new Envelope(future));"
-      replace: |2
-                executor.execute(future);
-                ended.add(future);
+      replace: |
+        executor.execute(future);
+        ended.add(future);
 
 - name: dropped-task-stays-pending
   step: "01.10"
@@ -947,9 +932,9 @@
   edits:
     - class: TaskCompletionService
       find: "future.cancel(false); ended.add(future);"
-      replace: |2
-                ended.add(future);
-                future.cancel(false);
+      replace: |
+        ended.add(future);
+        future.cancel(false);
 
 - name: never-announced
   step: "01.10"
@@ -994,10 +979,10 @@
   edits:
     - class: BaseExecutorService
       find: "while (ended == null && started.size() < tasks.size()) { if (!started.isEmpty() && deadline.hasPassed()) { break; } started.add(completions.submit(tasks.get(started.size()))); ended = completions.poll(); }"
-      replace: |2
-                while (started.size() < tasks.size() && !deadline.hasPassed()) {
-                    started.add(completions.submit(tasks.get(started.size())));
-                }
+      replace: |
+        while (started.size() < tasks.size() && !deadline.hasPassed()) {
+            started.add(completions.submit(tasks.get(started.size())));
+        }
 
 - name: invoke-any-trips-on-a-dropped-task
   step: "01.11"
@@ -1015,9 +1000,9 @@
   edits:
     - class: BaseExecutorService
       find: "Throwable lastFailure = null;"
-      replace: |2
-                Throwable lastFailure = null;
-                long timeout = deadline.nanosLeft();
+      replace: |
+        Throwable lastFailure = null;
+        long timeout = deadline.nanosLeft();
     - class: BaseExecutorService
       find: "nextToEnd(completions, tasks, started, deadline)"
       replace: "nextToEnd(completions, tasks, started, deadline.isTimed() ? Deadline.after(timeout, NANOSECONDS) : deadline)"

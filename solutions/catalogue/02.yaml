@@ -74,12 +74,12 @@
   edits:
     - class: Ctl
       find: "return word.compareAndSet(expected, expected + change);"
-      replace: |2
-                if (word.get() != expected) {
-                    return false;
-                }
-                word.set(expected + change);
-                return true;
+      replace: |
+        if (word.get() != expected) {
+            return false;
+        }
+        word.set(expected + change);
+        return true;
 
 - name: count-check-then-increment
   step: "02.3"
@@ -99,12 +99,12 @@
   edits:
     - class: Ctl
       find: "return tryChangeCount(seen, -1);"
-      replace: |2
-                if (!read().equals(seen)) {
-                    return false;
-                }
-                word.decrementAndGet();
-                return true;
+      replace: |
+        if (!read().equals(seen)) {
+            return false;
+        }
+        word.decrementAndGet();
+        return true;
 
 - name: remove-worker-get-then-set
   step: "02.3"
@@ -150,10 +150,10 @@
   edits:
     - class: Ctl
       find: "word.decrementAndGet();"
-      replace: |2
-                while (!tryRemoveWorker(read())) {
-                    Thread.onSpinWait();
-                }
+      replace: |
+        while (!tryRemoveWorker(read())) {
+            Thread.onSpinWait();
+        }
 
 - name: count-added-then-undone
   step: "02.3"
@@ -172,9 +172,9 @@
   edits:
     - class: Ctl
       find: "if (word.compareAndSet(now, CtlBits.pack(target, CtlBits.countOf(now)))) { return; }"
-      replace: |2
-                    word.set(CtlBits.pack(target, CtlBits.countOf(now)));
-                    return;
+      replace: |
+        word.set(CtlBits.pack(target, CtlBits.countOf(now)));
+        return;
 
 - name: advance-tries-once
   step: "02.4"
@@ -184,9 +184,9 @@
   edits:
     - class: Ctl
       find: "if (word.compareAndSet(now, CtlBits.pack(target, CtlBits.countOf(now)))) { return; }"
-      replace: |2
-                    word.compareAndSet(now, CtlBits.pack(target, CtlBits.countOf(now)));
-                    return;
+      replace: |
+        word.compareAndSet(now, CtlBits.pack(target, CtlBits.countOf(now)));
+        return;
 
 - name: advance-checks-once
   step: "02.4"

@@ -13,15 +13,12 @@
   why: A task that calls shutdown gets its own lock, takes its worker for idle and interrupts itself.
   edits:
     - class: Worker
-      members: |
-        @Override
-        protected boolean tryAcquire(int unused) {
-            if (compareAndSetState(IDLE, BUSY)) {
-                setExclusiveOwnerThread(Thread.currentThread());
-                return true;
-            }
-            return getExclusiveOwnerThread() == Thread.currentThread();
+      find: "return compareAndSetState(IDLE, BUSY);"
+      replace: |
+        if (compareAndSetState(IDLE, BUSY)) {
+            setExclusiveOwnerThread(Thread.currentThread());
         }
+        return getExclusiveOwnerThread() == Thread.currentThread();
 
 - name: worker-release-wakes-nobody
   step: "03.1"
@@ -93,24 +90,14 @@
   why: One thread frees the lock, a second takes it and records itself as the owner, and the first then clears that record, so a busy worker looks idle.
   edits:
     - class: Worker
-      members: |
-        protected boolean tryAcquire(int unused) {
-            if (compareAndSetState(IDLE, BUSY)) {
-                setExclusiveOwnerThread(Thread.currentThread());
-                return true;
-            }
-            return false;
-        }
-
-        protected boolean tryRelease(int unused) {
-            setState(IDLE);
-            setExclusiveOwnerThread(null);
-            return true;
-        }
-
-        public boolean isBusy() {
-            return getState() == BUSY && getExclusiveOwnerThread() != null;
-        }
+      find: "return compareAndSetState(IDLE, BUSY);"
+      replace: "if (!compareAndSetState(IDLE, BUSY)) { return false; } setExclusiveOwnerThread(Thread.currentThread()); return true;"
+    - class: Worker
+      find: "setState(IDLE); return true;"
+      replace: "setState(IDLE); setExclusiveOwnerThread(null); return true;"
+    - class: Worker
+      find: "getState() == BUSY"
+      replace: "getState() == BUSY && getExclusiveOwnerThread() != null"
 
 - name: idle-check-without-the-lock
   step: "03.2"
@@ -559,25 +546,14 @@
   why: It calls afterExecute on the failing path and on the normal one, instead of in a finally block.
   edits:
     - class: WorkerLoop
-      members: |
-        void runTask(Worker worker, Runnable task) {
-            worker.lock();
-            try {
-                settleInterruptFlag();
-                hooks.beforeExecute(worker, task);
-                try {
-                    task.run();
-                } catch (Throwable thrown) {
-                    worker.countCompletedTask();
-                    hooks.afterExecute(worker, task, thrown);
-                    throw thrown;
-                }
-                worker.countCompletedTask();
-                hooks.afterExecute(worker, task, null);
-            } finally {
-                worker.unlock();
-            }
+      find: "throw thrown; } finally { worker.countCompletedTask(); hooks.afterExecute(worker, task, failure); }"
+      replace: |
+        worker.countCompletedTask();
+        hooks.afterExecute(worker, task, failure);
+        throw thrown;
         }
+        worker.countCompletedTask();
+        hooks.afterExecute(worker, task, null);
 
 - name: worker-started-too-late
   step: "03.7"
@@ -660,5 +636,4 @@
   edits:
     - class: WorkerLoop
       find: "task = null; task = tasks.getTask();"
-      replace: |
-        task = tasks.getTask();
+      replace: "task = tasks.getTask();"

@@ -351,8 +351,7 @@
   edits:
     - class: WorkerStarter
       find: "addSpareWorker(SizeLimit.ONE);"
-      replace: |
-        addSpareWorker(SizeLimit.CORE);
+      replace: "addSpareWorker(SizeLimit.CORE);"
 
 - name: spare-worker-beside-another
   step: "04.4"
@@ -361,8 +360,7 @@
   edits:
     - class: WorkerStarter
       find: "addSpareWorker(SizeLimit.ONE);"
-      replace: |
-        addSpareWorker(SizeLimit.MAXIMUM);
+      replace: "addSpareWorker(SizeLimit.MAXIMUM);"
 
 - name: queue-seen-before-the-rollback
   step: "04.4"

@@ -314,8 +314,7 @@
   edits:
     - class: WorkerExit
       find: "return abruptly || now.workerCount() < minimum;"
-      replace: |
-        return (abruptly && now.isRunning()) || now.workerCount() < minimum;
+      replace: "return (abruptly && now.isRunning()) || now.workerCount() < minimum;"
 
 - name: replacement-counts-the-set
   step: "05.4"
@@ -399,18 +398,11 @@
   why: The crashed worker still holds its slot, so a pool at its maximum refuses the replacement.
   edits:
     - class: WorkerExit
-      members: |
-        @Override
-        public void processWorkerExit(Worker worker, boolean abruptly) {
-            workers.remove(worker);
-            if (needsReplacement(abruptly)) {
-                starter.addSpareWorker(SizeLimit.MAXIMUM);
-            }
-            if (abruptly) {
-                ctl.removeWorker();
-            }
-            termination.tryTerminate();
-        }
+      find: "if (needsReplacement(abruptly)) { starter.addSpareWorker(SizeLimit.MAXIMUM); }"
+      replace: ""
+    - class: WorkerExit
+      find: "workers.remove(worker);"
+      replace: "workers.remove(worker); if (needsReplacement(abruptly)) { starter.addSpareWorker(SizeLimit.MAXIMUM); }"
 
 - name: replacement-within-core
   step: "05.5"
@@ -436,19 +428,16 @@
   why: It gives back the slot before leaving the set, and calls addWorker itself.
   edits:
     - class: WorkerExit
-      members: |
-        @Override
-        public void processWorkerExit(Worker worker, boolean abruptly) {
-            boolean counted = abruptly;
-            while (counted) {
-                counted = !ctl.tryRemoveWorker(ctl.read());
-            }
-            workers.remove(worker);
-            termination.tryTerminate();
-            if (needsReplacement(abruptly)) {
-                starter.addWorker(null, SizeLimit.MAXIMUM);
-            }
+      find: "workers.remove(worker); if (abruptly) { ctl.removeWorker(); }"
+      replace: |
+        boolean counted = abruptly;
+        while (counted) {
+            counted = !ctl.tryRemoveWorker(ctl.read());
         }
+        workers.remove(worker);
+    - class: WorkerExit
+      find: "addSpareWorker(SizeLimit.MAXIMUM)"
+      replace: "addWorker(null, SizeLimit.MAXIMUM)"
 
 - name: resize-by-get-then-set
   step: "05.6"
@@ -581,8 +570,7 @@
   edits:
     - class: Resizer
       find: "if (isTighter(before, after))"
-      replace: |
-        if (after.core() <= before.core() && isTighter(before, after))
+      replace: "if (after.core() <= before.core() && isTighter(before, after))"
 
 - name: queue-size-reread-while-growing
   step: "05.6"

@@ -133,25 +133,14 @@
   why: Each spurious wake-up starts the whole wait again, so the call outlasts its deadline.
   edits:
     - class: Termination
-      imports: [java.util.concurrent.TimeUnit]
-      members: |
-        public boolean awaitTermination(Deadline deadline) throws InterruptedException {
-            long nanos = deadline.nanosLeft();
-            mainLock.lock();
-            try {
-                while (ctl.state() != RunState.TERMINATED) {
-                    if (nanos <= 0) {
-                        return false;
-                    }
-                    if (!deadline.isTimed()) {
-                        terminated.await();
-                    } else if (!terminated.await(nanos, TimeUnit.NANOSECONDS)) {
-                        return ctl.state() == RunState.TERMINATED;
-                    }
-                }
-                return true;
-            } finally {
-                mainLock.unlock();
+      find: "while (ctl.state() != RunState.TERMINATED) { if (deadline.hasPassed()) { return false; } deadline.await(terminated); }"
+      replace: |
+        long nanos = deadline.nanosLeft();
+        while (ctl.state() != RunState.TERMINATED) {
+            if (!deadline.isTimed()) {
+                terminated.await();
+            } else if (nanos <= 0 || !terminated.await(nanos, java.util.concurrent.TimeUnit.NANOSECONDS)) {
+                return ctl.state() == RunState.TERMINATED;
             }
         }
 
@@ -224,19 +213,8 @@
   why: The compare-and-set alone picks the winner, and only the winner takes the lock.
   edits:
     - class: Termination
-      members: |
-        void tidyAndTerminate(Ctl.Snapshot seen) {
-            if (!ctl.tryTidy(seen)) {
-                return;
-            }
-            mainLock.lock();
-            try {
-                hooks.terminated();
-            } finally {
-                announceTermination();
-                mainLock.unlock();
-            }
-        }
+      find: "mainLock.lock(); try { if (!ctl.tryTidy(seen)) { return; }"
+      replace: "if (!ctl.tryTidy(seen)) { return; } mainLock.lock(); try {"
 
 - name: tidy-by-try-lock
   step: "06.2"

@@ -34,15 +34,8 @@
   why: The slot is cleared only when the buffer becomes empty, so elements removed earlier stay reachable from the ring.
   edits:
     - class: RingBuffer
-      members: |
-        public E removeFirst() {
-            E element = first();
-            if (--size == 0) {
-                slots[head] = null;
-            }
-            head = after(head);
-            return element;
-        }
+      find: "slots[head] = null;"
+      replace: "if (size == 1) { slots[head] = null; }"
 
 - name: take-waits-with-if
   step: "07.2"
@@ -269,28 +262,14 @@
   why: offer(e, 0, unit) on a queue with room returns false because another thread holds the lock at that moment.
   edits:
     - class: ArrayQueue
-      members: |
-        public boolean offer(E element, long timeout, TimeUnit unit) throws InterruptedException {
-            requireNonNull(element, "element");
-            long nanosLeft = unit.toNanos(timeout);
-            long start = System.nanoTime();
-            if (!lock.tryLock(nanosLeft, TimeUnit.NANOSECONDS)) {
-                return false;
-            }
-            nanosLeft = Math.max(0, nanosLeft) - (System.nanoTime() - start);
-            try {
-                while (ring.isFull()) {
-                    if (nanosLeft <= 0) {
-                        return false;
-                    }
-                    nanosLeft = notFull.awaitNanos(nanosLeft);
-                }
-                enqueue(element);
-                return true;
-            } finally {
-                lock.unlock();
-            }
+      find: "lock.lockInterruptibly(); try { while (ring.isFull()) { if (nanosLeft"
+      replace: |
+        long start = System.nanoTime();
+        if (!lock.tryLock(nanosLeft, TimeUnit.NANOSECONDS)) {
+            return false;
         }
+        nanosLeft = Math.max(0, nanosLeft) - (System.nanoTime() - start);
+        try { while (ring.isFull()) { if (nanosLeft
 
 - name: no-cascade-among-consumers
   step: "07.4"
@@ -580,8 +559,7 @@
   edits:
     - class: DelayHeapQueue
       find: "nanosUntilDue() <= 0 ? heap.removeFirst() : null"
-      replace: |
-        nanosUntilDue() < 0 ? heap.removeFirst() : null
+      replace: "nanosUntilDue() < 0 ? heap.removeFirst() : null"
 
 - name: order-must-be-minus-one
   step: "07.7"
@@ -787,8 +765,7 @@
   edits:
     - class: Cadence
       find: "long missedBeats = Math.max(0, now - lastDeadline - 1) / period;"
-      replace: |
-        long missedBeats = lastDeadline + period >= now ? 0 : Math.max(0, now - lastDeadline - 1) / period;
+      replace: "long missedBeats = lastDeadline + period >= now ? 0 : Math.max(0, now - lastDeadline - 1) / period;"
 
 - name: skips-by-remainder
   step: "07.9"
@@ -922,8 +899,7 @@
   edits:
     - class: DiscardOldestPolicy
       find: "if (pool.tryExecute(task))"
-      replace: |
-        if (oldest != null && pool.tryExecute(task))
+      replace: "if (oldest != null && pool.tryExecute(task))"
 
 - name: discard-oldest-judges-emptiness-afterwards
   step: "07.11"

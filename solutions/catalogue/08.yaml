@@ -216,13 +216,10 @@
   why: Pages are right, but any other task on the pool runs as the last user.
   edits:
     - class: RequestHandler
-      members: |
-        public Future<String> handle(@Nullable String user, Callable<String> page) {
-            return pool.submit(() -> {
-                USER.set(user);
-                return page.call();
-            });
-        }
+      find: "if (user != null) { USER.set(user); } try { return page.call(); } finally { USER.remove(); }"
+      replace: |
+        USER.set(user);
+        return page.call();
 
 - name: user-removed-without-finally
   step: "08.3"
@@ -230,15 +227,11 @@
   why: A page that throws leaves its user behind.
   edits:
     - class: RequestHandler
-      members: |
-        public Future<String> handle(@Nullable String user, Callable<String> page) {
-            return pool.submit(() -> {
-                USER.set(user);
-                String html = page.call();
-                USER.remove();
-                return html;
-            });
-        }
+      find: "try { return page.call(); } finally { USER.remove(); }"
+      replace: |
+        String html = page.call();
+        USER.remove();
+        return html;
 
 - name: user-removed-by-the-caller
   step: "08.3"
@@ -264,18 +257,13 @@
   why: Restoring the former value also works when pages are nested.
   edits:
     - class: RequestHandler
-      members: |
-        public Future<String> handle(@Nullable String user, Callable<String> page) {
-            return pool.submit(() -> {
-                String former = USER.get();
-                USER.set(user);
-                try {
-                    return page.call();
-                } finally {
-                    USER.set(former);
-                }
-            });
-        }
+      find: "if (user != null) { USER.set(user); }"
+      replace: |
+        String former = USER.get();
+        USER.set(user);
+    - class: RequestHandler
+      find: "USER.remove();"
+      replace: "USER.set(former);"
 
 - name: refresh-lets-failures-escape
   step: "08.4"
@@ -335,16 +323,11 @@
   why: An Error may end the schedule, as long as it is logged first.
   edits:
     - class: RateCache
-      members: |
-        private void refresh() {
-            try {
-                rate = feed.getAsInt();
-            } catch (RuntimeException failure) {
-                errorLog.accept(failure);
-            } catch (Error fatal) {
-                errorLog.accept(fatal);
-                throw fatal;
-            }
+      find: "errorLog.accept(failure);"
+      replace: |
+        errorLog.accept(failure);
+        if (failure instanceof Error fatal) {
+            throw fatal;
         }
 
 - name: save-runs-wherever-the-price-arrives
