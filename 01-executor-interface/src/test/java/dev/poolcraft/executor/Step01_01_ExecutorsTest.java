@@ -3,12 +3,11 @@ package dev.poolcraft.executor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.poolcraft.race.Race;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.RecordingThreadFactory;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
@@ -17,6 +16,7 @@ import java.util.concurrent.ThreadFactory;
 import org.junit.jupiter.api.Test;
 
 /** An executor takes a task and decides which thread runs it. */
+@Scenarios(layer = ExecutorLayer.class, step = "01.1")
 class Step01_01_ExecutorsTest extends GeneratedScenarios {
     private final RecordingThreadFactory threads = new RecordingThreadFactory();
 
@@ -75,10 +75,5 @@ class Step01_01_ExecutorsTest extends GeneratedScenarios {
                             executor.getClass().getSimpleName())
                     .isInstanceOf(NullPointerException.class);
         }
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new ExecutorLayer(race, "01.1");
     }
 }

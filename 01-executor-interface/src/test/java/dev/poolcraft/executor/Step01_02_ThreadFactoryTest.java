@@ -6,7 +6,7 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.ThreadFactory;
@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A factory's threads have their own names, and take nothing from whoever asked for them. */
+@Scenarios(layer = ExecutorLayer.class, step = "01.2")
 class Step01_02_ThreadFactoryTest extends GeneratedScenarios {
     @Test
     void eachFactoryNumbersItsThreadsFromOne() {
@@ -133,10 +134,5 @@ class Step01_02_ThreadFactoryTest extends GeneratedScenarios {
         race.awaitAll();
 
         race.promise("Two calls at once make io-1 and io-2", names.equals(Set.of("io-1", "io-2")));
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new ExecutorLayer(race, "01.2");
     }
 }

@@ -10,7 +10,7 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A future ends once, and whoever sees that it has ended sees how. */
+@Scenarios(layer = FutureLayer.class, step = "01.3")
 class Step01_03_OutcomeTest extends GeneratedScenarios {
     private final RecordingFuture future = new RecordingFuture(() -> "never called");
 
@@ -157,10 +158,5 @@ class Step01_03_OutcomeTest extends GeneratedScenarios {
                 .withFailMessage("The phase is still COMPLETING after complete has returned, so report would wait for"
                         + " ever. Once the outcome is stored, complete should write the final phase.")
                 .isFalse();
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new FutureLayer(race, "01.3");
     }
 }

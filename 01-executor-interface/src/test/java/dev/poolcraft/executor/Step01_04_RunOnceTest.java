@@ -9,12 +9,13 @@ import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Running a future calls its task at most once, and turns whatever happens into the outcome. */
+@Scenarios(layer = FutureLayer.class, step = "01.4")
 class Step01_04_RunOnceTest extends GeneratedScenarios {
     private int calls;
     private final TaskFuture<String> future = new TaskFuture<>(() -> "call " + ++calls);
@@ -108,10 +109,5 @@ class Step01_04_RunOnceTest extends GeneratedScenarios {
         race.awaitAll();
 
         race.promise("The task runs exactly once", calls == 1);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new FutureLayer(race, "01.4");
     }
 }

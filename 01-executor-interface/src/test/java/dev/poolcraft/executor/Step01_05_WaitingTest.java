@@ -12,7 +12,7 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code get} sleeps until the future ends, the time is up or the thread is interrupted, and no longer. */
+@Scenarios(layer = FutureLayer.class, step = "01.5")
 class Step01_05_WaitingTest extends GeneratedScenarios {
     private final TaskFuture<String> future = new TaskFuture<>(() -> "answer");
 
@@ -129,10 +130,5 @@ class Step01_05_WaitingTest extends GeneratedScenarios {
         race.awaitQuiet();
 
         race.promise("Every waiter is woken, not left to a time-out", results.equals(List.of("answer", "answer")));
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new FutureLayer(race, "01.5");
     }
 }

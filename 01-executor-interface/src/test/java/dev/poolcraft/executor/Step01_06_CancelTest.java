@@ -11,7 +11,7 @@ import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Cancelling ends a pending future at once, and its interrupt hits that task and no other. */
+@Scenarios(layer = FutureLayer.class, step = "01.6")
 class Step01_06_CancelTest extends GeneratedScenarios {
     private int calls;
     private boolean cancelled;
@@ -164,10 +165,5 @@ class Step01_06_CancelTest extends GeneratedScenarios {
         race.thread("worker", endless::run);
         race.thread("canceller", () -> endless.cancel(true));
         race.awaitAll();
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new FutureLayer(race, "01.6");
     }
 }

@@ -9,11 +9,12 @@ import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 /** A periodic task uses one future for all its runs, until it throws or is cancelled. */
+@Scenarios(layer = FutureLayer.class, step = "01.7")
 class Step01_07_RunAndResetTest extends GeneratedScenarios {
     private int calls;
     private int runsInProgress;
@@ -134,10 +135,5 @@ class Step01_07_RunAndResetTest extends GeneratedScenarios {
         HelperThread<Boolean> runner = compute("runner", slow::runAndReset);
         task.awaitStarted();
         return runner;
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new FutureLayer(race, "01.7");
     }
 }

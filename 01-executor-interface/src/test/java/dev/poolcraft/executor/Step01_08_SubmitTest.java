@@ -13,7 +13,7 @@ import static org.mockito.Mockito.verifyNoInteractions;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.mockito.ArgumentCaptor;
 
 /** {@code submit} is {@code execute} with the task wrapped in a future. */
+@Scenarios(layer = ServiceLayer.class, step = "01.8")
 class Step01_08_SubmitTest extends GeneratedScenarios {
     private final Executor executor = mock(Executor.class);
     private final ExecutorService service = new ServiceOver(executor);
@@ -142,10 +143,5 @@ class Step01_08_SubmitTest extends GeneratedScenarios {
 
         assertThat(runs).as("running the future should run the task").isOne();
         return future.get();
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new ServiceLayer(race, "01.8");
     }
 }

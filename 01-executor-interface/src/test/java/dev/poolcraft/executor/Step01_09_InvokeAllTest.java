@@ -16,7 +16,7 @@ import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -29,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.mockito.InOrder;
 
 /** {@code invokeAll} returns when every future is done, and leaves nothing running however it ends. */
+@Scenarios(layer = ServiceLayer.class, step = "01.9")
 class Step01_09_InvokeAllTest extends GeneratedScenarios {
     private final List<Runnable> executed = new ArrayList<>();
 
@@ -192,10 +193,5 @@ class Step01_09_InvokeAllTest extends GeneratedScenarios {
         race.promise(
                 "invokeAll(900 microseconds) waits that long: in whole milliseconds, it would not wait at all",
                 race.elapsed().toNanos() >= MICROSECONDS.toNanos(900));
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new ServiceLayer(race, "01.9");
     }
 }

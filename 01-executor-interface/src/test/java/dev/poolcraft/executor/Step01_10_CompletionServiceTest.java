@@ -8,7 +8,7 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +19,7 @@ import java.util.concurrent.RejectedExecutionException;
 import org.junit.jupiter.api.Test;
 
 /** A completion service hands back each future once, as soon as it has ended. */
+@Scenarios(layer = CompletionLayer.class, step = "01.10")
 class Step01_10_CompletionServiceTest extends GeneratedScenarios {
     private final List<Runnable> queued = new ArrayList<>();
     private final CompletionService<String> service = new TaskCompletionService<>(queued::add);
@@ -117,10 +118,5 @@ class Step01_10_CompletionServiceTest extends GeneratedScenarios {
                 () -> race.promise(
                         "A future from take() is done", service.take().isDone()));
         race.awaitAll();
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new CompletionLayer(race, "01.10");
     }
 }

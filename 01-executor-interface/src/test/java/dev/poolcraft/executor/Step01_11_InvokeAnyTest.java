@@ -14,7 +14,7 @@ import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +26,7 @@ import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
 
 /** {@code invokeAny} returns the first success, and stops the rest. */
+@Scenarios(layer = ServiceLayer.class, step = "01.11")
 class Step01_11_InvokeAnyTest extends GeneratedScenarios {
     private int calls;
 
@@ -148,10 +149,5 @@ class Step01_11_InvokeAnyTest extends GeneratedScenarios {
         race.advance(Duration.ofSeconds(10));
         race.awaitQuiet();
         race.promise("A time-out stops the tasks that are still running", calls == 0);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new ServiceLayer(race, "01.11");
     }
 }

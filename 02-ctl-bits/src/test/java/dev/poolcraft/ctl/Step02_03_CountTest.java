@@ -8,7 +8,7 @@ import dev.poolcraft.ctl.Ctl.Snapshot;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The count changes only if the word is still what the caller based their decision on. */
+@Scenarios(layer = CtlLayer.class, step = "02.3")
 class Step02_03_CountTest extends GeneratedScenarios {
     private int winners;
 
@@ -112,10 +113,5 @@ class Step02_03_CountTest extends GeneratedScenarios {
             });
         }
         race.awaitAll();
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new CtlLayer(race, "02.3");
     }
 }

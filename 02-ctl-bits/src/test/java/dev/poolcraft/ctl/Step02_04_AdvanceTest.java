@@ -10,12 +10,13 @@ import dev.poolcraft.ctl.Ctl.Snapshot;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The state moves forwards only, keeps the count, and reaches TIDYING through exactly one thread. */
+@Scenarios(layer = CtlLayer.class, step = "02.4")
 class Step02_04_AdvanceTest extends GeneratedScenarios {
     private int tidiers;
 
@@ -113,10 +114,5 @@ class Step02_04_AdvanceTest extends GeneratedScenarios {
         race.awaitAll();
 
         race.promise("Exactly one thread gets to run the terminated hook", tidiers == 1);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new CtlLayer(race, "02.4");
     }
 }

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = WorkerLayer.class, step = "03.1")
 class Step03_01_WorkerLockTest extends GeneratedScenarios {
-
     @Test
     void aWorkerCannotBeLockedUntilItHasStarted() {
         Worker worker = Workers.unstarted();
@@ -65,10 +65,5 @@ class Step03_01_WorkerLockTest extends GeneratedScenarios {
         worker.unlock();
         race.awaitAll();
         race.promise("The woken thread holds the lock", worker.isBusy());
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new WorkerLayer(race, "03.1");
     }
 }

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = WorkerLayer.class, step = "03.2")
 class Step03_02_InterruptWorkerTest extends GeneratedScenarios {
-
     @Test
     void anIdleWorkerIsInterruptedAndStaysIdle() {
         Worker worker = Workers.idle();
@@ -103,10 +103,5 @@ class Step03_02_InterruptWorkerTest extends GeneratedScenarios {
         worker.thread().start();
         race.thread("closer", worker::interruptIfIdle);
         race.await(worker.thread());
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new WorkerLayer(race, "03.2");
     }
 }

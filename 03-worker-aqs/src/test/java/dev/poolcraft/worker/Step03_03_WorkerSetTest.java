@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = WorkerSetLayer.class, step = "03.3")
 class Step03_03_WorkerSetTest extends GeneratedScenarios {
     private final WorkerSet workers = new WorkerSet();
 
@@ -104,10 +105,5 @@ class Step03_03_WorkerSetTest extends GeneratedScenarios {
         race.thread("second", () -> workers.remove(other));
         race.awaitAll();
         race.promise("The tasks of both workers stay counted", workers.completedTasks() == 3);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new WorkerSetLayer(race, "03.3");
     }
 }

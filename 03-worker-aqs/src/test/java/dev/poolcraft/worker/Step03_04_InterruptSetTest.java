@@ -6,12 +6,13 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Scenarios(layer = WorkerSetLayer.class, step = "03.4")
 class Step03_04_InterruptSetTest extends GeneratedScenarios {
     private final WorkerSet workers = new WorkerSet();
 
@@ -148,10 +149,5 @@ class Step03_04_InterruptSetTest extends GeneratedScenarios {
         race.promise(
                 "A worker that has left the set is not interrupted any more",
                 Workers.isInterrupted(worker) == interruptedInTheSet);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new WorkerSetLayer(race, "03.4");
     }
 }

@@ -7,12 +7,12 @@ import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Scenarios(layer = LoopLayer.class, step = "03.5")
 class Step03_05_InterruptFlagTest extends GeneratedScenarios {
-
     private static WorkerLoop loopOn(Ctl ctl) {
         return new WorkerLoop(ctl, () -> null, new TaskHooks() {}, (worker, abruptly) -> {});
     }
@@ -48,10 +48,5 @@ class Step03_05_InterruptFlagTest extends GeneratedScenarios {
         loop.settleInterruptFlag();
         race.awaitAll();
         race.promise("Once shutdownNow has returned, the worker's task is interrupted", Thread.interrupted());
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new LoopLayer(race, "03.5");
     }
 }

@@ -17,13 +17,14 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = LoopLayer.class, step = "03.6")
 class Step03_06_RunTaskTest extends GeneratedScenarios {
     private final Ctl ctl = new Ctl();
 
@@ -139,10 +140,5 @@ class Step03_06_RunTaskTest extends GeneratedScenarios {
             worker.interruptIfIdle();
         });
         race.await(worker.thread());
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new LoopLayer(race, "03.6");
     }
 }

@@ -18,12 +18,13 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = LoopLayer.class, step = "03.7")
 class Step03_07_RunWorkerTest extends GeneratedScenarios {
     private final Ctl ctl = new Ctl();
     private final List<String> events = new ArrayList<>();
@@ -165,10 +166,5 @@ class Step03_07_RunWorkerTest extends GeneratedScenarios {
         Runnable task = task("watched");
         watched.add(new WeakReference<>(task));
         return task;
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new LoopLayer(race, "03.7");
     }
 }

@@ -19,11 +19,12 @@ import dev.poolcraft.dispatch.internal.PoolState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = FetchLayer.class, step = "05.3")
 class Step05_03_GetTaskTest extends GeneratedScenarios {
     private int left;
 
@@ -180,10 +181,5 @@ class Step05_03_GetTaskTest extends GeneratedScenarios {
     void aWorkerThatLosesTheRaceToLeaveLooksAgain(Race race) {
         letTwoWorkersTimeOut(race, pool(RUNNING, 2, sizes(0, 2)));
         race.promise("With a core size of zero, both workers leave after one keep-alive", left == 2);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new FetchLayer(race, "05.3");
     }
 }

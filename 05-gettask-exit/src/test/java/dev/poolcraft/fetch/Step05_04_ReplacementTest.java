@@ -17,14 +17,14 @@ import dev.poolcraft.dispatch.internal.WorkerAdder;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Scenarios(layer = ExitLayer.class, step = "05.4")
 class Step05_04_ReplacementTest extends GeneratedScenarios {
-
     private boolean taskHasAWorker;
 
     private static WorkerExit exitOf(PoolState pool) {
@@ -112,10 +112,5 @@ class Step05_04_ReplacementTest extends GeneratedScenarios {
         race.awaitQuiet();
         race.promise(
                 "A queued task has a worker coming: the old one, its replacement, or the submitter's", taskHasAWorker);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new ExitLayer(race, "05.4");
     }
 }

@@ -20,7 +20,7 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Scenarios(layer = ExitLayer.class, step = "05.5")
 class Step05_05_WorkerExitTest extends GeneratedScenarios {
     private int runs;
 
@@ -101,10 +102,5 @@ class Step05_05_WorkerExitTest extends GeneratedScenarios {
         race.awaitQuiet();
         race.promise("The task behind one that throws still runs", runs == 1);
         race.promise("The pool has its one worker again", pool.workerCount() == 1);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new ExitLayer(race, "05.5");
     }
 }

@@ -22,14 +22,14 @@ import dev.poolcraft.dispatch.internal.WorkerAdder;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = ResizeLayer.class, step = "05.6")
 class Step05_06_ResizeTest extends GeneratedScenarios {
-
     private static WorkerAdder resize(PoolState pool, int core, int maximum) {
         WorkerAdder starter = starterThatAnswers(true);
         new Resizer(pool, starter).changeLimits(limits -> limits.withSizes(core, maximum));
@@ -171,10 +171,5 @@ class Step05_06_ResizeTest extends GeneratedScenarios {
         race.promise(
                 "Both changes take effect",
                 pool.limits().get().equals(sizes(1, 8).withCoreTimesOut(true)));
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new ResizeLayer(race, "05.6");
     }
 }

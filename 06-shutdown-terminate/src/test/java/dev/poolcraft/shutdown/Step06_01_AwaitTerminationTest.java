@@ -14,12 +14,13 @@ import dev.poolcraft.executor.internal.Deadline;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = TerminationLayer.class, step = "06.1")
 class Step06_01_AwaitTerminationTest extends GeneratedScenarios {
     private final StagedPool pool = new StagedPool(TIDYING);
     private final List<String> woken = Collections.synchronizedList(new ArrayList<>());
@@ -69,10 +70,5 @@ class Step06_01_AwaitTerminationTest extends GeneratedScenarios {
         pool.termination.announceTermination();
         race.awaitQuiet();
         race.promise("Every waiter wakes as soon as the pool terminates", woken.size() == 2);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new TerminationLayer(race, "06.1");
     }
 }

@@ -13,9 +13,10 @@ import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = TerminationLayer.class, step = "06.2")
 class Step06_02_TidyTest extends GeneratedScenarios {
     private final StagedPool pool = new StagedPool(SHUTDOWN);
     private final Ctl.Snapshot seen = pool.ctl.read();
@@ -69,10 +70,5 @@ class Step06_02_TidyTest extends GeneratedScenarios {
         race.promise(
                 "Either the worker gets its slot or the pool terminates, and never both",
                 workerAdded != pool.isTerminated());
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new TerminationLayer(race, "06.2");
     }
 }

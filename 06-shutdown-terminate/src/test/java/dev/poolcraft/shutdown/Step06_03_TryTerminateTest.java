@@ -10,15 +10,15 @@ import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import dev.poolcraft.worker.Worker;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Scenarios(layer = TerminationLayer.class, step = "06.3")
 class Step06_03_TryTerminateTest extends GeneratedScenarios {
-
     private static RunState stateAfterTrying(StagedPool pool) {
         pool.termination.tryTerminate();
         return pool.ctl.state();
@@ -105,10 +105,5 @@ class Step06_03_TryTerminateTest extends GeneratedScenarios {
         pool.ctl.advanceTo(SHUTDOWN);
         race.awaitAll();
         race.promise("A pool does not terminate with an accepted task in its queue", !pool.isTerminated());
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new TerminationLayer(race, "06.3");
     }
 }

@@ -12,7 +12,7 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import dev.poolcraft.worker.Worker;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Scenarios(layer = TerminationLayer.class, step = "06.4")
 class Step06_04_ShutdownTest extends GeneratedScenarios {
     private final List<String> calls = new ArrayList<>();
 
@@ -114,10 +115,5 @@ class Step06_04_ShutdownTest extends GeneratedScenarios {
         race.promise(
                 "The pool terminates, and onShutdown comes before terminated",
                 calls.equals(List.of("onShutdown", "terminated")));
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new TerminationLayer(race, "06.4");
     }
 }

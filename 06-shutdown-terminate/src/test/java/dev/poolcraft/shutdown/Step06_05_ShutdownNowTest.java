@@ -14,13 +14,14 @@ import dev.poolcraft.executor.TaskFuture;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import dev.poolcraft.worker.Worker;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = TerminationLayer.class, step = "06.5")
 class Step06_05_ShutdownNowTest extends GeneratedScenarios {
     private boolean takenBack;
 
@@ -131,10 +132,5 @@ class Step06_05_ShutdownNowTest extends GeneratedScenarios {
         race.thread("checker", pool.termination::tryTerminate);
         pool.termination.shutdownNow();
         race.awaitAll();
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new TerminationLayer(race, "06.5");
     }
 }

@@ -12,13 +12,14 @@ import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = TerminationLayer.class, step = "06.6")
 class Step06_06_CloseTest extends GeneratedScenarios {
     private final List<Runnable> discarded = new ArrayList<>();
     private int runs;
@@ -119,10 +120,5 @@ class Step06_06_CloseTest extends GeneratedScenarios {
         pool.startBusyWorker();
         race.awaitQuiet();
         return pool;
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new TerminationLayer(race, "06.6");
     }
 }

@@ -9,13 +9,14 @@ import dev.poolcraft.executor.TaskFuture;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.Collections;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = CleanerLayer.class, step = "06.7")
 class Step06_07_RemovePurgeTest extends GeneratedScenarios {
     private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
 
@@ -94,10 +95,5 @@ class Step06_07_RemovePurgeTest extends GeneratedScenarios {
         new QueueCleaner(pool.queue, pool.termination).remove(TASK);
         race.awaitQuiet();
         race.promise("A shut-down pool terminates, whoever takes its last task", pool.isTerminated());
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new CleanerLayer(race, "06.7");
     }
 }

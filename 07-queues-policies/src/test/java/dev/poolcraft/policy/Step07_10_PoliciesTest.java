@@ -8,15 +8,15 @@ import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
 import dev.poolcraft.dispatch.PoolView;
-import dev.poolcraft.race.Race;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = PolicyLayer.class, step = "07.10")
 class Step07_10_PoliciesTest extends GeneratedScenarios {
     private final PoolView pool = mock(PoolView.class);
     private final RejectedExecutionException refusal = new RejectedExecutionException("made by the pool");
@@ -73,10 +73,5 @@ class Step07_10_PoliciesTest extends GeneratedScenarios {
         assertThat(ranOn)
                 .as("a pool that is shut down starts no new task, on any thread")
                 .isEmpty();
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new PolicyLayer(race, "07.10");
     }
 }

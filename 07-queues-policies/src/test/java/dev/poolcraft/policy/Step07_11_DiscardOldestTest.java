@@ -9,16 +9,16 @@ import dev.poolcraft.dispatch.internal.PoolState;
 import dev.poolcraft.fetch.IdleWait;
 import dev.poolcraft.queue.ArrayQueue;
 import dev.poolcraft.queue.HandoffQueue;
-import dev.poolcraft.race.Race;
 import dev.poolcraft.shutdown.PoolCore;
 import dev.poolcraft.shutdown.PoolHooks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = PolicyLayer.class, step = "07.11")
 class Step07_11_DiscardOldestTest extends GeneratedScenarios {
     private final List<String> dropped = new ArrayList<>();
     private Runnable afterDrop = () -> {};
@@ -116,10 +116,5 @@ class Step07_11_DiscardOldestTest extends GeneratedScenarios {
         assertThat(contested)
                 .as("the refused task gets in while there is anything older to evict")
                 .containsExactly(named("newest"));
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new PolicyLayer(race, "07.11");
     }
 }

@@ -6,12 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = BoundedQueueLayer.class, step = "07.2")
 class Step07_02_TwoConditionsTest extends GeneratedScenarios {
     private final ArrayQueue<String> queue = new ArrayQueue<>(1);
 
@@ -77,10 +78,5 @@ class Step07_02_TwoConditionsTest extends GeneratedScenarios {
     @RaceTest
     void twoFreeSlotsWakeTwoProducers(Race race) {
         WakeUps.twoFreeSlotsWakeTwoProducers(race, new ArrayQueue<>(2));
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new BoundedQueueLayer(race, "07.2");
     }
 }

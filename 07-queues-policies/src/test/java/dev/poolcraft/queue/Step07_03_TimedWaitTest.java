@@ -8,10 +8,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = BoundedQueueLayer.class, step = "07.3")
 class Step07_03_TimedWaitTest extends GeneratedScenarios {
     private final ArrayQueue<String> queue = new ArrayQueue<>(1);
 
@@ -70,10 +71,5 @@ class Step07_03_TimedWaitTest extends GeneratedScenarios {
     @RaceTest
     void aConsumerThatIsWokenAtItsDeadlineDoesNotWasteTheSignal(Race race) {
         WakeUps.aConsumerIsWokenAtItsDeadline(race, queue);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new BoundedQueueLayer(race, "07.3");
     }
 }

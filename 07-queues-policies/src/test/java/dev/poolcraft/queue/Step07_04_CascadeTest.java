@@ -7,10 +7,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = BoundedQueueLayer.class, step = "07.4")
 class Step07_04_CascadeTest extends GeneratedScenarios {
     private final LinkedQueue<String> queue = new LinkedQueue<>(2);
 
@@ -100,10 +101,5 @@ class Step07_04_CascadeTest extends GeneratedScenarios {
         assertThat(queue.poll(Long.MIN_VALUE, SECONDS))
                 .as("with a negative limit, poll gives up too")
                 .isNull();
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new BoundedQueueLayer(race, "07.4");
     }
 }

@@ -7,12 +7,13 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Scenarios(layer = HandoffLayer.class, step = "07.5")
 class Step07_05_HandoffTest extends GeneratedScenarios {
     private final HandoffQueue<String> queue = new HandoffQueue<>();
 
@@ -81,10 +82,5 @@ class Step07_05_HandoffTest extends GeneratedScenarios {
         queue.offer("b");
         race.promise("A waiter that has left the line is matched before the lock is free", consumer.isMatched());
         race.awaitAll();
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new HandoffLayer(race, "07.5");
     }
 }

@@ -7,12 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = HandoffLayer.class, step = "07.6")
 class Step07_06_GivingUpTest extends GeneratedScenarios {
     private final HandoffQueue<String> queue = new HandoffQueue<>();
 
@@ -89,10 +90,5 @@ class Step07_06_GivingUpTest extends GeneratedScenarios {
         race.await(leaver);
         queue.offer("c");
         race.awaitAll();
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new HandoffLayer(race, "07.6");
     }
 }

@@ -7,10 +7,9 @@ import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
-import dev.poolcraft.race.Race;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Delayed;
@@ -20,8 +19,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = DelayLayer.class, step = "07.7")
 class Step07_07_DelayOrderTest extends GeneratedScenarios {
-
     /** An element whose delay stands still, and which compares by subtraction. */
     private record DueIn(int nanos) implements Delayed {
         @Override
@@ -126,10 +125,5 @@ class Step07_07_DelayOrderTest extends GeneratedScenarios {
                 "another thread has got the lock (unlock in a finally)",
                 () -> !reader.thread().isAlive());
         assertThat(reader.join()).as("the element is still queued").isOne();
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new DelayLayer(race, "07.7");
     }
 }

@@ -8,12 +8,13 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 
 /** The clock of a race test is virtual, so these hours pass at once. */
+@Scenarios(layer = DelayLayer.class, step = "07.8")
 class Step07_08_LeaderTest extends GeneratedScenarios {
     private final DelayHeapQueue<Alarm> queue = new DelayHeapQueue<>();
 
@@ -133,10 +134,5 @@ class Step07_08_LeaderTest extends GeneratedScenarios {
         race.promise(
                 "There is one leader at a time, even after a deposed one has woken",
                 Set.copyOf(last.askedBy()).size() <= 1);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new DelayLayer(race, "07.8");
     }
 }

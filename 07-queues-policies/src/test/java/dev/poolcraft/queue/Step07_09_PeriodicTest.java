@@ -14,16 +14,16 @@ import dev.poolcraft.queue.internal.Cadence;
 import dev.poolcraft.queue.internal.PeriodicTask;
 import dev.poolcraft.queue.internal.TimedTask;
 import dev.poolcraft.queue.internal.TimerOwner;
-import dev.poolcraft.race.Race;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = PeriodicLayer.class, step = "07.9")
 class Step07_09_PeriodicTest extends GeneratedScenarios {
     private static final long HOUR = HOURS.toNanos(1);
 
@@ -168,10 +168,5 @@ class Step07_09_PeriodicTest extends GeneratedScenarios {
                 }
             }
         }
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new PeriodicLayer(race, "07.9");
     }
 }

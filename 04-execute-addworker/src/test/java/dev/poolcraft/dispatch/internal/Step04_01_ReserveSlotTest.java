@@ -9,7 +9,7 @@ import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Scenarios(layer = SlotLayer.class, step = "04.1")
 class Step04_01_ReserveSlotTest extends GeneratedScenarios {
-
     private int winners;
 
     @ParameterizedTest
@@ -141,10 +141,5 @@ class Step04_01_ReserveSlotTest extends GeneratedScenarios {
         int countAtShutdown = pool.ctl.workerCount();
         race.awaitAll();
         race.promise("After a shutdown no slot is reserved for a new task", pool.ctl.workerCount() == countAtShutdown);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new SlotLayer(race, "04.1");
     }
 }

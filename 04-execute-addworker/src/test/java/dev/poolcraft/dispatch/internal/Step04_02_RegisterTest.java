@@ -10,15 +10,15 @@ import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import dev.poolcraft.worker.Worker;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Scenarios(layer = DispatchLayer.class, step = "04.2")
 class Step04_02_RegisterTest extends GeneratedScenarios {
-
     @ParameterizedTest
     @CsvSource({
         // state, has a first task, joins
@@ -74,10 +74,5 @@ class Step04_02_RegisterTest extends GeneratedScenarios {
         int told = pool.moveTo(RunState.STOP);
         race.awaitAll();
         race.promise("A worker is in the set when the pool stops, or never joins it", pool.workers.size() == told);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new DispatchLayer(race, "04.2");
     }
 }

@@ -6,7 +6,7 @@ import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import dev.poolcraft.worker.Worker;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Scenarios(layer = DispatchLayer.class, step = "04.3")
 class Step04_03_RollbackTest extends GeneratedScenarios {
-
     @Test
     void aWorkerThatJoinedLeavesTheSetAndTheCount() {
         HalfPool pool = HalfPool.at(RunState.RUNNING, 2, 2, 2);
@@ -71,10 +71,5 @@ class Step04_03_RollbackTest extends GeneratedScenarios {
         race.awaitAll();
         race.promise(
                 "A shut-down pool whose only worker failed to start terminates", pool.ctl.state() == RunState.TIDYING);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new DispatchLayer(race, "04.3");
     }
 }

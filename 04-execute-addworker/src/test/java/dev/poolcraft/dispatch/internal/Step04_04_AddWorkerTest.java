@@ -15,7 +15,7 @@ import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.RecordingThreadFactory;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -25,8 +25,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Scenarios(layer = DispatchLayer.class, step = "04.4")
 class Step04_04_AddWorkerTest extends GeneratedScenarios {
-
     private final HalfPool pool = new HalfPool(1, 2);
 
     @Test
@@ -209,10 +209,5 @@ class Step04_04_AddWorkerTest extends GeneratedScenarios {
         race.promise(
                 "A task that was queued before the shutdown has a worker",
                 pool.queue.isEmpty() || pool.workers.size() > 0);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new DispatchLayer(race, "04.4");
     }
 }

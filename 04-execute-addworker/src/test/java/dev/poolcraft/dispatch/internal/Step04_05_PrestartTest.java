@@ -3,12 +3,12 @@ package dev.poolcraft.dispatch.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.RunState;
-import dev.poolcraft.race.Race;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = DispatchLayer.class, step = "04.5")
 class Step04_05_PrestartTest extends GeneratedScenarios {
     private final HalfPool pool = new HalfPool(2, 4);
 
@@ -71,10 +71,5 @@ class Step04_05_PrestartTest extends GeneratedScenarios {
         };
 
         assertThat(large.starter.prestartAllCoreThreads()).isEqualTo(2_000);
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new DispatchLayer(race, "04.5");
     }
 }

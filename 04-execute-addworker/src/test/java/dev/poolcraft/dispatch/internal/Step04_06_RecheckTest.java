@@ -7,13 +7,13 @@ import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = DispatchLayer.class, step = "04.6")
 class Step04_06_RecheckTest extends GeneratedScenarios {
-
     private int accepted;
 
     private static boolean queueAndRecheck(HalfPool pool) {
@@ -170,10 +170,5 @@ class Step04_06_RecheckTest extends GeneratedScenarios {
         race.promise(
                 "A running pool refuses a queued task only if a thread could not be made",
                 pool.dispatcher.recheck(TASK));
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new DispatchLayer(race, "04.6");
     }
 }

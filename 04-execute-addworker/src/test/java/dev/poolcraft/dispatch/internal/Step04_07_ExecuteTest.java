@@ -20,7 +20,7 @@ import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.HelperThread;
 import dev.poolcraft.testkit.Tasks;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
-import dev.poolcraft.testkit.scenario.Layer;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -28,6 +28,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import org.junit.jupiter.api.Test;
 
+@Scenarios(layer = DispatchLayer.class, step = "04.7")
 class Step04_07_ExecuteTest extends GeneratedScenarios {
     private static final Runnable FIRST = Tasks.named("first task");
     private static final Runnable SECOND = Tasks.named("second task");
@@ -253,10 +254,5 @@ class Step04_07_ExecuteTest extends GeneratedScenarios {
         race.promise(
                 "The task is taken when room appears",
                 pool.dispatcher.tryExecute(SECOND, Deadline.NEVER) && pool.queue.contains(SECOND));
-    }
-
-    @Override
-    protected Layer layer(Race race) {
-        return new DispatchLayer(race, "04.7");
     }
 }

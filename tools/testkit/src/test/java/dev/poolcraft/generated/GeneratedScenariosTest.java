@@ -9,6 +9,7 @@ import dev.poolcraft.testkit.InnerJUnit;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Layer;
 import dev.poolcraft.testkit.scenario.Operation;
+import dev.poolcraft.testkit.scenario.Scenarios;
 import dev.poolcraft.testkit.scenario.SequentialModel;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +29,8 @@ class GeneratedScenariosTest {
         private final Permits permits = new Permits(Mistake.valueOf(System.getProperty(MISTAKE)));
         private final SequentialModel<Integer> model = new SequentialModel<>(race, 0);
 
-        PermitsLayer(Race race) {
-            super(race, "01.9");
+        PermitsLayer(Race race, String step) {
+            super(race, step);
             gap("01.9", "release", this::release);
             Operation acquire = gap("01.9", "acquire", this::acquire)
                     .interruptible()
@@ -63,12 +64,8 @@ class GeneratedScenariosTest {
         }
     }
 
-    static final class Sample extends GeneratedScenarios {
-        @Override
-        protected Layer layer(Race race) {
-            return new PermitsLayer(race);
-        }
-    }
+    @Scenarios(layer = PermitsLayer.class, step = "01.9")
+    static final class Sample extends GeneratedScenarios {}
 
     private static List<String> failuresWith(Mistake mistake) {
         System.setProperty(MISTAKE, mistake.name());
