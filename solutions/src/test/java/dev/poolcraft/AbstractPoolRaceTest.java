@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
+import dev.poolcraft.testkit.Tasks;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -198,9 +199,7 @@ abstract class AbstractPoolRaceTest {
     void aCrashedWorkerIsReplacedDuringShutdown(Race race) {
         race.expectUncaught();
         Pool pool = singleWorkerPool();
-        pool.service().execute(() -> {
-            throw new IllegalStateException("thrown by a task");
-        });
+        pool.service().execute(Tasks.throwing(new IllegalStateException("thrown by a task")));
         offerTask(pool);
         pool.service().shutdown();
         promiseCleanEnd(race, pool);

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.internal.observation.FailureLog;
 import dev.poolcraft.queue.LinkedQueue;
+import dev.poolcraft.testkit.Tasks;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Level;
@@ -70,9 +71,7 @@ class FailureLogTest extends PoolFixture {
         Error grave = new LinkageError("grave");
         try (ThreadPool pool = Pools.fixed(1, 100)) {
             IntStream.range(0, 50).forEach(i -> pool.submit(failing));
-            pool.submit(() -> {
-                throw grave;
-            });
+            pool.submit(Tasks.throwing(grave));
         }
         for (int i = 0; i < 10; i++) {
             assertThat(log.next().getLevel()).isEqualTo(Level.INFO);

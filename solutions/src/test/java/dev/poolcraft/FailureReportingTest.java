@@ -140,4 +140,22 @@ class FailureReportingTest extends PoolFixture {
         future.run();
         assertThat(future.toString()).contains("no database");
     }
+
+    @Test
+    void aFailureCanSayWhereItsTaskWasSubmitted() throws Exception {
+        ThreadPool pool = built(small().traceSubmissions().threadFactory(new RecordingThreadFactory()));
+        ScheduledThreadPool scheduler = built(scheduler().traceSubmissions());
+        List<Runnable> ways = List.of(
+                () -> pool.execute(failing),
+                () -> pool.submit(failing),
+                () -> pool.submitAsync(failingCall),
+                () -> scheduler.execute(failing),
+                () -> scheduler.submit(failing),
+                () -> scheduler.scheduleAtFixedRate(failing, 0, 1, HOURS));
+        for (Runnable way : ways) {
+            way.run();
+            assertThat(heard.take().submittedFrom())
+                    .anyMatch(call -> call.getMethodName().equals("aFailureCanSayWhereItsTaskWasSubmitted"));
+        }
+    }
 }

@@ -1,6 +1,5 @@
 package dev.poolcraft;
 
-import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -13,7 +12,6 @@ import dev.poolcraft.policy.DiscardPolicy;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
-import dev.poolcraft.testkit.Tasks;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -21,7 +19,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionService;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -33,16 +30,6 @@ import org.junit.jupiter.api.Test;
 
 /** Tasks, listeners and sinks are other people's code: they may throw from any method, and may call back. */
 class ForeignCodeTest extends PoolFixture {
-
-    @SuppressWarnings("serial")
-    private static final class Unprintable extends RuntimeException {
-        @Override
-        public String getMessage() {
-            throw new IllegalStateException("no message");
-        }
-    }
-
-    private static final Callable<Object> THROWS_UNPRINTABLE = Tasks.failingWith(new Unprintable());
 
     private static void assertFailsWithUnprintable(Callable<?> call) {
         Throwable thrown = catchThrowable(call::call);
@@ -71,7 +58,7 @@ class ForeignCodeTest extends PoolFixture {
     }
 
     @Test
-    void itIsLoggedByItsClass() throws Exception {
+    void aFailureThatCannotBePrintedIsLoggedByItsClass() throws Exception {
         try (CapturedLog log = new CapturedLog();
                 ThreadPool pool = Pools.fixed(1, 1)) {
             pool.submit(THROWS_UNPRINTABLE);
@@ -152,8 +139,7 @@ class ForeignCodeTest extends PoolFixture {
     @RaceTest
     void aTaskThatASinkRefusesDuringAShutdownStillRuns(Race race) throws Exception {
         ThreadPool pool = Pools.fixed(1, 10);
-        CountDownLatch go = new CountDownLatch(1);
-        pool.submit(() -> go.await(1, DAYS));
+        pool.submit(stuck);
         Future<?> queued = pool.submit(NOTHING);
         pool.shutdown();
         race.awaitQuiet();
@@ -195,7 +181,7 @@ class ForeignCodeTest extends PoolFixture {
     }
 
     @Test
-    void norDoesATerminationAction() {
+    void aTerminationActionThatClosesThePoolDoesNotWaitForItself() {
         ThreadPool pool = built(small());
         pool.onTermination(pool::close);
         pool.close();

@@ -83,7 +83,7 @@ class GrowthRaceTest extends ConcurrencyFixture {
     }
 
     @RaceTest(schedules = 200)
-    void norDoesATimerThatIsDue(Race race) {
+    void belowTheCoreSizeNoDueTimerWaits(Race race) {
         ScheduledThreadPool scheduler =
                 ScheduledThreadPool.builder().threads(2).coreThreadsTimeOut().build();
         scheduler.prestartCoreThread();

@@ -14,7 +14,6 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -78,17 +77,11 @@ class JdkTypedPoolsTest {
 
         @Test
         void aFailureWhoseMessageThrowsIsAFailureLikeAnyOther() {
-            Callable<Object> unprintable = () -> {
-                throw new IllegalArgumentException() {
-                    @Override
-                    public String getMessage() {
-                        throw failure;
-                    }
-                };
-            };
+
             ThreadPoolExecutor executor = executor();
-            assertThatThrownBy(executor.submit(unprintable)::get).isInstanceOf(ExecutionException.class);
-            assertThatThrownBy(() -> executor.invokeAny(List.of(unprintable))).isInstanceOf(ExecutionException.class);
+            assertThatThrownBy(executor.submit(THROWS_UNPRINTABLE)::get).isInstanceOf(ExecutionException.class);
+            assertThatThrownBy(() -> executor.invokeAny(List.of(THROWS_UNPRINTABLE)))
+                    .isInstanceOf(ExecutionException.class);
         }
 
         @Test
@@ -217,6 +210,17 @@ class JdkTypedPoolsTest {
             executor.shutdown();
             assertThat(executor.submit(NOTHING).isCancelled()).isTrue();
             assertThat(log).hasSize(1);
+        }
+
+        @Test
+        void aHandlerTakenFromAnotherPoolActsOnThePoolThatRefused() {
+            PoolcraftExecutor other =
+                    stopAfterTest(new PoolcraftExecutor(small().rejectionPolicy(new DiscardPolicy())));
+            PoolcraftExecutor typed = new PoolcraftExecutor(small());
+            typed.setRejectedExecutionHandler(other.getRejectedExecutionHandler());
+            typed.shutdown();
+            typed.execute(NOTHING);
+            assertThat(typed.poolcraft().stats().dropped()).isOne();
         }
 
         @Test

@@ -1,5 +1,6 @@
 package dev.poolcraft;
 
+import static java.util.concurrent.TimeUnit.DAYS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.testkit.BlockingTask;
@@ -12,6 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -24,12 +26,27 @@ abstract class PoolFixture extends ConcurrencyFixture {
     /** Longer than any test lasts. */
     static final Duration LONG = Duration.ofHours(1);
 
+    @SuppressWarnings("serial")
+    static final class Unprintable extends RuntimeException {
+        @Override
+        public String getMessage() {
+            throw new IllegalStateException("no message");
+        }
+    }
+
+    static final Callable<Object> THROWS_UNPRINTABLE = Tasks.failingWith(new Unprintable());
+
     final RuntimeException failure = new IllegalStateException("no database");
     final BlockingQueue<Failure> heard = new LinkedBlockingQueue<>();
 
     final Runnable failing = Tasks.throwing(failure);
 
     final Callable<Object> failingCall = Tasks.failingWith(failure);
+
+    final CountDownLatch go = new CountDownLatch(1);
+
+    /** Holds its worker until {@link #go} opens. Unlike {@link #occupy}, it works in a race test. */
+    final Callable<Object> stuck = () -> go.await(1, DAYS);
 
     /** One thread and one place in the queue. Failures go to {@link #heard}. */
     ThreadPoolBuilder small() {

@@ -1,12 +1,17 @@
 package dev.poolcraft;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.poolcraft.executor.TaskCompletionService;
+import dev.poolcraft.jdk.PoolcraftExecutor;
+import dev.poolcraft.policy.DiscardOldestPolicy;
 import dev.poolcraft.testkit.BlockingTask;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ThreadPoolExecutor;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -37,5 +42,20 @@ class PriorityTest extends PoolFixture {
         busy.release();
         pool.close();
         assertThat(order).containsExactly("highest", "higher", "high", "plain 1", "plain 2", "lowest");
+    }
+
+    @Test
+    void aPriorityPoolRefusesAPolicyThatWouldDropItsMostUrgentTask() {
+        ThreadPool pool = built(small().priorities());
+        PoolcraftExecutor typed = stopAfterTest(new PoolcraftExecutor(small().priorities()));
+        PoolcraftExecutor other =
+                stopAfterTest(new PoolcraftExecutor(small().rejectionPolicy(new DiscardOldestPolicy())));
+        List<Runnable> ways = List.of(
+                () -> pool.setRejectedExecutionHandler(new DiscardOldestPolicy()),
+                () -> typed.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardOldestPolicy()),
+                () -> typed.setRejectedExecutionHandler(other.getRejectedExecutionHandler()));
+        for (Runnable way : ways) {
+            assertThatIllegalArgumentException().isThrownBy(way::run).withMessageContaining("most urgent");
+        }
     }
 }

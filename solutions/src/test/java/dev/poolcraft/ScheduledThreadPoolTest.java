@@ -2,10 +2,13 @@ package dev.poolcraft;
 
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.policy.DiscardOldestPolicy;
+import dev.poolcraft.race.Race;
+import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.RecordingThreadFactory;
 import java.util.List;
@@ -13,7 +16,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
@@ -110,18 +112,6 @@ class ScheduledThreadPoolTest extends PoolFixture {
     }
 
     @Test
-    void aTaskForWhichNoThreadCanBeHadIsRefusedWithTheCause() {
-        ScheduledThreadPool scheduler = stopAfterTest(new ScheduledThreadPool(1, worker -> {
-            throw failure;
-        }));
-        scheduler.setFailureListener(expected -> {});
-        assertThatThrownBy(() -> scheduler.schedule(NOTHING, 1, HOURS))
-                .isInstanceOf(RejectedExecutionException.class)
-                .hasCause(failure);
-        assertThat(scheduler.getQueue()).isEmpty();
-    }
-
-    @Test
     void theFuturesOfDroppedTasksEndEvenInsideInvokeAll() throws Exception {
         ScheduledThreadPool scheduler = new ScheduledThreadPool(1, new DiscardOldestPolicy());
         scheduler.setFailureListener(expected -> {});
@@ -191,5 +181,20 @@ class ScheduledThreadPoolTest extends PoolFixture {
             pool.execute(failing);
             assertThat(heard.take().kind()).isEqualTo(Failure.Kind.UNOBSERVED);
         }
+    }
+
+    @RaceTest(preemptions = 0)
+    void aCloseThatWaitsForADistantTimerSaysSo(Race race) throws Exception {
+        ScheduledThreadPool near = scheduler().build();
+        near.schedule(NOTHING, 1, SECONDS);
+        near.close();
+        assertThat(heard).isEmpty();
+
+        ScheduledThreadPool far = scheduler().build();
+        far.schedule(NOTHING, 1, HOURS);
+        race.thread("closer", far::close);
+        race.awaitQuiet();
+        assertThat(kindsHeard()).containsExactly(Failure.Kind.DELAYS_CLOSE);
+        assertThat(heard.remove().cause()).hasMessageContaining("PT1H");
     }
 }

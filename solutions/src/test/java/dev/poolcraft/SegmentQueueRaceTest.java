@@ -3,8 +3,6 @@ package dev.poolcraft;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.poolcraft.internal.futures.PoolFuture;
-import dev.poolcraft.internal.futures.PoolFutures;
 import dev.poolcraft.internal.queues.AdaptiveSpin;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
@@ -12,7 +10,6 @@ import dev.poolcraft.testkit.ConcurrencyFixture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.RunnableFuture;
 
 class SegmentQueueRaceTest extends ConcurrencyFixture {
     private final List<Integer> out = new ArrayList<>();
@@ -153,25 +150,5 @@ class SegmentQueueRaceTest extends ConcurrencyFixture {
         queue.add(2);
         race.awaitQuiet();
         race.promise("No element waits beside an idle consumer", out.size() == 1);
-    }
-
-    @RaceTest
-    void aSpinningGetStillSeesTheResult(Race race) throws Exception {
-        RunnableFuture<Integer> future;
-        try (ThreadPool pool = Pools.fixed(1, 1)) {
-            PoolFutures shared = pool.parts.futures;
-            future = PoolFuture.of(
-                    () -> 42,
-                    new PoolFutures(
-                            shared.failures(),
-                            shared.starvation(),
-                            false,
-                            new AdaptiveSpin(2),
-                            shared.cancellations()));
-        }
-        race.endSetUp();
-        race.mustFinish("get returns once the task has run");
-        race.thread("runner", future::run);
-        assertThat(future.get()).isEqualTo(42);
     }
 }

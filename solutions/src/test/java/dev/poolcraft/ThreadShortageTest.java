@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.ctl.PoolLimits;
+import dev.poolcraft.dispatch.RejectionPolicy;
 import dev.poolcraft.internal.admission.Recovery;
 import dev.poolcraft.policy.AbortPolicy;
 import dev.poolcraft.policy.CallerRunsPolicy;
@@ -42,13 +43,18 @@ class ThreadShortageTest extends PoolFixture {
     }
 
     @Test
-    void withNoWorkerTheCallerRunsATimerOnlyIfItIsDue() {
+    void withNoWorkerATimerIsRefusedUnlessItIsDueAndTheCallerMayRunIt() {
         factory.broken = true;
-        ScheduledThreadPool pool = built(scheduler().threadFactory(factory).rejectionPolicy(new CallerRunsPolicy()));
+        ScheduledThreadPool pool = built(scheduler().threadFactory(factory));
+
+        for (RejectionPolicy policy : List.of(new AbortPolicy(), new CallerRunsPolicy())) {
+            pool.setRejectedExecutionHandler(policy);
+            assertThatThrownBy(() -> pool.schedule(NOTHING, 1, HOURS))
+                    .isInstanceOf(RejectedExecutionException.class)
+                    .hasCause(factory.outage);
+            assertThat(pool.getQueue()).isEmpty();
+        }
         assertThat(pool.submit(NOTHING).isDone()).isTrue();
-        assertThatThrownBy(() -> pool.schedule(NOTHING, 1, HOURS))
-                .isInstanceOf(RejectedExecutionException.class)
-                .hasCause(factory.outage);
     }
 
     @Test
@@ -92,7 +98,7 @@ class ThreadShortageTest extends PoolFixture {
     }
 
     @Test
-    void theRescueEndsWithThePool() throws Exception {
+    void theRetryThreadEndsWithThePool() throws Exception {
         ThreadPool pool = built(small().name("starved").threadFactory(factory));
         Future<String> queued = strand(pool);
         List<Thread> rescuers = threadsNamed("starved-rescue");
@@ -105,7 +111,7 @@ class ThreadShortageTest extends PoolFixture {
     }
 
     @Test
-    void aLeavingWorkerDoesTheRescueIfNoOtherThreadCan() {
+    void aLeavingWorkerRetriesIfNoOtherThreadCan() {
         AtomicInteger tries = new AtomicInteger();
         factory.broken = true;
         PoolCore core = stopAfterTest(new PoolCore(

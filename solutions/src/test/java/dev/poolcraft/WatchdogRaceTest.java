@@ -1,95 +1,28 @@
 package dev.poolcraft;
 
-import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.poolcraft.policy.BlockPolicy;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.Gate;
-import dev.poolcraft.testkit.RecordingThreadFactory;
-import dev.poolcraft.testkit.Tasks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
-/** What a pool says before anybody asks. These are race tests for the sake of the virtual clock too. */
-class AlertsRaceTest extends PoolFixture {
+/** The alerts for a long run or wait, and the expiry of queued tasks, on a virtual clock. */
+class WatchdogRaceTest extends PoolFixture {
     private static final Duration SECOND = Duration.ofSeconds(1);
-
-    private final CountDownLatch go = new CountDownLatch(1);
-    private final Callable<Object> stuck = () -> go.await(1, DAYS);
-
-    @RaceTest
-    void workersThatAllWaitForQueuedTasksAreReportedOnce(Race race) throws Exception {
-        ThreadPool pool = small().threads(2).queueCapacity(4).build();
-        for (int i = 0; i < 2; i++) {
-            pool.submit(() -> {
-                go.await();
-                return pool.submit(NOTHING).get();
-            });
-        }
-        race.awaitQuiet();
-        race.endSetUp();
-        go.countDown();
-        race.awaitQuiet();
-        assertThat(kindsHeard()).containsExactly(Failure.Kind.STARVED);
-    }
-
-    @RaceTest
-    void waitingForAChildIsNotReportedWhileAWorkerCanRunIt(Race race) throws Exception {
-        ThreadPool pool = small().threads(2).build();
-        pool.submit(() -> pool.submit(NOTHING).get()).get();
-        assertThat(heard).isEmpty();
-    }
-
-    @Test
-    void theReportHasTheStacksWhateverTheKindOfFuture() throws Exception {
-        ThreadPool plain = built(small().timing());
-        ThreadPool completable = built(small());
-        ScheduledThreadPool scheduler = built(scheduler());
-        List<Runnable> deadlocks = List.of(
-                () -> plain.submit(() -> plain.invokeAll(List.of(() -> 1))),
-                () -> completable.submit(() -> completable.submitAsync(() -> 1).get()),
-                () -> scheduler.submit(
-                        () -> scheduler.schedule(NOTHING, 1, HOURS).get(1, DAYS)));
-        for (Runnable deadlock : deadlocks) {
-            deadlock.run();
-            Failure report = heard.take();
-            assertThat(report.kind()).isEqualTo(Failure.Kind.STARVED);
-            assertThat(report.cause().getStackTrace())
-                    .anyMatch(call -> call.getMethodName().contains("theReportHasTheStacks"));
-        }
-    }
-
-    @RaceTest(preemptions = 0)
-    void aCloseThatWaitsForADistantTimerSaysSo(Race race) throws Exception {
-        ScheduledThreadPool near = scheduler().build();
-        near.schedule(NOTHING, 1, SECONDS);
-        near.close();
-        assertThat(heard).isEmpty();
-
-        ScheduledThreadPool far = scheduler().build();
-        far.schedule(NOTHING, 1, HOURS);
-        race.thread("closer", far::close);
-        race.awaitQuiet();
-        assertThat(kindsHeard()).containsExactly(Failure.Kind.DELAYS_CLOSE);
-        assertThat(heard.remove().cause()).hasMessageContaining("PT1H");
-    }
 
     @RaceTest(preemptions = 0)
     void aLongRunAndALongWaitAreEachReportedOnceAndOnTime(Race race) throws Exception {
@@ -164,32 +97,6 @@ class AlertsRaceTest extends PoolFixture {
     }
 
     @RaceTest(preemptions = 0)
-    void statisticsShowWhatIsStillWaitingAndForgetOldMaxima(Race race) throws Exception {
-        ThreadPool pool = small().timing().build();
-        pool.submit(stuck);
-        Future<?> queued = pool.submit(NOTHING);
-        SECONDS.sleep(3);
-
-        PoolStats during = pool.stats();
-        assertThat(List.of(
-                        during.oldestQueued(),
-                        during.queueWait().longest(),
-                        during.runTime().recentLongest()))
-                .containsOnly(SECOND.multipliedBy(3));
-
-        go.countDown();
-        queued.get();
-        SECONDS.sleep(60);
-        assertThat(pool.stats().queueWait().recentLongest()).isEqualTo(SECOND.multipliedBy(3));
-        SECONDS.sleep(80);
-        pool.close();
-        PoolStats after = pool.stats();
-        assertThat(List.of(after.oldestQueued(), after.queueWait().recentLongest()))
-                .containsOnly(Duration.ZERO);
-        assertThat(after.queueWait().longest()).isEqualTo(SECOND.multipliedBy(3));
-    }
-
-    @RaceTest(preemptions = 0)
     void aWorkerThatDropsAnExpiredTaskIsBusyAndThenSeesTheShutdown(Race race) throws Exception {
         CountDownLatch watchdogMayGoOn = new CountDownLatch(1);
         CountDownLatch stageMayEnd = new CountDownLatch(1);
@@ -222,69 +129,6 @@ class AlertsRaceTest extends PoolFixture {
     }
 
     @RaceTest(preemptions = 0)
-    void aSlowThreadFactoryDoesNotCountAsPartOfTheNextTask(Race race) throws Exception {
-        AtomicBoolean hasWorker = new AtomicBoolean();
-        ThreadFactory onlyOne = body -> {
-            race.advance(SECOND);
-            return hasWorker.getAndSet(true) ? null : new Thread(body);
-        };
-        ThreadPool pool = small().threads(1, 2)
-                .growth(Growth.THREADS_FIRST)
-                .queueCapacity(3)
-                .threadFactory(onlyOne)
-                .timing()
-                .build();
-        pool.submit(stuck);
-        race.awaitQuiet();
-        Duration start = race.elapsed();
-        pool.execute(NOTHING);
-        pool.execute(NOTHING);
-        race.awaitQuiet();
-        Duration stuckFor = race.elapsed().minus(start);
-        go.countDown();
-        pool.close();
-
-        assertThat(pool.stats().runTime().total()).isEqualTo(stuckFor);
-    }
-
-    @RaceTest(preemptions = 0)
-    void neitherIdleTimeNorAListenersTimeCountsAsATasks(Race race) throws Exception {
-        ThreadPool pool = small().queueCapacity(2).timing().build();
-        Callable<Object> oneSecond = Tasks.taking(1, () -> "done");
-        pool.invokeAll(List.of(oneSecond, oneSecond));
-        SECONDS.sleep(60);
-        pool.addTaskListener(new TaskListener() {
-            @Override
-            public void ran(long waitedNanos, long ranNanos) {
-                race.advance(Duration.ofSeconds(10));
-            }
-        });
-        pool.invokeAll(List.of(oneSecond, oneSecond));
-        pool.close();
-
-        assertThat(pool.stats().runTime().total()).isEqualTo(SECOND.multipliedBy(4));
-        assertThat(pool.stats().queueWait().total()).isEqualTo(SECOND.multipliedBy(1 + 11));
-    }
-
-    @Test
-    void aFailureCanSayWhereItsTaskWasSubmitted() throws Exception {
-        ThreadPool pool = built(small().traceSubmissions().threadFactory(new RecordingThreadFactory()));
-        ScheduledThreadPool scheduler = built(scheduler().traceSubmissions());
-        List<Runnable> ways = List.of(
-                () -> pool.execute(failing),
-                () -> pool.submit(failing),
-                () -> pool.submitAsync(failingCall),
-                () -> scheduler.execute(failing),
-                () -> scheduler.submit(failing),
-                () -> scheduler.scheduleAtFixedRate(failing, 0, 1, HOURS));
-        for (Runnable way : ways) {
-            way.run();
-            assertThat(heard.take().submittedFrom())
-                    .anyMatch(call -> call.getMethodName().equals("aFailureCanSayWhereItsTaskWasSubmitted"));
-        }
-    }
-
-    @RaceTest(preemptions = 0)
     void waitingForRoomIsNotWaitingInTheQueue(Race race) throws Exception {
         ThreadPool pool = small().queueCapacity(0)
                 .maxQueueWait(Duration.ofMillis(1))
@@ -313,21 +157,6 @@ class AlertsRaceTest extends PoolFixture {
             race.awaitQuiet();
         }
         assertThat(kindsHeard()).containsExactly(Failure.Kind.WAITED_TOO_LONG, Failure.Kind.WAITED_TOO_LONG);
-    }
-
-    @Test
-    void aLookThatCannotBlockIsNoDeadlock() throws Exception {
-        for (ThreadPool pool : List.of(built(small().queueCapacity(2)), built(scheduler()))) {
-            pool.submit(() -> {
-                        assertThatThrownBy(() -> pool.submit(NOTHING).get(0, SECONDS))
-                                .isInstanceOf(TimeoutException.class);
-                        CompletableFuture<Integer> child = pool.submitAsync(() -> 1);
-                        child.complete(2);
-                        return child.join();
-                    })
-                    .get();
-        }
-        assertThat(heard).isEmpty();
     }
 
     @Test
@@ -370,13 +199,5 @@ class AlertsRaceTest extends PoolFixture {
         pool.shutdownNow();
         race.awaitQuiet();
         race.promise("No thread outlives the pool", !watchdog.isAlive());
-    }
-
-    @RaceTest(preemptions = 0)
-    void aQueueThatCannotBeSearchedDoesNotFailTheWait(Race race) throws Exception {
-        ThreadPool pool = new ThreadPool(1, 1, 0, SECONDS, queueWithNoIterator());
-        pool.setFailureListener(heard::add);
-        Future<?> parent = pool.submit(() -> pool.submit(NOTHING).get(1, SECONDS));
-        assertThatThrownBy(parent::get).hasCauseInstanceOf(TimeoutException.class);
     }
 }
