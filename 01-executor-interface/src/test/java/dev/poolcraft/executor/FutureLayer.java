@@ -78,16 +78,16 @@ final class FutureLayer extends Layer {
         start("The future is pending", () -> {});
         if (isStep("01.5", "01.6")) {
             bystander(() -> future.openRoom().lock);
-            crowdedStart("Three threads wait for the future", () -> begin(get, timedGet, get));
+            startWithoutRivals("Three threads wait for the future", () -> begin(get, timedGet, get));
         }
         if (isStep("01.5")) {
             timePasses();
-            crowdedStart("A waiter has been woken for nothing many times", () -> {
+            startWithoutRivals("A waiter has been woken for nothing many times", () -> {
                 begin(get);
                 TaskFuture.WaitingRoom room = future.openRoom();
-                wakeInVain(() -> holding(room.lock, room.ended::signalAll));
+                wakeManyTimes(() -> holding(room.lock, room.ended::signalAll));
             });
-            crowdedStart("The future ends just before the first of two waiters would time out", () -> {
+            startWithoutRivals("The future ends just before the first of two waiters would time out", () -> {
                 begin(timedGet, get);
                 end("set", "a value", () -> future.set("a value"));
                 race.advance(LIMIT);
@@ -115,7 +115,7 @@ final class FutureLayer extends Layer {
             start("The future was cancelled", () -> begin(cancel));
         }
         if (isStep("01.3", "01.6")) {
-            crowdedStart("The future has failed", () -> begin(fail));
+            startWithoutRivals("The future has failed", () -> begin(fail));
         }
     }
 

@@ -61,15 +61,16 @@ final class TerminationLayer extends Layer {
             startAt(SHUTDOWN, 1, 0, 0);
             startAt(TIDYING, 0, 0, 0);
             startAt(TIDYING, 0, 0, 0, ", and then terminates", this::announce);
-            crowdedStart("Three threads wait for a pool at TIDYING", () -> {
+            startWithoutRivals("Three threads wait for a pool at TIDYING", () -> {
                 create(TIDYING, 0, 0, 0);
                 begin(await, timedAwait, await);
             });
-            crowdedStart("A thread that waits for a pool at TIDYING has been woken for nothing many times", () -> {
-                create(TIDYING, 0, 0, 0);
-                begin(await);
-                wakeInVain(pool::signalWaiters);
-            });
+            startWithoutRivals(
+                    "A thread that waits for a pool at TIDYING has been woken for nothing many times", () -> {
+                        create(TIDYING, 0, 0, 0);
+                        begin(await);
+                        wakeManyTimes(pool::signalWaiters);
+                    });
             startAt(TIDYING, 0, 0, 0, ". A timed wait is half over", () -> {
                 begin(timedAwait);
                 race.advance(LIMIT.dividedBy(2));
@@ -130,10 +131,10 @@ final class TerminationLayer extends Layer {
             });
         } else {
             startAt(RUNNING, 0, 1, 1, ". A thread waits in close", () -> begin(close));
-            crowdedStart("A thread that waits in close has been interrupted many times", () -> {
+            startWithoutRivals("A thread that waits in close has been interrupted many times", () -> {
                 create(RUNNING, 0, 1, 1);
                 begin(close);
-                wakeInVain(this::interruptFirstWaiter);
+                wakeManyTimes(this::interruptFirstWaiter);
             });
         }
     }

@@ -69,11 +69,11 @@ final class PolicyLayer extends Layer implements PoolView {
             gap("07.11", "policy", this::discardOldest);
             rival("submitter", this::submit);
             rival("worker", this::takeTask);
-            crowdedStart("Other submitters take the room that is made, a thousand times over", () -> {
+            startWithoutRivals("Other submitters take the room that is made, a thousand times over", () -> {
                 fill(new LinkedBlockingQueue<>(1));
                 roomsToSteal = 1_001;
             });
-            crowdedStart("Another submitter takes the room, and a worker frees it just after the refusal", () -> {
+            startWithoutRivals("Another submitter takes the room, and a worker frees it just after the refusal", () -> {
                 fill(new LinkedBlockingQueue<>(1));
                 roomsToSteal = 1;
                 workerFollowsRefusal = true;

@@ -122,18 +122,19 @@ final class BoundedQueueLayer extends Layer {
         if (waiting.length < 3) {
             start(words, () -> create(size, capacity, waiting));
         } else {
-            crowdedStart(words, () -> create(size, capacity, waiting));
+            startWithoutRivals(words, () -> create(size, capacity, waiting));
         }
     }
 
     private void startAfterBargingIn(int size, Operation waiting, Race.Action wake, Race.Action bargeIn) {
-        crowdedStart("The queue holds " + size + " of 1, and newcomers have got ahead of a waiter many times", () -> {
-            create(size, 1, waiting);
-            wakeInVain(() -> {
-                wake.run();
-                bargeIn.run();
-            });
-        });
+        startWithoutRivals(
+                "The queue holds " + size + " of 1, and newcomers have got ahead of a waiter many times", () -> {
+                    create(size, 1, waiting);
+                    wakeManyTimes(() -> {
+                        wake.run();
+                        bargeIn.run();
+                    });
+                });
     }
 
     private void create(int size, int capacity, Operation... waiting) throws Exception {

@@ -11,11 +11,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** A task that keeps its own record. */
 final class Job implements Runnable, Prioritized {
     /** What jobs, hooks and factories throw on purpose. */
-    static final class Sabotage extends RuntimeException {
+    static final class PlannedFailure extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        Sabotage() {
-            super("sabotage", null, false, false);
+        PlannedFailure() {
+            super("planned", null, false, false);
         }
     }
 
@@ -38,7 +38,7 @@ final class Job implements Runnable, Prioritized {
     public void run() {
         starts.incrementAndGet();
         if (throwing) {
-            throw new Sabotage();
+            throw new PlannedFailure();
         }
     }
 

@@ -28,7 +28,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
-/** The life of one pool, under three threads that submit to it and meddle with it, and the audit afterwards. */
+/** The life of one pool, under three threads that submit to it and interfere with it, and the audit afterwards. */
 final class Round {
     private static final int SUBMITTERS = 3;
     private static final Duration TIME_LIMIT = Duration.ofSeconds(20);
@@ -60,7 +60,7 @@ final class Round {
         int period = random.nextInt(500, 5_000);
         Runnable hook = () -> {
             if (calls.incrementAndGet() % period == 0) {
-                throw new Job.Sabotage();
+                throw new Job.PlannedFailure();
             }
         };
         boolean jdkTyped = random.nextInt(3) == 0;
@@ -79,7 +79,7 @@ final class Round {
 
     private Thread newWorker(Runnable body) {
         if (factoryBroken) {
-            throw new Job.Sabotage();
+            throw new Job.PlannedFailure();
         }
         Thread worker = newThread(body);
         workers.add(worker);
@@ -90,7 +90,7 @@ final class Round {
         Thread thread = new Thread(body, "soak-thread");
         thread.setDaemon(true);
         thread.setUncaughtExceptionHandler((dying, thrown) -> {
-            if (!(thrown instanceof Job.Sabotage)) {
+            if (!(thrown instanceof Job.PlannedFailure)) {
                 unexpected.add(thrown);
             }
         });
@@ -137,7 +137,7 @@ final class Round {
         for (int i = 0; i < jobs.size(); i++) {
             submit(jobs.get(i), choices);
             if (choices.nextInt(16) == 0) {
-                meddle(jobs.get(Math.max(0, i - choices.nextInt(20))), choices);
+                interfere(jobs.get(Math.max(0, i - choices.nextInt(20))), choices);
             }
             if (submitted.incrementAndGet() == endAt) {
                 end(choices);
@@ -156,13 +156,13 @@ final class Round {
             }
         } catch (RejectedExecutionException refused) {
             job.fates.add(Fate.REFUSED);
-        } catch (Job.Sabotage ranOnThisThread) {
+        } catch (Job.PlannedFailure ranOnThisThread) {
             job.failuresHeard++;
         }
         Thread.interrupted();
     }
 
-    private void meddle(Job recent, SplittableRandom choices) {
+    private void interfere(Job recent, SplittableRandom choices) {
         switch (choices.nextInt(64)) {
             case 0 -> {
                 int maximum = choices.nextInt(1, 7);

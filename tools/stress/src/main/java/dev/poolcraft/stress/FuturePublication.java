@@ -15,7 +15,7 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @Outcome(id = "-1", expect = ACCEPTABLE, desc = "Not done yet")
 @Outcome(id = "1", expect = ACCEPTABLE, desc = "Done, with the content")
 public class FuturePublication {
-    private final TaskFuture<Parcel> future = new TaskFuture<>(() -> new Parcel(1));
+    private final TaskFuture<Payload> future = new TaskFuture<>(() -> new Payload(1));
 
     @Actor
     public void runner() {

@@ -14,7 +14,7 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @State
 @Outcome(id = "1", expect = ACCEPTABLE, desc = "The waiter got the value, with its content")
 public class FutureWakeUp {
-    private final TaskFuture<Parcel> future = new TaskFuture<>(() -> new Parcel(1));
+    private final TaskFuture<Payload> future = new TaskFuture<>(() -> new Payload(1));
 
     @Actor
     public void runner() {

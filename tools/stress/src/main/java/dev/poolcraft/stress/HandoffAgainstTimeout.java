@@ -16,15 +16,15 @@ import org.openjdk.jcstress.infra.results.ZI_Result;
 @Outcome(id = "true, 1", expect = ACCEPTABLE, desc = "Handed over")
 @Outcome(id = "false, -1", expect = ACCEPTABLE, desc = "Missed, and both sides know")
 public class HandoffAgainstTimeout {
-    private final HandoffQueue<Parcel> queue = new HandoffQueue<>();
+    private final HandoffQueue<Payload> queue = new HandoffQueue<>();
 
     @Actor
     public void producer(ZI_Result result) {
-        result.r1 = Unchecked.call(() -> queue.offer(new Parcel(1), 1, TimeUnit.MICROSECONDS));
+        result.r1 = Unchecked.call(() -> queue.offer(new Payload(1), 1, TimeUnit.MICROSECONDS));
     }
 
     @Actor
     public void consumer(ZI_Result result) {
-        result.r2 = Unchecked.call(() -> Parcel.contentOf(queue.poll(1, TimeUnit.MICROSECONDS)));
+        result.r2 = Unchecked.call(() -> Payload.contentOf(queue.poll(1, TimeUnit.MICROSECONDS)));
     }
 }

@@ -18,16 +18,16 @@ import org.openjdk.jcstress.infra.results.ZZI_Result;
         expect = ACCEPTABLE,
         desc = "One was admitted")
 public class QueueBound {
-    private final BlockingQueue<Parcel> queue = QueueKind.chosen().create(1);
+    private final BlockingQueue<Payload> queue = QueueKind.chosen().create(1);
 
     @Actor
     public void first(ZZI_Result result) {
-        result.r1 = queue.offer(new Parcel(1));
+        result.r1 = queue.offer(new Payload(1));
     }
 
     @Actor
     public void second(ZZI_Result result) {
-        result.r2 = queue.offer(new Parcel(2));
+        result.r2 = queue.offer(new Payload(2));
     }
 
     @Arbiter

@@ -1,6 +1,6 @@
 package dev.poolcraft.stress;
 
-import dev.poolcraft.Eager;
+import dev.poolcraft.PoolInternals;
 import dev.poolcraft.SegmentQueue;
 import dev.poolcraft.queue.ArrayQueue;
 import dev.poolcraft.queue.DelayHeapQueue;
@@ -30,12 +30,12 @@ enum QueueKind {
         return valueOf(System.getProperty(PROPERTY));
     }
 
-    BlockingQueue<Parcel> create(int capacityIfBounded) {
+    BlockingQueue<Payload> create(int capacityIfBounded) {
         return switch (this) {
             case ARRAY -> new ArrayQueue<>(capacityIfBounded);
             case LINKED -> new LinkedQueue<>(capacityIfBounded);
             case SEGMENT -> new SegmentQueue<>(capacityIfBounded);
-            case SPINNING_SEGMENT -> Eager.segmentQueue(capacityIfBounded);
+            case SPINNING_SEGMENT -> PoolInternals.spinningSegmentQueue(capacityIfBounded);
             case DELAY_HEAP -> new DelayHeapQueue<>();
             case HANDOFF -> new HandoffQueue<>();
         };

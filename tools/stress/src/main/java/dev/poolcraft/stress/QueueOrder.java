@@ -20,22 +20,22 @@ import org.openjdk.jcstress.infra.results.III_Result;
         desc = "One poll came early")
 @Outcome(id = "1, 2, -1", expect = ACCEPTABLE, desc = "Both were taken")
 public class QueueOrder {
-    private final BlockingQueue<Parcel> queue = QueueKind.chosen().create(2);
+    private final BlockingQueue<Payload> queue = QueueKind.chosen().create(2);
 
     @Actor
     public void producer() {
-        queue.add(new Parcel(1));
-        queue.add(new Parcel(2));
+        queue.add(new Payload(1));
+        queue.add(new Payload(2));
     }
 
     @Actor
     public void consumer(III_Result result) {
-        result.r1 = Parcel.contentOf(queue.poll());
-        result.r2 = Parcel.contentOf(queue.poll());
+        result.r1 = Payload.contentOf(queue.poll());
+        result.r2 = Payload.contentOf(queue.poll());
     }
 
     @Arbiter
     public void rest(III_Result result) {
-        result.r3 = Parcel.contentOf(queue.poll());
+        result.r3 = Payload.contentOf(queue.poll());
     }
 }

@@ -15,17 +15,17 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @Outcome(id = "-1", expect = ACCEPTABLE, desc = "The consumer came first")
 @Outcome(id = "1", expect = ACCEPTABLE, desc = "The consumer saw the content")
 public class QueuePublication {
-    private final BlockingQueue<Parcel> queue = QueueKind.chosen().create(1);
-    private final Parcel parcel = new Parcel(0);
+    private final BlockingQueue<Payload> queue = QueueKind.chosen().create(1);
+    private final Payload payload = new Payload(0);
 
     @Actor
     public void producer() {
-        parcel.content = 1;
-        queue.add(parcel);
+        payload.content = 1;
+        queue.add(payload);
     }
 
     @Actor
     public void consumer(I_Result result) {
-        result.r1 = Parcel.contentOf(queue.poll());
+        result.r1 = Payload.contentOf(queue.poll());
     }
 }

@@ -16,11 +16,11 @@ import org.openjdk.jcstress.infra.results.ZZI_Result;
 @Outcome(id = "true, false, 0", expect = ACCEPTABLE, desc = "Taken")
 @Outcome(id = "false, true, 0", expect = ACCEPTABLE, desc = "Removed")
 public class QueueTakeAgainstRemove {
-    private final BlockingQueue<Parcel> queue = QueueKind.chosen().create(1);
-    private final Parcel parcel = new Parcel(1);
+    private final BlockingQueue<Payload> queue = QueueKind.chosen().create(1);
+    private final Payload payload = new Payload(1);
 
     public QueueTakeAgainstRemove() {
-        queue.add(parcel);
+        queue.add(payload);
     }
 
     @Actor
@@ -30,7 +30,7 @@ public class QueueTakeAgainstRemove {
 
     @Actor
     public void remover(ZZI_Result result) {
-        result.r2 = queue.remove(parcel);
+        result.r2 = queue.remove(payload);
     }
 
     @Arbiter

@@ -14,12 +14,12 @@ import org.openjdk.jcstress.infra.results.II_Result;
 @State
 @Outcome(id = "1, 2", expect = ACCEPTABLE, desc = "Both arrived, in order and with their content")
 public class QueueWakeUp {
-    private final BlockingQueue<Parcel> queue = QueueKind.chosen().create(1);
+    private final BlockingQueue<Payload> queue = QueueKind.chosen().create(1);
 
     @Actor
     public void producer() {
-        Unchecked.put(queue, new Parcel(1));
-        Unchecked.put(queue, new Parcel(2));
+        Unchecked.put(queue, new Payload(1));
+        Unchecked.put(queue, new Payload(2));
     }
 
     @Actor

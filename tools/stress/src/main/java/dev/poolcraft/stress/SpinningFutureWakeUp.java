@@ -2,7 +2,7 @@ package dev.poolcraft.stress;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import dev.poolcraft.Eager;
+import dev.poolcraft.PoolInternals;
 import dev.poolcraft.internal.futures.PoolFuture;
 import dev.poolcraft.internal.futures.PoolFutures;
 import java.util.concurrent.RunnableFuture;
@@ -18,9 +18,9 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @Outcome(id = "1", expect = ACCEPTABLE, desc = "The waiter got the value, with its content")
 public class SpinningFutureWakeUp {
     /** Shared, as in a pool, so that some waiters spin and others do not. */
-    private static final PoolFutures FUTURES = Eager.futures();
+    private static final PoolFutures FUTURES = PoolInternals.futures();
 
-    private final RunnableFuture<Parcel> future = PoolFuture.of(() -> new Parcel(1), FUTURES);
+    private final RunnableFuture<Payload> future = PoolFuture.of(() -> new Payload(1), FUTURES);
 
     @Actor
     public void runner() {

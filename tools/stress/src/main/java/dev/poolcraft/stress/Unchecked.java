@@ -15,10 +15,10 @@ final class Unchecked {
         }
     }
 
-    static void put(BlockingQueue<Parcel> queue, Parcel parcel) {
+    static void put(BlockingQueue<Payload> queue, Payload payload) {
         call(() -> {
-            queue.put(parcel);
-            return parcel;
+            queue.put(payload);
+            return payload;
         });
     }
 }

@@ -22,7 +22,7 @@ public abstract class Layer {
     /** The time limit of every timed operation. It is no whole number of milliseconds, so that rounding shows. */
     public static final Duration LIMIT = Duration.ofHours(1).plusNanos(999_999);
 
-    private static final int WAKE_UPS_IN_VAIN = 110;
+    private static final int MANY_WAKE_UPS = 110;
 
     /** The explorer makes a thread give way once it has spun this often. */
     private static final int ROUNDS_TO_GIVE_WAY = 300;
@@ -70,7 +70,7 @@ public abstract class Layer {
     }
 
     /** Declares a start state that is so long, or has so many threads, that each operation is just run once in it. */
-    protected final void crowdedStart(String words, Race.Action setUp) {
+    protected final void startWithoutRivals(String words, Race.Action setUp) {
         starts.add(new Start(words, setUp, false));
     }
 
@@ -156,9 +156,9 @@ public abstract class Layer {
         }
     }
 
-    /** For a crowded start state: wakes its waiters for nothing, more often than a loop with a bound would allow. */
-    protected final void wakeInVain(Race.Action waking) throws Throwable {
-        for (int round = 0; round < WAKE_UPS_IN_VAIN; round++) {
+    /** For a start state without rivals: wakes its waiters for nothing, more often than a loop with a bound would allow. */
+    protected final void wakeManyTimes(Race.Action waking) throws Throwable {
+        for (int round = 0; round < MANY_WAKE_UPS; round++) {
             waking.run();
             race.awaitQuiet();
         }

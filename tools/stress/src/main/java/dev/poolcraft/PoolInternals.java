@@ -3,17 +3,17 @@ package dev.poolcraft;
 import dev.poolcraft.internal.futures.PoolFutures;
 import dev.poolcraft.internal.queues.AdaptiveSpin;
 
-/** Reaches a pool's futures, and makes queues that spin from their first wait: a sample is over before others would. */
-public final class Eager {
-    private Eager() {}
+/** What the stress tests need of the library's package-private members. */
+public final class PoolInternals {
+    private PoolInternals() {}
 
     /** Returns the maker of a pool's futures. The pool never gets a thread. */
     public static PoolFutures futures() {
         return Pools.fixed(1, 1).parts.futures;
     }
 
-    /** Returns such a queue. */
-    public static <E> SegmentQueue<E> segmentQueue(int capacity) {
+    /** Returns a queue that spins from its first wait, since a sample is over before any other would begin to. */
+    public static <E> SegmentQueue<E> spinningSegmentQueue(int capacity) {
         return new SegmentQueue<>(capacity, new AdaptiveSpin(Integer.MAX_VALUE));
     }
 }

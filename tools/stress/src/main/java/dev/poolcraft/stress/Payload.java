@@ -5,16 +5,16 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** An element that is always due. Its content is a plain field, so a reader sees 0 unless it was safely published. */
-final class Parcel implements Delayed {
+final class Payload implements Delayed {
     int content;
 
-    Parcel(int content) {
+    Payload(int content) {
         this.content = content;
     }
 
-    /** Returns -1 for no parcel. */
-    static int contentOf(@Nullable Parcel parcel) {
-        return parcel == null ? -1 : parcel.content;
+    /** Returns -1 for no payload. */
+    static int contentOf(@Nullable Payload payload) {
+        return payload == null ? -1 : payload.content;
     }
 
     @Override
