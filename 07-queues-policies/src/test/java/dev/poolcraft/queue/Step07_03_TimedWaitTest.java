@@ -2,6 +2,7 @@ package dev.poolcraft.queue;
 
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -66,6 +67,21 @@ class Step07_03_TimedWaitTest extends GeneratedScenarios {
         queue.offer("b", 500, MICROSECONDS);
         Duration offered = race.elapsed().minus(polled);
         race.promise("offer waits for its whole limit: count it in nanoseconds", offered.toNanos() >= 500_000);
+    }
+
+    @RaceTest
+    void aConsumerThatIsWokenAndFindsNothingKeepsItsDeadline(Race race) {
+        race.thread("consumer", () -> {
+            boolean gotOne = queue.poll(10, SECONDS) != null;
+            long seconds = race.elapsed().toSeconds();
+            race.promise("A wait does not give up before its time", gotOne || seconds >= 10);
+            race.promise("A 10 s wait ends after 10 s in all, or a surplus worker might never expire", seconds <= 10);
+        });
+        race.awaitQuiet();
+        race.advance(Duration.ofSeconds(6));
+        queue.add("a");
+        queue.poll();
+        race.awaitAll();
     }
 
     @RaceTest
