@@ -591,18 +591,6 @@
             return;
         }
 
-- name: accounts-ranked-by-the-payment
-  step: "00.7"
-  kind: race
-  why: The lock order depends on the payment and not on the accounts, so two payments in opposite directions still deadlock.
-  edits:
-    - class: Account
-      find: "first = number < other.number"
-      replace: "first = amount > 20"
-    - class: Account
-      find: "second = number < other.number"
-      replace: "second = amount > 20"
-
 - name: accounts-locked-highest-first
   step: "00.7"
   kind: right

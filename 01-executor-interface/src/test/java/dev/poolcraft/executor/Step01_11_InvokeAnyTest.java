@@ -98,15 +98,13 @@ class Step01_11_InvokeAnyTest extends GeneratedScenarios {
     void anInterruptCancelsEveryTask() throws Exception {
         BlockingTask mirror = blockingTask();
         List<Callable<String>> tasks = List.of(callable(mirror, "unused"));
-        HelperThread<Void> caller = start(
-                "caller",
-                () -> assertThatThrownBy(() -> ServiceOver.newThreads().invokeAny(tasks))
-                        .isInstanceOf(InterruptedException.class));
+        HelperThread<Throwable> caller = compute(
+                "caller", () -> catchThrowable(() -> ServiceOver.newThreads().invokeAny(tasks)));
         mirror.awaitStarted();
 
         caller.interrupt();
 
-        caller.join();
+        assertThat(caller.join()).as("an interrupt ends invokeAny").isInstanceOf(InterruptedException.class);
         mirror.awaitInterrupted();
     }
 

@@ -10,7 +10,7 @@ import dev.poolcraft.testkit.scenario.Scenarios;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Scenarios(layer = WorkerSetLayer.class, step = "03.4")
 class Step03_04_InterruptSetTest extends GeneratedScenarios {
@@ -55,30 +55,22 @@ class Step03_04_InterruptSetTest extends GeneratedScenarios {
         assertMainLockIsFree();
     }
 
-    @Test
-    void anIdleWorkerIsFoundWhereverItStandsInTheSet() {
-        Worker one = add(Workers.busy());
-        Worker other = add(Workers.busy());
-        for (Worker idle : List.of(one, other)) {
-            idle.unlock();
-            workers.interruptOneIdleWorker();
-            assertThat(Workers.isInterrupted(idle))
-                    .as("a busy worker is passed over, and the search goes on to the idle one")
-                    .isTrue();
-            idle.lock();
-        }
-    }
-
     @ParameterizedTest
-    @ValueSource(ints = {0, 1})
-    void anUnstartedWorkerIsPassedOverToo(int placeOfTheIdleOne) {
+    @CsvSource({"0, busy", "1, busy", "0, unstarted", "1, unstarted"})
+    void anIdleWorkerIsFoundWhereverItStandsInTheSet(int place, String other) {
         add(Workers.unstarted());
         add(Workers.unstarted());
-        Worker idle = workers.snapshot().get(placeOfTheIdleOne);
+        Worker idle = workers.snapshot().get(place);
         idle.markStarted();
+        if (other.equals("busy")) {
+            workers.snapshot().get(1 - place).markStarted();
+            workers.snapshot().get(1 - place).lock();
+        }
+
         workers.interruptOneIdleWorker();
+
         assertThat(interrupted())
-                .as("an unstarted worker is neither busy nor idle: search on until an interrupt has been sent")
+                .as("a worker that is %s is passed over: search on until an interrupt has been sent", other)
                 .containsExactly(idle);
     }
 

@@ -16,7 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class Step05_01_OutOfWorkTest extends ConcurrencyFixture {
-
     @ParameterizedTest
     @CsvSource({
         // state, queued tasks, is out of work

@@ -19,7 +19,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class Step05_02_SurplusTest extends ConcurrencyFixture {
-
     @ParameterizedTest
     @CsvSource({
         // workers, core workers time out, may time out

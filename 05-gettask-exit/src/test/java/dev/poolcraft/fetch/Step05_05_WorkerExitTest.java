@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Scenarios(layer = ExitLayer.class, step = "05.5")
@@ -36,26 +37,21 @@ class Step05_05_WorkerExitTest extends GeneratedScenarios {
         new WorkerExit(pool, starter, termination).processWorkerExit(addStandIn(pool), abruptly);
     }
 
-    @Test
-    void aNormalExitLeavesTheSetAndNotTheCount() {
+    @ParameterizedTest
+    @CsvSource({
+        // abruptly, count afterwards
+        "false, 2, getTask has counted this worker out already and the count must not drop twice",
+        "true, 1, getTask did not count a crashed worker out and so its slot is given back here"
+    })
+    void everyExitLeavesTheSetButOnlyACrashTheCount(boolean abruptly, int count, String why) {
         PoolState pool = pool(RUNNING, 2, sizes(2, 4));
-        exit(pool, false, starterThatAnswers(true), () -> {});
+
+        exit(pool, abruptly, starterThatAnswers(true), () -> {});
+
         assertThat(pool.workers().size())
                 .as("the worker leaves the set, or the pool would hold on to dead threads")
                 .isZero();
-        assertThat(pool.ctl().workerCount())
-                .as("getTask has counted this worker out already; the count must not drop twice")
-                .isEqualTo(2);
-    }
-
-    @Test
-    void aCrashedWorkerLeavesTheSetAndTheCount() {
-        PoolState pool = pool(RUNNING, 2, sizes(2, 4));
-        exit(pool, true, starterThatAnswers(true), () -> {});
-        assertThat(pool.workers().size()).as("a crashed worker leaves the set").isZero();
-        assertThat(pool.ctl().workerCount())
-                .as("getTask did not count a crashed worker out, so its slot is given back here")
-                .isEqualTo(1);
+        assertThat(pool.ctl().workerCount()).as(why).isEqualTo(count);
     }
 
     @ParameterizedTest

@@ -60,11 +60,9 @@ class Step05_06_ResizeTest extends GeneratedScenarios {
 
     @Test
     void aLargerCoreStartsAWorkerForEachQueuedTask() {
-        verify(
-                        resize(pool(RUNNING, 1, sizes(1, 9), TASK, TASK), 6, 9),
-                        times(2).description(
-                                        "core 1 -> 6 with 2 tasks queued starts 2 spare workers within CORE: fewer leave tasks waiting, more have nothing to do"))
-                .addWorker(null, SizeLimit.CORE);
+        WorkerAdder starter = resize(pool(RUNNING, 1, sizes(1, 9), TASK, TASK), 6, 9);
+        String why = "core 1 -> 6 with 2 tasks queued starts 2 spare workers within CORE: one for each task";
+        verify(starter, times(2).description(why)).addWorker(null, SizeLimit.CORE);
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.poolcraft.ctl.RunState;
 import dev.poolcraft.dispatch.internal.PoolState;
 import dev.poolcraft.race.Race;
 import dev.poolcraft.race.ScenarioCode;
+import dev.poolcraft.testkit.WatchedThread;
 import dev.poolcraft.testkit.scenario.Layer;
 import dev.poolcraft.testkit.scenario.Timeline;
 import dev.poolcraft.worker.Worker;
@@ -49,14 +50,7 @@ final class EndingPool implements LifecycleHooks {
     /** A worker whose thread never runs. */
     final class Member {
         final boolean busy;
-        final Worker worker = new Worker(null, self -> {}, body -> new Thread() {
-            @Override
-            public void interrupt() {
-                RunState state = timeline.latest().state();
-                race.promise("Only shutdownNow interrupts a running task", !busy || state.isAtLeast(STOP));
-                interrupts.add(new Interrupt(Thread.currentThread(), Member.this, state));
-            }
-        });
+        final Worker worker = new Worker(null, self -> {}, body -> new WatchedThread(this::onInterrupt));
 
         Member(boolean busy) {
             this.busy = busy;
@@ -66,6 +60,12 @@ final class EndingPool implements LifecycleHooks {
             }
             members = Stream.concat(members.stream(), Stream.of(this)).toList();
             workers.add(worker);
+        }
+
+        private void onInterrupt() {
+            RunState state = timeline.latest().state();
+            race.promise("Only shutdownNow interrupts a running task", !busy || state.isAtLeast(STOP));
+            interrupts.add(new Interrupt(Thread.currentThread(), this, state));
         }
     }
 

@@ -36,7 +36,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The lesson's myths, each taken apart on your layers and on the JDK's. */
 class Kata07MythsTest extends ConcurrencyFixture {
-
     private final RecordingThreadFactory threads = new RecordingThreadFactory();
 
     enum Implementation {

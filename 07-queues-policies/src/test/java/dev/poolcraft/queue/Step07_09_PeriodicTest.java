@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Scenarios(layer = PeriodicLayer.class, step = "07.9")
 class Step07_09_PeriodicTest extends GeneratedScenarios {
@@ -62,29 +64,25 @@ class Step07_09_PeriodicTest extends GeneratedScenarios {
                 .isPositive();
     }
 
-    @Test
-    void eachCadenceHasItsOwnNextDeadline() {
-        // Due at 100, every 10, and the run ended at 125.
-        assertThat(Cadence.FIXED_DELAY.nextDeadline(100, 10, 125))
-                .as("fixed delay counts from the end of the run")
-                .isEqualTo(135);
-        assertThat(Cadence.FIXED_RATE.nextDeadline(100, 10, 125))
-                .as("fixed rate counts from the last deadline, so lateness never adds up")
-                .isEqualTo(110);
-        assertThat(Cadence.FIXED_RATE_SKIPPING.nextDeadline(100, 10, 125))
-                .as("skipping keeps to the fixed rate, but leaves out the runs whose time has passed")
-                .isEqualTo(130);
+    @ParameterizedTest
+    @CsvSource({
+        // cadence, end of the run, next deadline
+        "FIXED_DELAY, 125, 135, fixed delay counts from the end of the run",
+        "FIXED_RATE, 125, 110, fixed rate counts from the last deadline so that lateness never adds up",
+        "FIXED_RATE_SKIPPING, 125, 130, skipping keeps to the fixed rate but leaves out the runs whose time has passed",
+        "FIXED_RATE_SKIPPING, 100, 110, the run that has just ended is not repeated",
+        "FIXED_RATE_SKIPPING, 120, 120, a run that is due this instant is not past"
+    })
+    void eachCadenceHasItsOwnNextDeadline(Cadence cadence, long ended, long next, String why) {
+        assertThat(cadence.nextDeadline(100, 10, ended))
+                .as("due at 100, every 10, and ended at %d: %s", ended, why)
+                .isEqualTo(next);
     }
 
     @Test
-    void skippingSkipsOnlyWhatIsPast() {
+    void skippingWorksAcrossTheWrapOfTheClock() {
         Cadence skipping = Cadence.FIXED_RATE_SKIPPING;
-        assertThat(skipping.nextDeadline(100, 10, 100))
-                .as("the run that has just ended is not repeated")
-                .isEqualTo(110);
-        assertThat(skipping.nextDeadline(100, 10, 120))
-                .as("a run that is due this instant is not past")
-                .isEqualTo(120);
+
         assertThat(skipping.nextDeadline(Long.MAX_VALUE, 10, Long.MAX_VALUE + 25))
                 .as("the clock may wrap round during a run")
                 .isEqualTo(Long.MAX_VALUE + 30);

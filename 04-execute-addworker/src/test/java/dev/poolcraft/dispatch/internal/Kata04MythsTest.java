@@ -21,7 +21,6 @@ import org.junit.jupiter.api.Test;
 
 /** Backs what the lesson says. Claims about a whole pool are tried on the JDK's. */
 class Kata04MythsTest extends ConcurrencyFixture {
-
     private static ThreadPoolExecutor jdkPool(int core, int maximum, BlockingQueue<Runnable> queue) {
         return stopAfterTest(new ThreadPoolExecutor(core, maximum, 1, MINUTES, queue, new RecordingThreadFactory()));
     }

@@ -18,7 +18,6 @@ import java.util.function.Predicate;
 /** The slots in the worker count, and all that decides whether there is one to be had. */
 @ScenarioCode
 final class SlotLayer extends Layer {
-
     private HalfPool pool;
     private SequentialModel<Snapshot> model;
     private Timeline<Surroundings> surroundings;

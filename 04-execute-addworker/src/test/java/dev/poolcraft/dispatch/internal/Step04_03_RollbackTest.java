@@ -10,7 +10,6 @@ import dev.poolcraft.testkit.scenario.Scenarios;
 import dev.poolcraft.worker.Worker;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,7 +50,9 @@ class Step04_03_RollbackTest extends GeneratedScenarios {
     void terminationIsCheckedWhenAllIsUndone(boolean hadAWorker) {
         HalfPool pool = HalfPool.at(RunState.SHUTDOWN, 1, 1, 1);
         Worker failed = hadAWorker ? pool.newWorker(null) : null;
-        Optional.ofNullable(failed).ifPresent(pool.workers::add);
+        if (hadAWorker) {
+            pool.workers.add(failed);
+        }
         List<String> seen = new ArrayList<>();
         pool.termination = () -> seen.add("count " + pool.ctl.workerCount() + ", set " + pool.workers.size());
 
