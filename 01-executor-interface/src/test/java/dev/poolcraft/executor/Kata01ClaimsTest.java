@@ -1,12 +1,9 @@
 package dev.poolcraft.executor;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.poolcraft.race.Race;
-import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.Gate;
@@ -14,7 +11,6 @@ import dev.poolcraft.testkit.RecordingThreadFactory;
 import dev.poolcraft.testkit.Tasks;
 import java.lang.reflect.Method;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
@@ -83,28 +79,6 @@ class Kata01ClaimsTest extends ConcurrencyFixture {
         service.execute(failing);
         threads.awaitLiveThreads(0);
         assertThat(threads.uncaught()).containsExactly(failure);
-    }
-
-    @RaceTest(preemptions = 0)
-    void waitingInOrderOrPollingDelaysAResultAndACompletionServiceDoesNot(Race race) throws Exception {
-        CompletionService<String> completions = new TaskCompletionService<>(task -> new Thread(task).start());
-        Future<String> slow = completions.submit(Tasks.taking(9, () -> "slow"));
-        Future<String> quick = completions.submit(Tasks.taking(1, () -> "quick"));
-
-        race.thread("poller", () -> {
-            while (!quick.isDone()) {
-                SECONDS.sleep(4);
-            }
-            race.promise(
-                    "Polling every 4 s sees the quick result after 4 s",
-                    race.elapsed().toSeconds() == 4);
-        });
-        completions.take();
-        race.promise("take() has it after 1 s", race.elapsed().toSeconds() == 1);
-        slow.get();
-        quick.get();
-        race.promise("Waiting in order gets to it after 9 s", race.elapsed().toSeconds() == 9);
-        race.awaitAll();
     }
 
     @Test

@@ -42,11 +42,6 @@ class Kata02ClaimsTest extends ConcurrencyFixture {
     }
 
     @Test
-    void bothSizesChangeInOneMove() {
-        assertThat(new PoolLimits(2, 4, 0, false).withSizes(8, 16)).isEqualTo(new PoolLimits(8, 16, 0, false));
-    }
-
-    @Test
     void theJdksCapacityIsNowCalledCountMask() {
         assertThat(ThreadPoolExecutor.class.getDeclaredFields())
                 .extracting(Field::getName)

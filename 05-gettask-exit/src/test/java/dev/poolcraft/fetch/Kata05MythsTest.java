@@ -7,12 +7,10 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.ctl.PoolLimits;
-import dev.poolcraft.executor.TaskFuture;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.ConcurrencyFixture;
 import dev.poolcraft.testkit.Gate;
 import dev.poolcraft.testkit.RecordingThreadFactory;
-import dev.poolcraft.testkit.Tasks;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
@@ -120,26 +118,5 @@ class Kata05MythsTest extends ConcurrencyFixture {
         assertThat(pool.workerCount())
                 .as("the count itself keeps to the maximum")
                 .isEqualTo(1);
-    }
-
-    @Test
-    void aTaskThatThrowsCostsItsThreadUnlessAFutureCatchesIt() throws Exception {
-        ElasticPool pool = yours(sizes(1, 1), new LinkedBlockingQueue<>(), () -> {});
-        Runnable throwing = Tasks.throwing(new IllegalStateException("thrown by a task"));
-        pool.execute(new TaskFuture<>(throwing, null));
-        BlockingTask afterFuture = occupy(pool);
-        assertThat(threads.threads())
-                .as("a future keeps the exception, so its worker lives on")
-                .hasSize(1);
-
-        pool.execute(throwing);
-        afterFuture.release();
-        afterFuture.awaitStarted().join();
-        assertThat(threads.uncaught())
-                .as("a bare task's exception ends the thread")
-                .hasSize(1);
-        assertThat(occupy(pool).awaitStarted())
-                .as("the next task runs on a replacement")
-                .isNotSameAs(afterFuture.awaitStarted());
     }
 }

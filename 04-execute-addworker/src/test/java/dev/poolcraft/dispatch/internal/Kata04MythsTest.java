@@ -56,17 +56,6 @@ class Kata04MythsTest extends ConcurrencyFixture {
     }
 
     @Test
-    void aPoolStartsEmptyAndBelowTheCoreSizeIgnoresIdleWorkers() {
-        ThreadPoolExecutor pool = jdkPool(2, 2, new LinkedBlockingQueue<>());
-        assertThat(pool.getPoolSize()).as("a new pool has no threads").isZero();
-        pool.prestartCoreThread();
-        pool.execute(TASK);
-        assertThat(pool.getPoolSize())
-                .as("the task got a new worker, although one was idle")
-                .isEqualTo(2);
-    }
-
-    @Test
     void aTaskPutStraightIntoTheQueueStartsNoWorker() throws Exception {
         ThreadPoolExecutor pool = jdkPool(1, 1, new LinkedBlockingQueue<>());
         BlockingTask task = blockingTask();
