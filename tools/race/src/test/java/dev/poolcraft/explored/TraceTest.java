@@ -10,6 +10,8 @@ import dev.poolcraft.race.RaceFailure;
 import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.race.Replayer;
 import dev.poolcraft.race.report.RaceReport;
+import dev.poolcraft.race.report.Story;
+import dev.poolcraft.race.trace.Action;
 import dev.poolcraft.race.trace.Ending;
 import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.Place;
@@ -160,7 +162,7 @@ class TraceTest {
                 .orElseThrow();
 
         assertThat(replayer.play("ringsInTime", timeOut.schedule()).events())
-                .anyMatch(event -> event.words().startsWith("times out"));
+                .anyMatch(event -> event.action() == Action.TIME_OUT);
     }
 
     @Test
@@ -196,6 +198,11 @@ class TraceTest {
                 .contains("rooms.put -> null", "rooms.put overwrites 7");
     }
 
+    @Test
+    void theWordsOfAMarkedStepAreNotTakenForWhatTheThreadDid() {
+        assertThat(Story.of(failing("marksSteps"))).isEqualTo("Here no thread needs to be preempted.");
+    }
+
     private static RaceTrace failing(String scenario) {
         return ((RaceFailure) Launch.failure(Scenarios.class, scenario, Map.of())).trace();
     }
@@ -229,6 +236,13 @@ class TraceTest {
             Map<String, Integer> rooms = new ConcurrentHashMap<>();
             rooms.put("ada", 7);
             rooms.put("ada", 8);
+        }
+
+        @RaceTest
+        void marksSteps(Race race) {
+            race.step("feeds a stray cat");
+            race.step("dies of boredom");
+            race.promise("Never kept", false);
         }
 
         @RaceTest

@@ -92,7 +92,7 @@ final class CheckCommand extends CourseCommand {
 
         boolean passed = results.stream().allMatch(result -> result.failure() == null);
         if (json) {
-            out().println(Json.GSON.toJson(new Document(Json.VERSION, passed, results)));
+            out().println(Json.PUBLISHED.toJson(new Document(Json.VERSION, passed, results)));
         } else {
             explained.forEach(
                     (check, failure) -> explain(course, sources, check, failure).forEach(out()::println));

@@ -2,6 +2,7 @@ package dev.poolcraft.kata.player;
 
 import dev.poolcraft.kata.player.Moment.Column;
 import dev.poolcraft.kata.player.Moment.Move;
+import dev.poolcraft.race.trace.Action;
 import dev.poolcraft.race.trace.RaceTrace;
 import dev.poolcraft.race.trace.ThreadStatus;
 import dev.poolcraft.race.trace.TraceEvent;
@@ -69,10 +70,11 @@ final class Moments {
     }
 
     private static String words(TraceEvent event) {
-        return switch (event.kind()) {
-            case LINE -> event.words().isEmpty() ? "runs a line that uses nothing shared" : "gets " + event.words();
-            case CALL -> (event.words().startsWith("synchronized") ? "enters " : "calls ") + event.words();
-            default -> event.words();
+        return switch (event.action()) {
+            case RUN_LINE -> "runs a line that uses nothing shared";
+            case GET_ANSWER -> "gets " + event.words();
+            case ENTER_MONITOR -> "enters " + event.words();
+            default -> (event.kind() == Kind.CALL ? "calls " : "") + event.words();
         };
     }
 
@@ -155,15 +157,16 @@ final class Moments {
     private static boolean isLocal(TraceEvent event) {
         return switch (event.kind()) {
             case LINE, CALLBACK, CAUGHT, PRINTED -> true;
-            case TURN -> event.words().equals("ends");
+            case TURN -> event.action() == Action.END;
             default -> false;
         };
     }
 
     private static String actionOf(TraceEvent taken) {
-        if (taken.words().startsWith("times out")) {
-            return "time out";
-        }
-        return taken.words().startsWith("wakes spuriously") ? "wake spuriously" : "run";
+        return switch (taken.action()) {
+            case TIME_OUT -> "time out";
+            case WAKE_SPURIOUSLY -> "wake spuriously";
+            default -> "run";
+        };
     }
 }

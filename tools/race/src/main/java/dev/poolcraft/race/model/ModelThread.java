@@ -7,6 +7,7 @@ import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.Strand;
 import dev.poolcraft.race.run.VirtualClock;
 import dev.poolcraft.race.run.Wait;
+import dev.poolcraft.race.trace.Action;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.IdentityHashMap;
@@ -126,7 +127,7 @@ public class ModelThread extends Thread implements Strand.Identity {
     /** With no handler to take it, an exception fails the test unless the scenario expects some. */
     private void die(Throwable thrown) {
         Strand dying = Strand.current();
-        dying.run.trace.remark(dying, "dies of " + thrown.getClass().getSimpleName());
+        dying.run.trace.remark(dying, Action.DIE, "dies of " + thrown.getClass().getSimpleName());
         UncaughtExceptionHandler handler = getUncaughtExceptionHandler();
         if (!(handler instanceof ThreadGroup)) {
             try {

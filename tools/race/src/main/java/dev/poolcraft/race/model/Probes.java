@@ -3,6 +3,7 @@ package dev.poolcraft.race.model;
 import dev.poolcraft.race.run.Origin;
 import dev.poolcraft.race.run.Probe;
 import dev.poolcraft.race.run.Site;
+import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.Arrays;
@@ -11,7 +12,6 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +20,13 @@ final class Probes {
 
     private Probes() {}
 
-    /** {@code site} is the instruction that first uses the cell, whose words say what the code calls it. */
+    /** {@code site} is the instruction that first uses the cell, whose operation says what the code calls it. */
     static @Nullable Probe of(Object object, Object part, Site site) {
         String owner = site.owner();
-        String name = site.words().replaceFirst("^(reads|writes) |^synchronized \\((.*)\\)$|\\.\\w+$", "$2");
-        if (part instanceof String fieldName && site.words().matches("(reads|writes) " + Pattern.quote(fieldName))) {
+        String name = site.operation().target();
+        if (part instanceof String fieldName
+                && site.operation().action().kind() != Kind.CALL
+                && name.equals(fieldName)) {
             return fieldOf(object, fieldName);
         }
         if (object instanceof ModelSynchronizer synchronizer) {
@@ -32,11 +34,16 @@ final class Probes {
         }
         if (object instanceof MonitorCalls.Monitor monitor) {
             Supplier<@Nullable Thread> holder = () -> monitor.owner == null ? null : monitor.owner.thread;
-            return new Probe(owner, "monitor of " + name, () -> heldBy(holder.get()), holder);
+            return new Probe(owner, "monitor of " + name, () -> heldBy(holder.get()), holder, false);
         }
         if (object instanceof ModelThread thread) {
             return site.name().contains("nterrupt")
-                    ? plain(owner, thread.column() + "'s interrupt flag", () -> "" + thread.interruptPending())
+                    ? new Probe(
+                            owner,
+                            thread.column() + "'s interrupt flag",
+                            () -> "" + thread.interruptPending(),
+                            null,
+                            true)
                     : null;
         }
         if (part instanceof Integer index) {
@@ -70,7 +77,7 @@ final class Probes {
     }
 
     private static Probe plain(String owner, String name, Supplier<String> value) {
-        return new Probe(owner, name, value, null);
+        return new Probe(owner, name, value, null, false);
     }
 
     private static Probe synchronizer(ModelSynchronizer synchronizer, String owner, String name) {
@@ -82,7 +89,11 @@ final class Probes {
         // A JDK lock goes by its variable. Any other synchronizer, a JDK pool's worker too, is called from inside.
         boolean isJdks = JdkCopies.originOf(JdkCopies.original(type.replace('.', '/'))) == Origin.JDK_LIBRARY;
         return new Probe(
-                owner, isJdks ? name : Values.describe(synchronizer) + ".state", value, synchronizer::ownerForTrace);
+                owner,
+                isJdks ? name : Values.describe(synchronizer) + ".state",
+                value,
+                synchronizer::ownerForTrace,
+                false);
     }
 
     private static String heldBy(@Nullable Thread holder) {

@@ -1,5 +1,7 @@
 package dev.poolcraft.race.model;
 
+import static dev.poolcraft.race.trace.Action.OTHER_REMARK;
+
 import dev.poolcraft.race.FaultOption;
 import dev.poolcraft.race.InjectedFault;
 import dev.poolcraft.race.Race;
@@ -237,7 +239,7 @@ public final class ScheduledRace implements Race {
     public void step(String words) {
         Strand strand = Strand.current();
         run.step(strand, Site.NONE, Branches.OPEN);
-        run.trace.remark(strand, words);
+        run.trace.remark(strand, OTHER_REMARK, words);
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.poolcraft.race.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.poolcraft.race.run.Strand;
-import dev.poolcraft.race.trace.TraceEvent.Kind;
+import dev.poolcraft.race.trace.Action;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
@@ -21,32 +21,32 @@ public final class TraceHooks {
 
     /** At the start of each line of the code under test. */
     public static void line(String instruction) {
-        aside(Kind.LINE, "", instruction);
+        aside(Action.RUN_LINE, "", instruction);
     }
 
     /** After the code under test has called one of its own methods that returns a boolean. */
     public static void answered(boolean answer, String method) {
         if (Strand.traced() != null) {
-            aside(Kind.LINE, method + "() -> " + answer, method);
+            aside(Action.GET_ANSWER, method + "() -> " + answer, method);
         }
     }
 
     /** At the start of each method of the scenario. */
     public static void entered(String instruction) {
-        aside(Kind.CALLBACK, "", instruction);
+        aside(Action.CALL_TEST_METHOD, "", instruction);
     }
 
     /** At the top of each {@code catch} in the code under test. */
     public static void caught(Throwable thrown) {
         if (Strand.traced() != null) {
-            aside(Kind.CAUGHT, "catches " + Values.describe(thrown), thrown.getClass());
+            aside(Action.CATCH, "catches " + Values.describe(thrown), thrown.getClass());
         }
     }
 
-    private static void aside(Kind kind, String words, Object instruction) {
+    private static void aside(Action action, String words, Object instruction) {
         Strand strand = Strand.traced();
         if (strand != null) {
-            strand.run.trace.aside(strand, kind, words, instruction);
+            strand.run.trace.aside(strand, action, words, instruction);
         }
     }
 
@@ -62,9 +62,9 @@ public final class TraceHooks {
                 real.print(text);
                 if (!text.isBlank()) {
                     aside(
-                            Kind.PRINTED,
+                            Action.PRINT,
                             "prints " + text.strip().lines().findFirst().orElseThrow(),
-                            Kind.PRINTED);
+                            Action.PRINT);
                 }
             }
         };

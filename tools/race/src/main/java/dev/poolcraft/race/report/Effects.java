@@ -1,10 +1,12 @@
 package dev.poolcraft.race.report;
 
+import dev.poolcraft.race.trace.Action;
 import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.Place;
 import dev.poolcraft.race.trace.RaceTrace;
 import dev.poolcraft.race.trace.TraceEvent;
 import dev.poolcraft.race.trace.TraceEvent.Change;
+import dev.poolcraft.race.trace.TraceEvent.Effect;
 import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,7 +20,6 @@ import java.util.stream.Collectors;
 /** Puts what a row did into words. */
 record Effects(RaceTrace trace) {
 
-    private static final String ALREADY_HOLDS = "already holds ";
     private static final int ALWAYS_SAID = Integer.MAX_VALUE;
 
     /** As many of the row's effects as fit, in their order. The most telling one is given even if it does not. */
@@ -27,10 +28,14 @@ record Effects(RaceTrace trace) {
             return "returns, having done nothing";
         }
         Map<String, Integer> weights = new LinkedHashMap<>();
-        row.events.forEach(event -> weights.merge(words(event), weightOfWords(event), Math::max));
+        row.events.stream()
+                // A call of lock() that blocks changes nothing, just as if the thread held the lock already.
+                .filter(event -> row.blocked == null
+                        || event.action() != Action.LOCK
+                        || !event.changes().isEmpty())
+                .forEach(event -> weights.merge(words(event), weightOfWords(event), Math::max));
         weights.remove("");
         if (row.blocked != null) {
-            weights.keySet().removeIf(words -> words.startsWith(ALREADY_HOLDS));
             weights.remove(row.blocked.waitsIn());
             weights.put((row.stuck ? "STILL WAITS " : "waits ") + trace.waitOf(row.blocked), ALWAYS_SAID);
         }
@@ -47,7 +52,7 @@ record Effects(RaceTrace trace) {
 
     /** No line shows that a wait which throws has also cleared the interrupt flag, so that is always said. */
     private int weightOfWords(TraceEvent event) {
-        return event.changes().stream().anyMatch(change -> LastInterrupt.isOfAFlag(change, trace))
+        return event.changes().stream().anyMatch(change -> change.effect() == Effect.SETS_INTERRUPT_FLAG)
                 ? ALWAYS_SAID
                 : Weight.ofWords(event);
     }
@@ -84,12 +89,12 @@ record Effects(RaceTrace trace) {
     /** The line shows the call, but not which of several locks of one name it means, or that it is held already. */
     private String locking(TraceEvent event) {
         if (event.changes().isEmpty()) {
-            return event.variable() >= 0 && event.words().matches("(.*\\.)?lock")
-                    ? ALREADY_HOLDS + trace.nameOf(event.variable())
+            return event.variable() >= 0 && event.action() == Action.LOCK
+                    ? "already holds " + trace.nameOf(event.variable())
                     : "";
         }
         Change change = event.changes().get(0);
         String lock = trace.nameOf(change.variable());
-        return lock.contains("#") ? (change.after().equals("free") ? "releases " : "takes ") + lock : "";
+        return lock.contains("#") ? (change.effect() == Effect.RELEASES_LOCK ? "releases " : "takes ") + lock : "";
     }
 }

@@ -69,7 +69,7 @@ final class Row {
     }
 
     boolean spins() {
-        return events.stream().anyMatch(TraceEvent::spins);
+        return events.stream().anyMatch(event -> event.action().spins());
     }
 
     boolean has(Kind kind) {

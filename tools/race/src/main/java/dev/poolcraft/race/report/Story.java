@@ -1,5 +1,8 @@
 package dev.poolcraft.race.report;
 
+import dev.poolcraft.race.schedule.Move;
+import dev.poolcraft.race.schedule.Schedule;
+import dev.poolcraft.race.trace.Action;
 import dev.poolcraft.race.trace.Ending;
 import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.Place;
@@ -34,8 +37,8 @@ public final class Story {
     /** The mishap or the first preemption that the failure needs, or that it needs neither. */
     public static String hint(RaceTrace trace) {
         Story story = new Story(trace);
-        return story.oddWakeUp()
-                .map(wakeUp -> "See what happens if " + wakeUp + ".")
+        return story.mishap()
+                .map(mishap -> "See what happens if " + mishap + ".")
                 .or(() -> story.preemptions()
                         .findFirst()
                         .map(row -> "Switch to another thread when " + story.name(row.thread) + " is "
@@ -50,7 +53,7 @@ public final class Story {
         String cause = preemptions()
                 .flatMap(row -> overtaken(row).stream())
                 .findFirst()
-                .or(this::oddWakeUp)
+                .or(this::mishap)
                 .or(() -> preemptions().filter(this::isHalfWay).findFirst().map(this::preempted))
                 .or(() -> LastWait.of(trace, rows).map(this::waits))
                 .or(() -> preemptions().findFirst().map(this::preempted))
@@ -159,11 +162,15 @@ public final class Story {
     }
 
     /** A time-out is odd only if the scheduler fired it while other threads could still have run. */
-    private Optional<String> oddWakeUp() {
-        String odd =
-                ".*(spurious|stray|bystander|spins on).*" + (trace.schedule().contains("t") ? "|times out.*" : "");
+    private Optional<String> mishap() {
         return trace.events().stream()
-                .filter(event -> event.kind() == Kind.REMARK && event.words().matches(odd))
+                .filter(event -> switch (event.action()) {
+                    case MISHAP, WAKE_SPURIOUSLY, SPIN_ON -> true;
+                    case TIME_OUT ->
+                        Schedule.parse(trace.schedule()).moves().stream()
+                                .anyMatch(move -> move.kind() == Move.Kind.TIME_OUT);
+                    default -> false;
+                })
                 .findFirst()
                 .map(event -> name(event.thread()) + " " + event.words().replaceFirst(" -> .*", "") + " at "
                         + line(trace.placeOf(event)));
@@ -195,7 +202,7 @@ public final class Story {
             case THROWN -> "; then " + line(trace.places().get(ending.place())) + " throws an exception";
             default ->
                 trace.events().stream()
-                        .filter(event -> event.words().startsWith("dies of "))
+                        .filter(event -> event.action() == Action.DIE)
                         .map(event -> "; " + name(event.thread()) + " " + event.words())
                         .findFirst()
                         .orElse("");
@@ -229,7 +236,7 @@ public final class Story {
 
     /** Such as "reads count". */
     private String access(TraceEvent event) {
-        boolean writes = event.words().startsWith("writes ") || !event.changes().isEmpty();
+        boolean writes = event.action() == Action.WRITE || !event.changes().isEmpty();
         return event.variable() < 0 ? event.words() : (writes ? "writes " : "reads ") + trace.nameOf(event.variable());
     }
 

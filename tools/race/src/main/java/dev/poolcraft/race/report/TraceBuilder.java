@@ -3,10 +3,12 @@ package dev.poolcraft.race.report;
 import dev.poolcraft.race.run.Event;
 import dev.poolcraft.race.run.Halt;
 import dev.poolcraft.race.run.Memory;
+import dev.poolcraft.race.run.Probe;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.schedule.Move;
 import dev.poolcraft.race.schedule.Schedule;
+import dev.poolcraft.race.trace.Action;
 import dev.poolcraft.race.trace.Ending;
 import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.Place;
@@ -15,6 +17,7 @@ import dev.poolcraft.race.trace.ThreadStatus;
 import dev.poolcraft.race.trace.TraceEvent;
 import dev.poolcraft.race.trace.TraceEvent.Change;
 import dev.poolcraft.race.trace.TraceEvent.Choice;
+import dev.poolcraft.race.trace.TraceEvent.Effect;
 import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -111,7 +114,8 @@ public final class TraceBuilder {
             for (int variable = 0; variable < after.size(); variable++) {
                 String before = values.set(variable, after.get(variable));
                 if (!before.equals(after.get(variable))) {
-                    changes.add(new Change(variable, before, after.get(variable)));
+                    changes.add(
+                            new Change(variable, before, after.get(variable), effect(variable, event.after.threads())));
                 }
             }
             changed = event.after.threads().stream()
@@ -120,11 +124,13 @@ public final class TraceBuilder {
             statuses = event.after.threads();
         }
         boolean races = race != null && (event.equals(race.first()) || event.equals(race.second()));
+        int call = event.action.kind() == Kind.CALLBACK ? callbacks.merge(event.stack.get(0), 1, Integer::sum) : 0;
         return new TraceEvent(
                 event.strand.id,
-                races ? Kind.RACING_ACCESS : event.kind,
+                races ? Kind.RACING_ACCESS : event.action.kind(),
+                call > 0 && callsALambda(event) ? lambdaCall(call) : event.action,
                 places.indexOf(event.stack),
-                event.kind == Kind.CALLBACK ? callback(event) : words(event),
+                call > 0 ? callback(event, call) : event.withValue(),
                 event.variable,
                 event.conflicts() || shared.contains(event.variable),
                 List.copyOf(changes),
@@ -132,17 +138,33 @@ public final class TraceBuilder {
                 event.moves.stream().map(this::choice).toList());
     }
 
-    /** A map's put returns the old value, which after an arrow would be taken for the new one. */
-    private static String words(Event event) {
-        return event.withValue().replaceFirst("\\.put -> (?!null$)", ".put overwrites ");
+    private Effect effect(int variable, List<ThreadStatus> after) {
+        if (isHeld(variable, after)) {
+            return Effect.TAKES_LOCK;
+        }
+        if (isHeld(variable, statuses)) {
+            return Effect.RELEASES_LOCK;
+        }
+        Probe probe = run.trace.state.variables().get(variable).probe();
+        return probe.isInterruptFlag() ? Effect.SETS_INTERRUPT_FLAG : Effect.SETS_VALUE;
     }
 
-    private String callback(Event event) {
-        StackTraceElement called = event.stack.get(0);
-        int calls = callbacks.merge(called, 1, Integer::sum);
-        boolean named = !called.getMethodName().contains("$");
-        return "calls the test's " + (named ? called.getMethodName() + "()" : "lambda")
-                + (calls > 1 ? " (call " + calls + ")" : "");
+    private static boolean isHeld(int variable, List<ThreadStatus> threads) {
+        return threads.stream().anyMatch(thread -> thread.holds().contains(variable));
+    }
+
+    private static boolean callsALambda(Event callback) {
+        return callback.stack.get(0).getMethodName().contains("$");
+    }
+
+    private static Action lambdaCall(int call) {
+        return call == 2 ? Action.CALL_TEST_LAMBDA_AGAIN : Action.CALL_TEST_LAMBDA;
+    }
+
+    private static String callback(Event event, int call) {
+        return "calls the test's "
+                + (callsALambda(event) ? "lambda" : event.stack.get(0).getMethodName() + "()")
+                + (call > 1 ? " (call " + call + ")" : "");
     }
 
     private Choice choice(Move move) {

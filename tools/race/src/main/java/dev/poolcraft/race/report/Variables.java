@@ -5,9 +5,9 @@ import dev.poolcraft.race.run.Probe;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.SharedState;
 import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.trace.Action;
 import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.RaceTrace;
-import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -72,7 +72,7 @@ final class Variables {
             if (event.variable >= 0 && event.after != null) {
                 users.computeIfAbsent(event.variable, unused -> new HashSet<>()).add(event.strand);
                 String initial = run.trace.state.variables().get(event.variable).initial();
-                if (event.kind == Kind.WRITE
+                if (event.action == Action.WRITE
                         || !initial.equals(event.after.values().get(event.variable))) {
                     changed.add(event.variable);
                 }

@@ -1,6 +1,7 @@
 package dev.poolcraft.race.report;
 
 import dev.poolcraft.race.trace.TraceEvent;
+import dev.poolcraft.race.trace.TraceEvent.Kind;
 
 /** How much an event helps to explain a failure. The constants go from the least telling to the most. */
 final class Weight {
@@ -16,13 +17,17 @@ final class Weight {
     private Weight() {}
 
     static int of(TraceEvent event) {
-        return switch (event.kind()) {
-            case LINE, TURN -> NONE;
-            case RACING_ACCESS, CAUGHT -> UNUSUAL;
-            case REMARK -> event.spins() || event.words().matches("(wakes|times out)( -> .*)?") ? SHARED_READ : UNUSUAL;
-            case CALLBACK -> event.words().contains("lambda") ? SHARED_READ : UNSHARED;
-            case PRINTED -> SHARED_READ;
-            case READ, WRITE, CALL -> ofAccess(event);
+        if (event.kind() == Kind.RACING_ACCESS) {
+            return UNUSUAL;
+        }
+        return switch (event.action()) {
+            case RUN_LINE, GET_ANSWER, TAKE_TURN, END -> NONE;
+            case ENTER_MONITOR, LOCK, ACQUIRE_OR_RELEASE -> LOCKING;
+            case CALL_TEST_METHOD -> UNSHARED;
+            case READ, WRITE, OTHER_CALL -> ofAccess(event);
+            case CALL_TEST_LAMBDA, CALL_TEST_LAMBDA_AGAIN, PRINT, WAKE, TIME_OUT, SPIN, SPIN_ON -> SHARED_READ;
+            case WAKE_ANOTHER -> SHARED_CHANGE;
+            case CATCH, WAKE_SPURIOUSLY, MISHAP, DIE, OTHER_REMARK -> UNUSUAL;
         };
     }
 
@@ -31,20 +36,13 @@ final class Weight {
      * A helper's answer, and a task's second call, go before other reads.
      */
     static int ofWords(TraceEvent event) {
-        return switch (event.kind()) {
-            case LINE -> TELLING_READ;
-            case CALLBACK -> event.words().endsWith("lambda (call 2)") ? TELLING_READ : of(event);
+        return switch (event.action()) {
+            case GET_ANSWER, CALL_TEST_LAMBDA_AGAIN -> TELLING_READ;
             default -> of(event);
         };
     }
 
     private static int ofAccess(TraceEvent event) {
-        if (event.words().matches(".*\\b(signal|notify|unpark|interrupt)(All)?")) {
-            return SHARED_CHANGE;
-        }
-        if (event.words().matches(".*\\b(lock|lockInterruptibly|unlock|acquire|release)|synchronized.*")) {
-            return LOCKING;
-        }
         if (!event.contended()) {
             return event.changes().isEmpty() ? UNSHARED : UNSHARED_CHANGE;
         }

@@ -2,6 +2,7 @@ package dev.poolcraft.race.rewrite;
 
 import dev.poolcraft.race.model.Hooks;
 import dev.poolcraft.race.run.Access;
+import dev.poolcraft.race.run.Operation;
 import java.util.function.Supplier;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -37,11 +38,11 @@ record ArrayCalls(MethodRewriter method) {
     /** {@code range} pushes the first index and the count. */
     private InsnList access(MethodInsnNode call, Operands in, int array, InsnList range, boolean writes) {
         String name = method.nameOf(call, in.count() - 1 - array).orElse("array") + "[]";
-        String words = (writes ? "writes " : "reads ") + name;
+        Operation operation = Operation.access(name, writes);
         Access access = writes ? Access.WRITE : Access.READ;
         InsnList hook = Code.of(in.load(array));
         hook.add(range);
-        hook.add(method.site(method.owner.type().name, name, words, access, Type.VOID_TYPE));
+        hook.add(method.site(method.owner.type().name, name, operation, access, Type.VOID_TYPE));
         hook.add(Code.call(Hooks.class, "elements"));
         return hook;
     }

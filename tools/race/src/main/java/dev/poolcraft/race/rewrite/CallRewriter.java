@@ -7,6 +7,7 @@ import dev.poolcraft.race.model.ModelLockSupport;
 import dev.poolcraft.race.model.ModelSynchronizer;
 import dev.poolcraft.race.model.StandsFor;
 import dev.poolcraft.race.run.Access;
+import dev.poolcraft.race.run.Operation;
 import dev.poolcraft.race.run.Origin;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Site;
@@ -131,7 +132,8 @@ record CallRewriter(MethodRewriter method) {
         for (int i = 0; i < types.size() && !method.owner.source().isRewritten(declarer); i++) {
             if (COLLECTIONS.contains(types.get(i).getDescriptor())) {
                 String name = method.nameOf(call, types.size() - 1 - i).orElse("a collection");
-                AbstractInsnNode site = method.site(declarer, "forEach", "reads " + name, Access.READ, Type.VOID_TYPE);
+                AbstractInsnNode site =
+                        method.site(declarer, "forEach", Operation.access(name, false), Access.READ, Type.VOID_TYPE);
                 hooks.add(Code.of(operands.load(i), site, Code.call(CallHooks.class, "passed")));
             }
         }
@@ -185,9 +187,9 @@ record CallRewriter(MethodRewriter method) {
         String receiver = call.getOpcode() == Opcodes.INVOKESTATIC
                 ? type
                 : method.nameOf(call, Type.getArgumentCount(call.desc)).orElse(Program.simpleName(call.owner));
-        String words = receiver.equals("this") ? call.name : receiver + "." + call.name;
+        Operation operation = Operation.call(receiver, call.name, !call.desc.endsWith(")V"));
         Access access = Access.ofMethod(declarer, call.name);
-        return method.site(method.owner.type().name, call.name, words, access, valueType(call));
+        return method.site(method.owner.type().name, call.name, operation, access, valueType(call));
     }
 
     private static boolean isSetter(MethodInsnNode call) {

@@ -2,6 +2,7 @@ package dev.poolcraft.race.rewrite;
 
 import dev.poolcraft.race.model.Hooks;
 import dev.poolcraft.race.run.Access;
+import dev.poolcraft.race.run.Operation;
 import dev.poolcraft.race.run.Origin;
 import java.util.List;
 import java.util.stream.Stream;
@@ -94,8 +95,8 @@ record MemoryRewriter(MethodRewriter method) {
     }
 
     private AbstractInsnNode site(Origin origin, String declarer, String name, Type value, boolean writes) {
-        String words = (writes ? "writes " : "reads ") + name;
-        return method.site(origin, declarer, name, words, writes ? Access.WRITE : Access.READ, value);
+        Operation operation = Operation.access(name, writes);
+        return method.site(origin, declarer, name, operation, writes ? Access.WRITE : Access.READ, value);
     }
 
     private void weave(AbstractInsnNode access, Operands operands, InsnList hook, Type value, boolean writes) {

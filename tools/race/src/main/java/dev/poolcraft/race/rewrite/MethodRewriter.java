@@ -5,6 +5,7 @@ import dev.poolcraft.race.model.MonitorCalls;
 import dev.poolcraft.race.model.StaticState;
 import dev.poolcraft.race.run.Access;
 import dev.poolcraft.race.run.Discarded;
+import dev.poolcraft.race.run.Operation;
 import dev.poolcraft.race.run.Origin;
 import java.util.HashMap;
 import java.util.Map;
@@ -122,17 +123,17 @@ final class MethodRewriter {
     }
 
     /** Registers a site, and returns the instruction that pushes its number. */
-    AbstractInsnNode site(String declarer, String name, String words, Access access, Type value) {
-        return site(owner.origin(), declarer, name, words, access, value);
+    AbstractInsnNode site(String declarer, String name, Operation operation, Access access, Type value) {
+        return site(owner.origin(), declarer, name, operation, access, value);
     }
 
-    AbstractInsnNode site(Origin origin, String declarer, String name, String words, Access access, Type value) {
+    AbstractInsnNode site(Origin origin, String declarer, String name, Operation operation, Access access, Type value) {
         return Code.constant(owner.program()
                 .addSite(
                         origin,
                         declarer,
                         name,
-                        words,
+                        operation,
                         access,
                         value.getDescriptor().charAt(0))
                 .id());
@@ -145,7 +146,7 @@ final class MethodRewriter {
 
     private InsnList enterMonitor(String lock) {
         return Code.of(
-                site("", "synchronized", "synchronized (" + lock + ")", Access.UPDATE, Type.VOID_TYPE),
+                site("", "synchronized", Operation.enterMonitor(lock), Access.UPDATE, Type.VOID_TYPE),
                 Code.call(Hooks.class, "step"),
                 Code.op(Opcodes.POP),
                 Code.call(MonitorCalls.class, "enter"));

@@ -1,6 +1,7 @@
 package dev.poolcraft.race.run;
 
 import dev.poolcraft.race.schedule.Move;
+import dev.poolcraft.race.trace.Action;
 import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Event {
 
     public final Strand strand;
-    public final Kind kind;
+    public final Action action;
 
     /** The rewritten frames on the thread's stack, innermost first. */
     public final List<StackTraceElement> stack;
@@ -31,9 +32,9 @@ public final class Event {
     /** Null for a line that uses nothing shared. */
     public SharedState.@Nullable Snapshot after;
 
-    Event(Strand strand, Kind kind, Site site, String words, List<StackTraceElement> stack) {
+    Event(Strand strand, Action action, Site site, String words, List<StackTraceElement> stack) {
         this.strand = strand;
-        this.kind = kind;
+        this.action = action;
         this.site = site;
         this.words = words;
         this.stack = stack;
@@ -44,10 +45,15 @@ public final class Event {
         if (value.isEmpty()) {
             return words;
         }
-        if (kind == Kind.WRITE) {
+        if (action == Action.WRITE) {
             return words + " = " + value;
         }
-        return kind == Kind.CALL && Site.isSetter(site.name()) ? words + "(" + value + ")" : words + " -> " + value;
+        if (action.kind() == Kind.CALL && Site.isSetter(site.name())) {
+            return words + "(" + value + ")";
+        }
+        // A map's put returns the old value, which after an arrow would be taken for the new one.
+        boolean overwrites = action.kind() == Kind.CALL && site.name().equals("put") && !value.equals("null");
+        return words + (overwrites ? " overwrites " : " -> ") + value;
     }
 
     /** Whether it used something that another thread used too. */

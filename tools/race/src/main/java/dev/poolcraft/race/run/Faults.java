@@ -3,6 +3,7 @@ package dev.poolcraft.race.run;
 import dev.poolcraft.race.FaultOption;
 import dev.poolcraft.race.InjectedFault;
 import dev.poolcraft.race.schedule.Move;
+import dev.poolcraft.race.trace.Action;
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +49,7 @@ public final class Faults {
         }
         injected = true;
         heapIsFull = options.contains(FaultOption.HEAP_STAYS_FULL);
-        run.trace.remark(strand, "runs out of memory");
+        run.trace.remark(strand, Action.MISHAP, "runs out of memory");
         throw fault;
     }
 

@@ -13,7 +13,8 @@ public record Probe(
         String owner,
         String name,
         Supplier<String> value,
-        @Nullable Supplier<@Nullable Thread> holder) {
+        @Nullable Supplier<@Nullable Thread> holder,
+        boolean isInterruptFlag) {
 
     /** Gives no probe for a cell whose content cannot be shown. */
     @FunctionalInterface

@@ -44,9 +44,10 @@ public final class Program {
         }
     }
 
-    public Site addSite(Origin origin, String owner, String name, String words, Access access, char valueType) {
+    public Site addSite(Origin origin, String owner, String name, Operation operation, Access access, char valueType) {
         // Interned, because the name stands for the object that holds the class's static fields.
-        Site site = new Site(siteCount, origin, simpleName(owner).intern(), name.intern(), words, access, valueType);
+        Site site =
+                new Site(siteCount, origin, simpleName(owner).intern(), name.intern(), operation, access, valueType);
         append(site);
         return site;
     }

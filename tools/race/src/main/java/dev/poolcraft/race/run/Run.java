@@ -4,6 +4,7 @@ import dev.poolcraft.race.schedule.Branches;
 import dev.poolcraft.race.schedule.Move;
 import dev.poolcraft.race.schedule.Priorities;
 import dev.poolcraft.race.schedule.Schedule;
+import dev.poolcraft.race.trace.Action;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -134,7 +135,7 @@ public final class Run {
         }
         strand.inside = null;
         if (site.id() != Site.NONE.id()) {
-            trace.add(strand, site, site.words());
+            trace.add(strand, site);
         }
     }
 
@@ -167,7 +168,7 @@ public final class Run {
             memory.markContended(Program.WAITS_END_EARLY);
         }
         if (trace.on()) {
-            trace.remark(strand, howItEnded(strand, wait));
+            traceEndOf(wait, strand);
         }
     }
 
@@ -186,14 +187,16 @@ public final class Run {
         strand.spinning.reset();
     }
 
-    private String howItEnded(Strand strand, Wait wait) {
+    private void traceEndOf(Wait wait, Strand strand) {
         if (wait.ready().getAsBoolean()) {
-            return "wakes";
+            trace.remark(strand, Action.WAKE, "wakes");
+        } else if (strand.interrupts(wait)) {
+            trace.remark(strand, Action.OTHER_REMARK, "wakes, interrupted");
+        } else if (clock.reached(wait.deadline())) {
+            trace.remark(strand, Action.TIME_OUT, "times out");
+        } else {
+            trace.remark(strand, Action.WAKE_SPURIOUSLY, "wakes spuriously");
         }
-        if (strand.interrupts(wait)) {
-            return "wakes, interrupted";
-        }
-        return clock.reached(wait.deadline()) ? "times out" : "wakes spuriously";
     }
 
     public void awaitQuiet(Strand strand) {
@@ -268,12 +271,12 @@ public final class Run {
         if (!spinning.mustGiveWay()) {
             return;
         }
-        trace.remark(strand, "spins");
+        trace.remark(strand, Action.SPIN, "spins");
         if (spinning.isInFirstTurn()
                 && spinning.mayRunOut()
                 && chooser.anotherCanRun(strand)
                 && decide(strand, Move.Kind.SPIN_ON, false)) {
-            trace.remark(strand, "spins on, as no other thread gets a processor");
+            trace.remark(strand, Action.SPIN_ON, "spins on, as no other thread gets a processor");
             spinning.startLongestTurn();
         } else {
             switchTo(strand, chooser.afterSpin(strand));
@@ -293,7 +296,7 @@ public final class Run {
     public void loop(Strand strand, boolean counts) {
         strand.spinning.round(counts);
         if (!limits.allowsRound()) {
-            trace.remark(strand, "loops");
+            trace.remark(strand, Action.OTHER_REMARK, "loops");
             throw pastLimit();
         }
     }

@@ -70,7 +70,7 @@ public final class SharedState {
         boolean forLock = variable >= 0
                 && variables.get(variable).probe().holder() != null
                 && !WAITS_FOR_A_SIGNAL.matcher(strand.site.name()).matches();
-        blocked.put(strand, new Blocked(strand.site.words(), forLock ? variable : -1));
+        blocked.put(strand, new Blocked(strand.site.operation().words(), forLock ? variable : -1));
     }
 
     /** Returns whether the thread was blocked in the code under test. */

@@ -8,13 +8,14 @@ import java.util.regex.Pattern;
  *
  * @param owner the simple name of the class whose field or method it uses
  * @param name the field or method
- * @param words how the report describes it, such as "reads count" or "queue.offer"
  * @param valueType the first letter of the descriptor of the value that it reads, writes or returns
  */
-public record Site(int id, Origin origin, String owner, String name, String words, Access access, char valueType) {
+public record Site(
+        int id, Origin origin, String owner, String name, Operation operation, Access access, char valueType) {
 
     /** For steps that no instruction stands behind. Its number is the gate that is always open. */
-    public static final Site NONE = new Site(Branches.OPEN, Origin.SCENARIO, "", "", "", Access.UPDATE, 'V');
+    public static final Site NONE =
+            new Site(Branches.OPEN, Origin.SCENARIO, "", "", Operation.NONE, Access.UPDATE, 'V');
 
     private static final Pattern GETTER = Pattern.compile(
             "(get|is|has|to|sub|codePoint)\\w*|length|size|capacity|chars?(At)?|(lastI|i)ndexOf|compareTo|before|after"
@@ -30,7 +31,7 @@ public record Site(int id, Origin origin, String owner, String name, String word
     /** This site as a call of a JDK object that is not thread-safe. Sharing one is a race, whoever makes the calls. */
     public Site asCallOf(Class<?> type) {
         Access plain = GETTER.matcher(name).matches() ? Access.READ : Access.UPDATE;
-        return new Site(id, Origin.SUBJECT, type.getSimpleName(), name, words, plain, valueType);
+        return new Site(id, Origin.SUBJECT, type.getSimpleName(), name, operation, plain, valueType);
     }
 
     /** Whether a call of an atomic method here, which gave this result, has surely made an ordered write. */

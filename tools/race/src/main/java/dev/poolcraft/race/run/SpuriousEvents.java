@@ -1,6 +1,7 @@
 package dev.poolcraft.race.run;
 
 import dev.poolcraft.race.schedule.Move;
+import dev.poolcraft.race.trace.Action;
 
 /** What may go wrong at a single call through no fault of the caller. Each is a move that the search can try. */
 public final class SpuriousEvents {
@@ -17,17 +18,17 @@ public final class SpuriousEvents {
 
     /** The JDK lets any weak compare-and-set fail for no reason. */
     public boolean weakCompareAndSetFails(Strand strand) {
-        return happens(strand, "fails spuriously");
+        return happens(strand, Action.MISHAP, "fails spuriously");
     }
 
     /** The JVM may wake any waiter. By default the model wakes the one that has waited longest. */
     public boolean notifyPicksTheLatest(Strand strand) {
-        return happens(strand, "notify picks the thread that began to wait last");
+        return happens(strand, Action.OTHER_REMARK, "notify picks the thread that began to wait last");
     }
 
     /** By default the caller of a parallel stream does all its work, as it may when the common pool is busy. */
     public boolean streamForks(Strand strand) {
-        return happens(strand, "shares a parallel stream's elements with other threads");
+        return happens(strand, Action.OTHER_REMARK, "shares a parallel stream's elements with other threads");
     }
 
     public void letBystandersHoldLocks() {
@@ -39,13 +40,13 @@ public final class SpuriousEvents {
     }
 
     public boolean bystanderHoldsLock(Strand strand) {
-        return happens(strand, "finds the lock held by a bystander");
+        return happens(strand, Action.MISHAP, "finds the lock held by a bystander");
     }
 
-    private boolean happens(Strand strand, String words) {
+    private boolean happens(Strand strand, Action action, String words) {
         boolean happens = !strand.muted() && run.decide(strand, Move.Kind.FAIL, true);
         if (happens) {
-            run.trace.remark(strand, words);
+            run.trace.remark(strand, action, words);
         }
         return happens;
     }
@@ -54,7 +55,7 @@ public final class SpuriousEvents {
     void beforeWait(Strand strand) {
         if (strand.exposedToInterrupts && run.decide(strand, Move.Kind.INTERRUPT, strand.strayInterrupts > 0)) {
             strand.strayInterrupts++;
-            run.trace.remark(strand, "gets a stray interrupt");
+            run.trace.remark(strand, Action.MISHAP, "gets a stray interrupt");
             ((Strand.Identity) strand.thread).setInterruptPending();
         }
     }

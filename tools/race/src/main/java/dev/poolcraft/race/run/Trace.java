@@ -1,6 +1,7 @@
 package dev.poolcraft.race.run;
 
 import dev.poolcraft.race.schedule.Move;
+import dev.poolcraft.race.trace.Action;
 import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -109,9 +110,9 @@ public final class Trace {
         boolean waitedInCode = state.goesOn(next);
         giveTurnTo(next);
         if (!next.launched) {
-            append(new Event(next, Kind.TURN, Site.NONE, "starts", List.of()));
+            append(new Event(next, Action.TAKE_TURN, Site.NONE, "starts", List.of()));
         } else if (next.waiting != null && !waitedInCode) {
-            append(new Event(next, Kind.TURN, Site.NONE, GOES_ON, whereIs(next)));
+            append(new Event(next, Action.TAKE_TURN, Site.NONE, GOES_ON, whereIs(next)));
         }
     }
 
@@ -134,7 +135,7 @@ public final class Trace {
     /** A thread may be chosen and then take no step of its own. That choice must not be lost. */
     private void noteEmptyTurn() {
         if (running != null && !moves.isEmpty() && !roundsAreSkipped()) {
-            append(new Event(running, Kind.TURN, Site.NONE, GOES_ON, whereIs(running)));
+            append(new Event(running, Action.TAKE_TURN, Site.NONE, GOES_ON, whereIs(running)));
         }
     }
 
@@ -154,7 +155,7 @@ public final class Trace {
     void ends(Strand strand) {
         if (keeps(strand)) {
             settle();
-            append(new Event(strand, Kind.TURN, Site.NONE, "ends", List.of()));
+            append(new Event(strand, Action.END, Site.NONE, "ends", List.of()));
         }
     }
 
@@ -171,19 +172,18 @@ public final class Trace {
         }
     }
 
-    public void remark(Strand strand, String words) {
+    public void remark(Strand strand, Action action, String words) {
         if (keeps(strand) && isFreshRound(strand, words)) {
-            record(strand, Kind.REMARK, Site.NONE, words);
+            record(strand, action, Site.NONE, words);
         } else {
             skip(strand);
         }
     }
 
     /** Called just before an operation on shared state. */
-    void add(Strand strand, Site site, String words) {
+    void add(Strand strand, Site site) {
         if (keeps(strand) && isFreshRound(strand, site.id())) {
-            Kind kind = words.startsWith("reads ") ? Kind.READ : words.startsWith("writes ") ? Kind.WRITE : Kind.CALL;
-            record(strand, kind, site, words);
+            record(strand, site.operation().action(), site, site.operation().words());
         } else {
             skip(strand);
         }
@@ -197,11 +197,11 @@ public final class Trace {
         }
     }
 
-    private void record(Strand strand, Kind kind, Site site, String words) {
+    private void record(Strand strand, Action action, Site site, String words) {
         if (moves.isEmpty()) {
             settle();
         }
-        Event event = new Event(strand, kind, site, words, stack());
+        Event event = new Event(strand, action, site, words, stack());
         append(event);
         latest.put(strand, event);
         places.put(strand, event.stack);
@@ -212,20 +212,20 @@ public final class Trace {
      *
      * @param instruction tells the rounds of a loop from other events
      */
-    public void aside(Strand strand, Kind kind, String words, Object instruction) {
+    public void aside(Strand strand, Action action, String words, Object instruction) {
         if (!keeps(strand) || strand.muted() || !isFreshRound(strand, instruction)) {
             return;
         }
         List<StackTraceElement> stack = stack();
-        if (kind == Kind.CALLBACK && !isCallback(stack)) {
+        if (action.kind() == Kind.CALLBACK && !isCallback(stack)) {
             return;
         }
         dropLinesLeadingTo(stack);
         noteEmptyTurn();
-        if (kind != Kind.LINE) {
+        if (action.kind() != Kind.LINE) {
             settle();
         }
-        append(new Event(strand, kind, Site.NONE, words, stack));
+        append(new Event(strand, action, Site.NONE, words, stack));
     }
 
     private boolean isCallback(List<StackTraceElement> stack) {
@@ -237,8 +237,7 @@ public final class Trace {
         while (!events.isEmpty()) {
             Event last = events.get(events.size() - 1);
             int extra = stack.size() - last.stack.size();
-            if (last.kind != Kind.LINE
-                    || !last.words.isEmpty()
+            if (last.action != Action.RUN_LINE
                     || extra < 0
                     || !stack.subList(extra, stack.size()).equals(last.stack)) {
                 return;
@@ -257,7 +256,7 @@ public final class Trace {
     private void settle() {
         SharedState.Snapshot now = state.snapshot(run.strands());
         for (int i = events.size() - 1; i >= 0; i--) {
-            if (events.get(i).kind != Kind.LINE) {
+            if (events.get(i).action.kind() != Kind.LINE) {
                 events.get(i).after = now;
                 return;
             }
@@ -274,7 +273,7 @@ public final class Trace {
     public void returned(Strand strand, Site site) {
         Event last = latest(strand);
         if (last != null && !strand.muted() && last.site.id() != site.id()) {
-            add(strand, site, site.words());
+            add(strand, site);
         }
     }
 
@@ -285,13 +284,13 @@ public final class Trace {
     void touched(Strand strand, Cell cell) {
         Event last = strand.muted() ? null : latest(strand);
         // A thread's start and end also touch a cell, but have no event of their own.
-        if (last == null || (!last.cells.isEmpty() && (last.kind == Kind.READ || last.kind == Kind.WRITE))) {
+        if (last == null || (!last.cells.isEmpty() && (last.action == Action.READ || last.action == Action.WRITE))) {
             return;
         }
         // Every wait looks at its thread's interrupt flag, but only some calls are about that flag.
         if (cell.object instanceof Thread
-                && last.kind != Kind.READ
-                && last.kind != Kind.WRITE
+                && last.action != Action.READ
+                && last.action != Action.WRITE
                 && !strand.site.name().matches("interrupt|interrupted|isInterrupted")) {
             return;
         }
@@ -306,9 +305,7 @@ public final class Trace {
     /** Adds the value that the operation at {@code site} read, wrote or returned. */
     public void value(Strand strand, Site site, String value) {
         Event last = latest.get(strand);
-        if (last != null
-                && !last.words.startsWith("spins")
-                && (last.site.id() == site.id() || strand.site.id() == site.id())) {
+        if (last != null && !last.action.spins() && (last.site.id() == site.id() || strand.site.id() == site.id())) {
             last.value = value;
         }
     }

@@ -5,7 +5,8 @@ import java.util.List;
 /**
  * One thing that a thread did.
  *
- * @param words such as "reads count -> 1", "writes count = 2" or "queue.offer -> false"
+ * @param kind that of its action, unless it is an access of the data race
+ * @param words for people only, such as "reads count -> 1", "writes count = 2" or "queue.offer -> false"
  * @param variable the one that it used, or -1
  * @param contended whether another thread used that variable too, and one of them wrote it
  * @param changes what the shared state held before and after
@@ -15,6 +16,7 @@ import java.util.List;
 public record TraceEvent(
         int thread,
         Kind kind,
+        Action action,
         int place,
         String words,
         int variable,
@@ -26,13 +28,8 @@ public record TraceEvent(
     /** The changes other than a lock's being taken or released. */
     public List<Change> dataChanges() {
         return changes.stream()
-                .filter(change -> !change.after().matches("free|held by .*"))
+                .filter(change -> change.effect() != Effect.TAKES_LOCK && change.effect() != Effect.RELEASES_LOCK)
                 .toList();
-    }
-
-    /** Whether the thread is in a busy wait, and so gives way to the others. */
-    public boolean spins() {
-        return kind == Kind.REMARK && words.startsWith("spins");
     }
 
     /** What sort of thing it was. */
@@ -56,7 +53,15 @@ public record TraceEvent(
     }
 
     /** A variable's value on each side of an event. */
-    public record Change(int variable, String before, String after) {}
+    public record Change(int variable, String before, String after, Effect effect) {}
+
+    /** What a change amounts to. */
+    public enum Effect {
+        SETS_VALUE,
+        SETS_INTERRUPT_FLAG,
+        TAKES_LOCK,
+        RELEASES_LOCK
+    }
 
     /**
      * Another way to go on.
