@@ -8,8 +8,8 @@ import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.launcher.Launcher;
-import dev.poolcraft.kata.lesson.DeadLinks;
 import dev.poolcraft.kata.lesson.Lesson;
+import dev.poolcraft.kata.lesson.Links;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.CourseFiles;
 import dev.poolcraft.kata.source.Handout;
@@ -91,7 +91,7 @@ public record Export(
         Files.writeString(
                 placeOf(course.root().resolve(WORKFLOW), directory), TextFiles.resource(Export.class, "classroom.yml"));
         for (Path page : TextFiles.under(directory, ".md")) {
-            DeadLinks.unlink(page);
+            Links.removeDead(page);
         }
         describe(directory, release, layers);
     }

@@ -1,30 +1,36 @@
 package dev.poolcraft.kata.html;
 
-import com.github.javaparser.GeneratedJavaParserConstants;
-import com.github.javaparser.GeneratedJavaParserTokenManager;
-import com.github.javaparser.Providers;
-import com.github.javaparser.SimpleCharStream;
-import com.github.javaparser.Token;
-import com.github.javaparser.TokenMgrException;
-import com.github.javaparser.TokenTypes;
 import com.samskivert.mustache.Escapers;
-import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.lang.model.SourceVersion;
 
 /** Colours Java source. It need not parse, and whatever it holds stays text. */
 public final class JavaCode {
-    private final String code;
-    private final StringBuilder html = new StringBuilder();
-    private int done;
 
-    private JavaCode(String code) {
-        this.code = code;
-    }
+    /** Every character belongs to some match. The loops are possessive, so a long literal cannot overflow the stack. */
+    private static final Pattern TOKEN = Pattern.compile(
+            String.join(
+                    "|",
+                    "(?<comment>//[^\\n]*|/\\*.*?\\*/)",
+                    "(?<literal>\"\"\".*?\"\"\"|(?<quote>[\"'])(?:\\\\.|(?!\\k<quote>|\\n).)*+\\k<quote>|\\d[\\w.]*)",
+                    "\\p{javaJavaIdentifierPart}+|."),
+            Pattern.DOTALL);
+
+    private JavaCode() {}
 
     public static String html(String code) {
-        return new JavaCode(code.lines().collect(Collectors.joining("\n"))).colour();
+        StringBuilder html = new StringBuilder();
+        Matcher token = TOKEN.matcher(code.lines().collect(Collectors.joining("\n")));
+        while (token.find()) {
+            String text = Escapers.HTML.escape(token.group());
+            String style = styleOf(token);
+            String open = "<span class=\"" + style + "\">";
+            html.append(style.isEmpty() ? text : open + text.replace("\n", "</span>\n" + open) + "</span>");
+        }
+        return html.toString();
     }
 
     /** The HTML of each line. No element spans two lines. */
@@ -32,58 +38,13 @@ public final class JavaCode {
         return List.of(html(code).split("\n", -1));
     }
 
-    private String colour() {
-        var lexer = new GeneratedJavaParserTokenManager(new SimpleCharStream(Providers.provider(code)));
-        try {
-            Token token;
-            do {
-                token = lexer.getNextToken();
-                addWithComments(token);
-            } while (token.kind != GeneratedJavaParserConstants.EOF);
-        } catch (TokenMgrException notJava) {
-            // The rest stays uncoloured.
+    private static String styleOf(Matcher token) {
+        if (token.group("comment") != null) {
+            return "comment";
         }
-        addPlainUpTo(code.length());
-        return html.toString();
-    }
-
-    private void addWithComments(Token last) {
-        Token first = last;
-        while (first.specialToken != null) {
-            first = first.specialToken;
+        if (token.group("literal") != null) {
+            return "literal";
         }
-        for (Token before = first; before != null && !before.equals(last); before = before.next) {
-            add(before);
-        }
-        add(last);
-    }
-
-    private void add(Token token) {
-        switch (TokenTypes.getCategory(token.kind)) {
-            case LITERAL -> add(token.image, "literal");
-            case COMMENT -> add(token.image, "comment");
-            case KEYWORD, IDENTIFIER -> {
-                // The lexer also counts words such as "open" and "to", which are keywords only in a module.
-                if (SourceVersion.isKeyword(token.image)) {
-                    add(token.image, "keyword");
-                } else {
-                    addPlainUpTo(code.indexOf(token.image, done) + token.image.length());
-                }
-            }
-            default -> {}
-        }
-    }
-
-    private void add(String text, String style) {
-        addPlainUpTo(code.indexOf(text, done));
-        html.append(Arrays.stream(text.split("\n", -1))
-                .map(line -> "<span class=\"" + style + "\">" + Escapers.HTML.escape(line) + "</span>")
-                .collect(Collectors.joining("\n")));
-        done += text.length();
-    }
-
-    private void addPlainUpTo(int end) {
-        html.append(Escapers.HTML.escape(code.substring(done, end)));
-        done = end;
+        return SourceVersion.isKeyword(token.group()) ? "keyword" : "";
     }
 }

@@ -4,8 +4,10 @@ import dev.poolcraft.kata.course.TextFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.commonmark.ext.gfm.tables.TableBlock;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.Code;
@@ -77,10 +79,15 @@ public record Block(Node node, String source) {
     }
 
     /** The bold words with which a paragraph starts, or an empty string. */
-    public String label() {
+    String label() {
         return isParagraph() && node.getFirstChild() instanceof StrongEmphasis label
                 ? new Block(label, source).text()
                 : "";
+    }
+
+    /** Such as "Example: a box", if this paragraph introduces a worked example. */
+    public Optional<String> exampleTitle() {
+        return Optional.of(Strings.CS.removeEnd(label(), ".")).filter(label -> label.startsWith("Example"));
     }
 
     /** The Markdown of a table's cells, row by row from its header; none for any other block. */

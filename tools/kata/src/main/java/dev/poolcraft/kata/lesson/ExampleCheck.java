@@ -30,10 +30,8 @@ final class ExampleCheck {
     void add(String name, Block lesson) {
         String title = "Example";
         for (Block block : lesson.children()) {
-            if (block.label().startsWith("Example")) {
-                title = block.label().replaceFirst("\\.$", "");
-            } else if (block.node() instanceof FencedCodeBlock code
-                    && code.getInfo().equals("java")) {
+            title = block.exampleTitle().orElse(title);
+            if (block.node() instanceof FencedCodeBlock code && code.getInfo().equals("java")) {
                 // Each example has a package to itself, so that two may use the same class name.
                 String text = "package example" + examples.size() + "; " + IMPORTS + code.getLiteral();
                 examples.add(new Example(name, block.line(), title, text));

@@ -12,10 +12,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What {@code ./kata dev check} proves about the course's Markdown. */
 public final class LessonChecks {
@@ -45,7 +47,7 @@ public final class LessonChecks {
                 .collect(Collectors.toSet());
         Set<String> entries =
                 Catalogue.load(course).answers().stream().map(Answer::name).collect(Collectors.toSet());
-        LinkCheck links = new LinkCheck();
+        Links links = new Links();
         for (Path file : markdownFiles(course)) {
             Block page = Block.read(file);
             List<String> found = new ArrayList<>(links.problems(file, page));
@@ -84,13 +86,11 @@ public final class LessonChecks {
 
     /** A line for each citation that an edition could not leave out without breaking a sentence. */
     private static List<String> citationsInsideSentences(Block page) {
-        List<String> lines = page.source().lines().toList();
-        return IntStream.range(0, lines.size())
-                .filter(i -> Lesson.needsReference(lines.get(i))
-                        && !lines.get(i).strip().matches("\\p{Lu}.*\\."))
-                .mapToObj(
-                        i -> (i + 1) + ": an edition drops a line that cites './kata why', so make it whole sentences")
-                .toList();
+        return inEachLine(
+                page,
+                line -> Lesson.needsReference(line) && !line.strip().matches("\\p{Lu}.*\\.")
+                        ? Stream.of("an edition drops a line that cites './kata why', so make it whole sentences")
+                        : Stream.empty());
     }
 
     private static List<Path> markdownFiles(Course course) {
@@ -100,15 +100,21 @@ public final class LessonChecks {
     }
 
     private static List<String> unknown(Block page, Pattern mention, Set<String> known, String what) {
-        List<String> problems = new ArrayList<>();
+        return inEachLine(
+                page,
+                line -> mention.matcher(line)
+                        .results()
+                        .map(MatchResult::group)
+                        .filter(name -> !known.contains(name))
+                        .map(name -> "there is no " + what + " " + name));
+    }
+
+    /** Puts the number of its line before each problem. */
+    private static List<String> inEachLine(Block page, Function<String, Stream<String>> problems) {
         List<String> lines = page.source().lines().toList();
-        for (int i = 0; i < lines.size(); i++) {
-            for (MatchResult name : mention.matcher(lines.get(i)).results().toList()) {
-                if (!known.contains(name.group())) {
-                    problems.add((i + 1) + ": there is no " + what + " " + name.group());
-                }
-            }
-        }
-        return problems;
+        return IntStream.range(0, lines.size())
+                .boxed()
+                .flatMap(i -> problems.apply(lines.get(i)).map(problem -> (i + 1) + ": " + problem))
+                .toList();
     }
 }

@@ -3,7 +3,6 @@ package dev.poolcraft.kata.slides;
 import dev.poolcraft.kata.lesson.Block;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.lang3.Strings;
 
 /** Cuts a lesson's text into slides. A figure is a diagram, a table, a list or a piece of code. */
 final class LessonSlides {
@@ -29,12 +28,11 @@ final class LessonSlides {
             } else if (isFigure(block) && lastSlideAnnounces(slides, blocks, i)) {
                 slides.set(slides.size() - 1, Slide.of(label, heading, Block.join(blocks.subList(i - 1, i + 1)), ""));
             } else if (isFigure(block)) {
-                String caption = !leadIn.isEmpty() && isExample(leadIn.get(0))
-                        ? Strings.CS.removeEnd(leadIn.get(0).label(), ".")
-                        : heading;
+                String caption =
+                        leadIn.stream().findFirst().flatMap(Block::exampleTitle).orElse(heading);
                 slides.add(Slide.of(label, caption, block.markdown(), Block.join(leadIn)));
                 leadIn.clear();
-            } else if (opensSection && !isExample(block)) {
+            } else if (opensSection && block.exampleTitle().isEmpty()) {
                 slides.add(Slide.of(label, heading, block.markdown(), ""));
             } else if (slides.isEmpty() || (i + 1 < blocks.size() && isFigure(blocks.get(i + 1)))) {
                 leadIn.add(block);
@@ -67,10 +65,6 @@ final class LessonSlides {
     private static boolean lastSlideAnnounces(List<Slide> slides, List<Block> blocks, int figure) {
         String last = slides.isEmpty() ? "" : slides.get(slides.size() - 1).body();
         return last.endsWith(":") && last.equals(blocks.get(figure - 1).markdown());
-    }
-
-    private static boolean isExample(Block block) {
-        return block.label().startsWith("Example");
     }
 
     private static boolean isFigure(Block block) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.kata.cli.ScratchCourse;
 import dev.poolcraft.kata.course.Course;
-import dev.poolcraft.kata.course.TextFiles;
+import dev.poolcraft.kata.lesson.Links;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.Catalogue;
 import dev.poolcraft.kata.source.Reference;
@@ -14,7 +14,6 @@ import dev.poolcraft.kata.verdict.Failure;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.commonmark.ext.heading.anchor.IdGenerator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,13 +111,9 @@ class UsualMistakeTest {
     @EnumSource
     void eachPassageIsAHeadingOfALesson(UsualMistake mistake) {
         for (String passage : List.of(mistake.passage(true), mistake.passage(false))) {
-            String[] fileAndAnchor = passage.split("#", -1);
-            Stream<String> anchors = TextFiles.read(COURSE.root().resolve(fileAndAnchor[0]))
-                    .lines()
-                    .filter(line -> line.startsWith("##"))
-                    .map(heading -> IdGenerator.builder().build().generateId(heading.replaceFirst("#+ ", "")));
-
-            assertThat(anchors).contains(fileAndAnchor[1]);
+            assertThat(passage).contains(".md#");
+            assertThat(new Links().problem(COURSE.root().resolve("README.md"), passage))
+                    .isEmpty();
         }
     }
 

@@ -36,6 +36,15 @@ class HtmlTest {
     }
 
     @Test
+    void aLiteralOfAnyLengthIsOneToken() {
+        String literal = "\"" + "if // \\\" ".repeat(50_000) + "\"";
+
+        assertThat(JavaCode.html(literal + "; it's\nit's"))
+                .containsOnlyOnce("<span")
+                .endsWith("</span>; it&#39;s\nit&#39;s");
+    }
+
+    @Test
     void markdownKeepsHtmlAsTextAndRewritesLinks() {
         String html = new Markdown(link -> link.replace("a.md", "b"))
                 .html("<img src=x>\n\n[a](a.md) [j](javascript:alert(1))\n\n| t |\n|---|\n\n```mermaid\na --> b\n```");

@@ -98,7 +98,7 @@ class LessonTest extends ShelfCourseFixture {
         String table = "| a | b |\r\n|---|---|\r\n| [up](guide.md) | `x \\| y` and %s too |\r\n";
         write("docs/table.md", table.formatted("[the *rest*](gone.md)"));
 
-        DeadLinks.unlink(course.root().resolve("docs/table.md"));
+        Links.removeDead(course.root().resolve("docs/table.md"));
 
         assertThat(course.root().resolve("docs/table.md")).content().isEqualTo(table.formatted("the *rest*"));
     }

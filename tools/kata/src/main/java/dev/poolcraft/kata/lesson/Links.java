@@ -1,6 +1,8 @@
 package dev.poolcraft.kata.lesson;
 
 import dev.poolcraft.kata.course.Suggestion;
+import dev.poolcraft.kata.course.TextFiles;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -13,9 +15,17 @@ import java.util.Optional;
 import org.commonmark.ext.heading.anchor.IdGenerator;
 import org.commonmark.node.Image;
 import org.commonmark.node.Link;
+import org.commonmark.parser.IncludeSourceSpans;
+import org.commonmark.parser.Parser;
 
-/** Checks that links within the course lead to a file, and to a heading in it. Links to the web are not followed. */
-final class LinkCheck {
+/** Finds the links within the course that lead to no file, or to no heading in it. Links to the web are not followed. */
+public final class Links {
+
+    /** In a table's cell, each escaped bar would put the offsets after it out by one. */
+    private static final Parser WITHOUT_TABLES = Parser.builder()
+            .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
+            .build();
+
     private final Map<Path, List<String>> anchors = new HashMap<>();
 
     /** Each problem starts with its line number. */
@@ -34,7 +44,28 @@ final class LinkCheck {
         return problems;
     }
 
-    Optional<String> problem(Path file, String destination) {
+    /** For a page that has been copied away from files that it links to: leaves only the text of each such link. */
+    public static void removeDead(Path file) throws IOException {
+        String source = TextFiles.read(file);
+        Block page = new Block(WITHOUT_TABLES.parse(source), source);
+        Links links = new Links();
+        StringBuilder text = new StringBuilder(source);
+        List<Block> parts = page.descendants().toList();
+        for (int i = parts.size() - 1; i >= 0; i--) { // Backwards, so that earlier offsets stay true.
+            Block part = parts.get(i);
+            List<Block> words = part.children();
+            if (part.node() instanceof Link link
+                    && !words.isEmpty()
+                    && links.problem(file, link.getDestination()).isPresent()) {
+                text.delete(words.get(words.size() - 1).end(), part.end())
+                        .delete(part.start(), words.get(0).start());
+            }
+        }
+        Files.writeString(file, text);
+    }
+
+    /** What is wrong with a link in this file, if anything is. */
+    public Optional<String> problem(Path file, String destination) {
         URI uri;
         try {
             uri = new URI(destination);
@@ -57,7 +88,7 @@ final class LinkCheck {
         if (!shown.toString().endsWith(".md")) {
             return Optional.empty();
         }
-        List<String> known = Files.exists(shown) ? anchors.computeIfAbsent(shown, LinkCheck::anchorsIn) : List.of();
+        List<String> known = Files.exists(shown) ? anchors.computeIfAbsent(shown, Links::anchorsIn) : List.of();
         return known.contains(uri.getFragment())
                 ? Optional.empty()
                 : Optional.of("leads to no heading." + Suggestion.among(known, uri.getFragment()));
