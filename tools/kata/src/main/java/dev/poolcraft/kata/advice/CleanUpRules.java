@@ -1,5 +1,11 @@
 package dev.poolcraft.kata.advice;
 
+import static dev.poolcraft.kata.advice.Nodes.ancestors;
+import static dev.poolcraft.kata.advice.Nodes.callsIn;
+import static dev.poolcraft.kata.advice.Nodes.isBefore;
+import static dev.poolcraft.kata.advice.Nodes.loopAround;
+import static dev.poolcraft.kata.advice.Nodes.receiverOf;
+
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
@@ -32,9 +38,9 @@ final class CleanUpRules {
     }
 
     private static Optional<Finding> leak(MethodCallExpr lock, Method method) {
-        String name = Method.receiverOf(lock);
+        String name = receiverOf(lock);
         List<MethodCallExpr> unlocks = method.calls("unlock")
-                .filter(unlock -> Method.receiverOf(unlock).equals(name))
+                .filter(unlock -> receiverOf(unlock).equals(name))
                 .toList();
         boolean helperUnlocks = method.methodsOfFile()
                 .anyMatch(helper -> method.uses(helper)
@@ -55,8 +61,8 @@ final class CleanUpRules {
                                 .filter(exit -> unlocks.stream().noneMatch(unlock -> leadsTo(unlock, lock, exit))),
                         method.calls(MAY_THROW)
                                 .filter(call -> unlocks.stream().noneMatch(unlock -> leadsTo(unlock, lock, call))))
-                .filter(exit -> Method.isBefore(lock, exit))
-                .filter(exit -> Method.isBefore(exit, last.get()))
+                .filter(exit -> isBefore(lock, exit))
+                .filter(exit -> isBefore(exit, last.get()))
                 .findFirst()
                 .map(exit -> new Finding(
                         lock,
@@ -66,13 +72,13 @@ final class CleanUpRules {
 
     /** Whether the unlock stands between the two, in a block that the exit is in too. */
     private static boolean leadsTo(MethodCallExpr unlock, Node lock, Node exit) {
-        return Method.isBefore(lock, unlock)
-                && Method.isBefore(unlock, exit)
-                && Method.ancestors(unlock, BlockStmt.class).limit(1).anyMatch(block -> block.isAncestorOf(exit));
+        return isBefore(lock, unlock)
+                && isBefore(unlock, exit)
+                && ancestors(unlock, BlockStmt.class).limit(1).anyMatch(block -> block.isAncestorOf(exit));
     }
 
     private static boolean isInFinallyOrCatch(Node part) {
-        return Method.ancestors(part, TryStmt.class)
+        return ancestors(part, TryStmt.class)
                 .anyMatch(attempt -> !attempt.getTryBlock().isAncestorOf(part));
     }
 
@@ -80,7 +86,7 @@ final class CleanUpRules {
         return method.all(CatchClause.class)
                 .filter(clause -> catchesAnInterrupt(clause, method) && recordsNothing(clause))
                 .filter(clause -> !mayTellItsCaller(clause, method))
-                .filter(clause -> method.calls("interrupt").noneMatch(call -> Method.isBefore(clause, call)))
+                .filter(clause -> method.calls("interrupt").noneMatch(call -> isBefore(clause, call)))
                 .map(clause -> new Finding(
                         clause,
                         "This swallows the interrupt: the exception has cleared the thread's flag, so nobody else"
@@ -100,10 +106,8 @@ final class CleanUpRules {
     static Stream<Finding> loopsWithTheFlagSet(Method method) {
         return method.all(CatchClause.class)
                 .filter(clause -> catchesAnInterrupt(clause, method)
-                        && Method.loopAround(clause)
-                                .filter(CleanUpRules::hasNoWayOut)
-                                .isPresent())
-                .flatMap(clause -> Method.calls(clause, "interrupt"))
+                        && loopAround(clause).filter(CleanUpRules::hasNoWayOut).isPresent())
+                .flatMap(clause -> callsIn(clause, "interrupt"))
                 .map(call -> new Finding(
                         call,
                         "This sets the flag again, but the loop goes on. With the flag set, the next sleep or wait"
@@ -121,11 +125,11 @@ final class CleanUpRules {
 
     /** An idle worker rightly ignores an interrupt of its wait for a task, so a queue's methods do not count by themselves. */
     private static boolean catchesAnInterrupt(CatchClause clause, Method method) {
-        TryStmt attempt = Method.ancestors(clause, TryStmt.class).findFirst().orElseThrow();
+        TryStmt attempt = ancestors(clause, TryStmt.class).findFirst().orElseThrow();
         String waits = "sleep|wait|await|awaitNanos|awaitTermination|join"
                 + (method.throwsInterruptedException() ? "|get|take|poll" : "");
         boolean mayBeInterrupted =
-                Method.calls(attempt.getTryBlock(), waits).findAny().isPresent();
+                callsIn(attempt.getTryBlock(), waits).findAny().isPresent();
         if (namesTheInterrupt(clause)) {
             return mayBeInterrupted || method.throwsInterruptedException();
         }
@@ -141,7 +145,6 @@ final class CleanUpRules {
     private static boolean recordsNothing(CatchClause clause) {
         return clause.findAll(ThrowStmt.class).isEmpty()
                 && clause.findAll(AssignExpr.class).isEmpty()
-                && Method.calls(clause, ".*")
-                        .allMatch(call -> call.getNameAsString().matches(RECORDS_NOTHING));
+                && callsIn(clause, ".*").allMatch(call -> call.getNameAsString().matches(RECORDS_NOTHING));
     }
 }

@@ -1,5 +1,12 @@
 package dev.poolcraft.kata.advice;
 
+import static dev.poolcraft.kata.advice.Nodes.ancestors;
+import static dev.poolcraft.kata.advice.Nodes.callsIn;
+import static dev.poolcraft.kata.advice.Nodes.isBefore;
+import static dev.poolcraft.kata.advice.Nodes.loopAround;
+import static dev.poolcraft.kata.advice.Nodes.nameOf;
+import static dev.poolcraft.kata.advice.Nodes.receiverOf;
+
 import com.github.javaparser.ast.AccessSpecifier;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.CallableDeclaration;
@@ -12,10 +19,8 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.LambdaExpr;
 import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
-import com.github.javaparser.ast.nodeTypes.NodeWithBody;
 import com.github.javaparser.ast.nodeTypes.NodeWithSimpleName;
 import com.github.javaparser.ast.nodeTypes.NodeWithType;
-import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.SynchronizedStmt;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.source.SourceFile;
@@ -100,12 +105,7 @@ final class Method {
 
     /** Its calls of methods whose names match the regular expression. */
     Stream<MethodCallExpr> calls(String names) {
-        return calls(node, names);
-    }
-
-    static Stream<MethodCallExpr> calls(Node within, String names) {
-        return within.findAll(MethodCallExpr.class).stream()
-                .filter(call -> call.getNameAsString().matches(names));
+        return callsIn(node, names);
     }
 
     /** Whether it calls a method of that name, or refers to one with {@code ::}. */
@@ -144,15 +144,6 @@ final class Method {
                         && named.getNameAsString().equals(name)
                         && declared instanceof NodeWithType<?, ?> typed
                         && typed.getTypeAsString().matches("(.*\\.)?(" + types + ")(<.*)?"));
-    }
-
-    /** The last name before the method's: {@code ended} in {@code room.ended.signal()}. Empty if there is none. */
-    static String receiverOf(MethodCallExpr call) {
-        return call.getScope().map(Method::nameOf).orElse("");
-    }
-
-    static String nameOf(Expression expression) {
-        return expression instanceof NodeWithSimpleName<?> named ? named.getNameAsString() : "";
     }
 
     boolean mayHoldMonitor(Node part) {
@@ -200,21 +191,5 @@ final class Method {
                         && callers()
                                 .anyMatch(caller -> caller.usesOf(this)
                                         .anyMatch(call -> caller.holdsOnSomePath(call, test, visited))));
-    }
-
-    static Optional<Statement> loopAround(Node part) {
-        return ancestors(part, Statement.class)
-                .filter(NodeWithBody.class::isInstance)
-                .filter(statement -> !statement.isSynchronizedStmt())
-                .findFirst();
-    }
-
-    /** Innermost first. */
-    static <N extends Node> Stream<N> ancestors(Node part, Class<N> type) {
-        return part.stream(Node.TreeTraversal.PARENTS).filter(type::isInstance).map(type::cast);
-    }
-
-    static boolean isBefore(Node first, Node second) {
-        return first.getBegin().orElseThrow().isBefore(second.getBegin().orElseThrow());
     }
 }

@@ -1,5 +1,9 @@
 package dev.poolcraft.kata.advice;
 
+import static dev.poolcraft.kata.advice.Nodes.isBefore;
+import static dev.poolcraft.kata.advice.Nodes.loopAround;
+import static dev.poolcraft.kata.advice.Nodes.nameOf;
+
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
@@ -30,7 +34,7 @@ final class SharedFieldRules {
     /** A write of a field of the method's own class: an assignment, an increment or a call on an atomic. */
     private record Write(Expression expression, Expression target, Optional<Expression> value) {
         String name() {
-            return Method.nameOf(target);
+            return nameOf(target);
         }
 
         boolean isAtomicUpdate() {
@@ -99,9 +103,8 @@ final class SharedFieldRules {
 
     private static Stream<Finding> afterLook(String looks, MethodCallExpr act, Method method, String cure) {
         return method.calls(looks)
-                .filter(look -> Method.isBefore(look, act) && look.getScope().equals(act.getScope()))
-                .filter(look ->
-                        !isGuarded(act, method) && method.calls(CLAIM).noneMatch(claim -> Method.isBefore(claim, act)))
+                .filter(look -> isBefore(look, act) && look.getScope().equals(act.getScope()))
+                .filter(look -> !isGuarded(act, method) && method.calls(CLAIM).noneMatch(claim -> isBefore(claim, act)))
                 .map(look -> new Finding(
                         act,
                         "Line %d looks with %s(), and this line acts on the answer. Another thread can get in between. %s"
@@ -114,18 +117,18 @@ final class SharedFieldRules {
             return Stream.empty();
         }
         return conditions(method)
-                .filter(condition -> Method.loopAround(condition).isPresent() && !isGuarded(condition, method))
+                .filter(condition -> loopAround(condition).isPresent() && !isGuarded(condition, method))
                 .flatMap(condition -> condition.findAll(Expression.class).stream())
-                .filter(read -> writes(method).noneMatch(write -> write.name().equals(Method.nameOf(read))))
+                .filter(read -> writes(method).noneMatch(write -> write.name().equals(nameOf(read))))
                 .flatMap(read -> method
                         .field(read)
                         .filter(field -> !field.isVolatile() && !field.isFinal())
-                        .filter(field -> isWrittenElsewhere(Method.nameOf(read), method))
+                        .filter(field -> isWrittenElsewhere(nameOf(read), method))
                         .map(field -> new Finding(
                                 field,
                                 ("The loop at line %d watches %s, which another thread writes. It is a plain field, so"
                                                 + " the loop may never see the change. Declare it volatile.")
-                                        .formatted(method.placeOf(read).line(), Method.nameOf(read))))
+                                        .formatted(method.placeOf(read).line(), nameOf(read))))
                         .stream());
     }
 
@@ -145,7 +148,7 @@ final class SharedFieldRules {
     }
 
     private static boolean mayFollowClaim(Write write, Method method) {
-        return method.calls(CLAIM).anyMatch(claim -> Method.isBefore(claim, write.expression()))
+        return method.calls(CLAIM).anyMatch(claim -> isBefore(claim, write.expression()))
                 || (method.node().isPrivate()
                         && method.callers()
                                 .anyMatch(
@@ -205,7 +208,7 @@ final class SharedFieldRules {
     /** The condition that reads the field, and decides whether the write is reached. */
     private static Optional<Expression> checkOf(Write write, Method method) {
         return method.all(IfStmt.class)
-                .filter(check -> Method.isBefore(check, write.expression()))
+                .filter(check -> isBefore(check, write.expression()))
                 .filter(check -> check.isAncestorOf(write.expression())
                         || !check.findAll(Statement.class, exit -> exit.isReturnStmt() || exit.isThrowStmt())
                                 .isEmpty())
@@ -241,7 +244,7 @@ final class SharedFieldRules {
         return within.findAll(Expression.class).stream()
                 .filter(part -> !(part instanceof MethodCallExpr call)
                         || call.getScope().stream().allMatch(Expression::isThisExpr))
-                .anyMatch(part -> names.contains(Method.nameOf(part)));
+                .anyMatch(part -> names.contains(nameOf(part)));
     }
 
     private static Stream<Expression> conditions(Method method) {

@@ -1,5 +1,10 @@
 package dev.poolcraft.kata.advice;
 
+import static dev.poolcraft.kata.advice.Nodes.callsIn;
+import static dev.poolcraft.kata.advice.Nodes.loopAround;
+import static dev.poolcraft.kata.advice.Nodes.nameOf;
+import static dev.poolcraft.kata.advice.Nodes.receiverOf;
+
 import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.expr.AssignExpr;
 import com.github.javaparser.ast.expr.Expression;
@@ -38,13 +43,13 @@ final class WaitingRules {
                         call,
                         ("This thread does not hold the lock that made %s, and no other lock will do. Either it is"
                                         + " the wrong condition, or its lock was not taken.")
-                                .formatted(Method.receiverOf(call))));
+                                .formatted(receiverOf(call))));
     }
 
     static Stream<Finding> restartedWaits(Method method) {
         return method.calls("awaitNanos")
                 .filter(call -> call.getParentNode().orElseThrow() instanceof ExpressionStmt)
-                .filter(call -> Method.loopAround(call)
+                .filter(call -> loopAround(call)
                         .filter(loop -> isTestedButNeverChanged(call.getArgument(0), loop, method))
                         .isPresent())
                 .map(call -> new Finding(
@@ -55,11 +60,11 @@ final class WaitingRules {
     }
 
     private static boolean isTestedButNeverChanged(Expression time, Statement loop, Method method) {
-        String name = Method.nameOf(time);
+        String name = nameOf(time);
         return time.isNameExpr()
                 && method.field(time).isEmpty()
                 && loop.findAll(AssignExpr.class).stream()
-                        .noneMatch(write -> Method.nameOf(write.getTarget()).equals(name))
+                        .noneMatch(write -> nameOf(write.getTarget()).equals(name))
                 && loop.findAll(VariableDeclarator.class).stream()
                         .noneMatch(local -> local.getNameAsString().equals(name))
                 && loop.findAll(NameExpr.class, use -> use.equals(time)).size() > 1;
@@ -80,7 +85,7 @@ final class WaitingRules {
     /** A public helper that is handed a condition leaves the loop to callers that we cannot see. */
     private static boolean waitsForItsCaller(MethodCallExpr call, Method method) {
         return method.node().isPublic()
-                && method.node().getParameterByName(Method.receiverOf(call)).isPresent();
+                && method.node().getParameterByName(receiverOf(call)).isPresent();
     }
 
     /** Only a method that may be interrupted waits for long. In the others, a brief spin or nap can be right. */
@@ -89,7 +94,7 @@ final class WaitingRules {
             return Stream.empty();
         }
         return method.calls("sleep|parkNanos|yield|onSpinWait")
-                .filter(call -> Method.loopAround(call).isPresent() && isPoll(call, method))
+                .filter(call -> loopAround(call).isPresent() && isPoll(call, method))
                 .map(call -> new Finding(
                         call,
                         "This loop pauses and looks again, which is polling: it reacts late and wastes work. Wait"
@@ -101,9 +106,8 @@ final class WaitingRules {
                 method.calls(REAL_WAIT).allMatch(call -> call.getNameAsString().equals("onSpinWait"));
         return switch (pause.getNameAsString()) {
             case "sleep" ->
-                Method.loopAround(pause).stream()
-                        .allMatch(
-                                loop -> Method.calls(loop, REAL_WAIT).findAny().isEmpty());
+                loopAround(pause).stream()
+                        .allMatch(loop -> callsIn(loop, REAL_WAIT).findAny().isEmpty());
             // Parking until a deadline is a real wait. Parking for a fixed time is a nap.
             case "parkNanos" ->
                 waitsNowhere && pause.getArguments().getLast().stream().allMatch(Expression::isLiteralExpr);

@@ -4,15 +4,12 @@ import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.lab.LabFlags;
-import dev.poolcraft.kata.lab.LabPage;
+import dev.poolcraft.kata.lab.LabRequest;
+import dev.poolcraft.kata.lab.LabResult;
 import dev.poolcraft.kata.lab.Scenario;
-import dev.poolcraft.kata.lab.Summary;
-import dev.poolcraft.kata.lab.Timeline;
-import dev.poolcraft.kata.lab.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -69,20 +66,21 @@ final class LabCommand extends CourseCommand {
         if (!file.toString().matches("(?i).*\\.html?")) {
             throw new UserError("The page replaces the file that --out names, so that name must end in .html.");
         }
-        Trial.Pool pool = mine ? Trial.Pool.MINE : jdk ? Trial.Pool.JDK : Trial.Pool.usualFor(course);
-        if (pool == Trial.Pool.JDK && !jdk) {
+        LabRequest.Pool pool =
+                mine ? LabRequest.Pool.MINE : jdk ? LabRequest.Pool.JDK : LabRequest.Pool.usualFor(course);
+        if (pool == LabRequest.Pool.JDK && !jdk) {
             out().println("This edition has no reference, so this is the JDK's pool. Add --mine to run yours.");
         }
-        Trial trial = new Trial(Scenario.of(name, flags.typed()), pool);
-        Optional<Timeline> timeline = trial.run(course, out());
-        if (timeline.isEmpty()) {
+        LabRequest request = new LabRequest(Scenario.of(name, flags.typed()), pool);
+        LabResult result = request.run(course, out()).orElse(null);
+        if (result == null) {
             return FAILED;
         }
-        out().printf("%s%n%s%n%n", trial.scenario().title(), trial.command());
-        Summary.of(timeline.get()).forEach(out()::println);
+        out().printf("%s%n%s%n%n", request.scenario().title(), request.command());
+        result.summary().forEach(out()::println);
         Files.createDirectories(file.getParent());
-        Files.writeString(file, LabPage.of(trial, timeline.get()));
-        out().printf("%n%s%nTimeline: %s%n", trial.scenario().watch(), file.toUri());
-        return timeline.get().problems().isEmpty() ? OK : FAILED;
+        Files.writeString(file, result.page());
+        out().printf("%n%s%nTimeline: %s%n", request.scenario().watch(), file.toUri());
+        return result.timeline().problems().isEmpty() ? OK : FAILED;
     }
 }

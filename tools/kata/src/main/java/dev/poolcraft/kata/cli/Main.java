@@ -6,7 +6,7 @@ import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.display.FailureText;
 import dev.poolcraft.kata.display.Style;
-import dev.poolcraft.kata.watch.Loop;
+import dev.poolcraft.kata.watch.WatchOrReport;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -139,7 +139,7 @@ public final class Main extends CourseCommand {
 
     @Override
     public Integer call() throws IOException {
-        Loop.start(course(), null, out(), style());
+        WatchOrReport.start(course(), null, out(), style());
         return OK;
     }
 }

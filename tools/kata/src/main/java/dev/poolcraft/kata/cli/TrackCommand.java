@@ -1,7 +1,7 @@
 package dev.poolcraft.kata.cli;
 
 import dev.poolcraft.kata.course.Course;
-import dev.poolcraft.kata.watch.Loop;
+import dev.poolcraft.kata.watch.WatchOrReport;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,7 +24,7 @@ final class TrackCommand extends CourseCommand {
             course.tracks().forEach(track -> out().printf("%-10s %s%n", track.shortName(), track.offer()));
             return OK;
         }
-        Loop.start(course, course.track(name), out(), style());
+        WatchOrReport.start(course, course.track(name), out(), style());
         return OK;
     }
 }

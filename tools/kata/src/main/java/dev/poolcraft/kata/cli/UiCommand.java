@@ -5,7 +5,7 @@ import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.html.Diagrams;
-import dev.poolcraft.kata.live.Verdicts;
+import dev.poolcraft.kata.live.SharedVerdicts;
 import dev.poolcraft.kata.ui.Browser;
 import dev.poolcraft.kata.ui.Server;
 import java.io.IOException;
@@ -36,7 +36,7 @@ final class UiCommand extends CourseCommand {
         }
         Course course = course();
         try (Engine engine = Engine.open(course);
-                Server server = Server.start(course, engine, new Verdicts(new Progress(course, engine)), port)) {
+                Server server = Server.start(course, engine, new SharedVerdicts(new Progress(course, engine)), port)) {
             out().println("The course is at " + server.uri());
             out().println("Leave this running while you work. Ctrl-C stops it.");
             if (!noOpen) {

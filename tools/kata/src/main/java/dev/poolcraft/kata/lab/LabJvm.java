@@ -67,11 +67,11 @@ record LabJvm(Workload workload, PrintWriter out) {
         Class<? extends LabPool> poolClass = Class.forName(arguments[0]).asSubclass(LabPool.class);
         Workload workload = GSON.fromJson(Files.readString(Path.of(arguments[1])), Workload.class);
         try {
-            Files.writeString(Path.of(arguments[2]), GSON.toJson(new Experiment(workload, poolClass).run()));
+            Files.writeString(Path.of(arguments[2]), GSON.toJson(new WorkloadRunner(workload, poolClass).run()));
         } catch (InvocationTargetException e) {
-            System.out.println(Experiment.describe(e.getTargetException()));
+            System.out.println(WorkloadRunner.describe(e.getTargetException()));
         } catch (RuntimeException | Error e) {
-            System.out.println(Experiment.describe(e));
+            System.out.println(WorkloadRunner.describe(e));
         }
         System.exit(0); // A learner's pool may have left threads of its own.
     }

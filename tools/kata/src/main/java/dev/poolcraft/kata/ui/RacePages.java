@@ -1,5 +1,8 @@
 package dev.poolcraft.kata.ui;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
@@ -8,8 +11,8 @@ import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Guards;
 import dev.poolcraft.kata.engine.ModelAnswers;
 import dev.poolcraft.kata.html.Option;
-import dev.poolcraft.kata.live.Saves;
-import dev.poolcraft.kata.live.Verdicts;
+import dev.poolcraft.kata.live.SavePoller;
+import dev.poolcraft.kata.live.SharedVerdicts;
 import dev.poolcraft.kata.player.Player;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.Sources;
@@ -19,6 +22,7 @@ import dev.poolcraft.kata.verdict.Replay;
 import dev.poolcraft.race.Replayer;
 import dev.poolcraft.race.report.Story;
 import dev.poolcraft.race.trace.RaceTrace;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,28 +30,21 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** The pages on which the learner watches a race or is its scheduler, and the list of puzzles. */
-record RacePages(Course course, Verdicts verdicts, Guards guards, RaceRuns runs) {
+record RacePages(Course course, SharedVerdicts verdicts, Guards guards, RaceRuns runs) {
 
     private record Help(String promise, String hint, String why) {}
 
     private record Model(Subject subject, boolean watching, List<Option> tests, Optional<Help> help, String player) {}
 
-    private record Group(Kata kata, List<Answer> guards) {}
-
     Response puzzles() {
         boolean withheld = ModelAnswers.source(course).isEmpty();
         List<Answer> shown = withheld ? List.of() : guards.shown();
-        List<Group> groups = shown.stream()
-                .map(Answer::kata)
-                .distinct()
-                .map(kata -> new Group(
-                        kata,
-                        shown.stream()
-                                .filter(guard -> guard.kata().equals(kata))
-                                .toList()))
-                .toList();
+        Map<Kata, List<Answer>> byKata = shown.stream().collect(groupingBy(Answer::kata, LinkedHashMap::new, toList()));
         return Response.page(
-                "Puzzles", NavigationEntry.PUZZLES, "ui/puzzles", Map.of("groups", groups, "withheld", withheld));
+                "Puzzles",
+                NavigationEntry.PUZZLES,
+                "ui/puzzles",
+                Map.of("groups", byKata.entrySet(), "withheld", withheld));
     }
 
     /** With {@code watch}, it shows the schedule that fails. Otherwise the learner has to find one. */
@@ -94,7 +91,7 @@ record RacePages(Course course, Verdicts verdicts, Guards guards, RaceRuns runs)
     Response changed(Query query) {
         Step step = course.step(query.get("step"));
         Sources sources = Sources.ofLearner(course);
-        if (Saves.versionOf(sources).equals(query.get("version"))) {
+        if (SavePoller.versionOf(sources).equals(query.get("version"))) {
             return Response.of("text/html", "");
         }
         Failure failure = verdicts.of(sources, Check.of(course, step)).failure();

@@ -8,8 +8,8 @@ import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Guards;
-import dev.poolcraft.kata.live.Saves;
-import dev.poolcraft.kata.live.Verdicts;
+import dev.poolcraft.kata.live.SavePoller;
+import dev.poolcraft.kata.live.SharedVerdicts;
 import dev.poolcraft.kata.source.Answer;
 import dev.poolcraft.kata.source.Sources;
 import dev.poolcraft.kata.testrun.TestRequest;
@@ -22,7 +22,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs race tests for the player, on the learner's code or on the reference without a guard. */
-final class RaceRuns {
+record RaceRuns(Course course, Engine engine, SharedVerdicts verdicts, Guards guards) {
 
     /**
      * Code whose race tests can be steered.
@@ -42,18 +42,6 @@ final class RaceRuns {
         }
     }
 
-    private final Course course;
-    private final Engine engine;
-    private final Verdicts verdicts;
-    private final Guards guards;
-
-    RaceRuns(Course course, Engine engine, Verdicts verdicts, Guards guards) {
-        this.course = course;
-        this.engine = engine;
-        this.verdicts = verdicts;
-        this.guards = guards;
-    }
-
     /** The code that an address names, as {@code step=01.4} or {@code puzzle=NAME}. */
     Subject subject(Query query) {
         if (query.has("puzzle")) {
@@ -61,7 +49,7 @@ final class RaceRuns {
         }
         Step step = course.step(query.get("step"));
         Sources sources = Sources.ofLearner(course);
-        String version = Saves.versionOf(sources);
+        String version = SavePoller.versionOf(sources);
         if (query.has("version") && !query.get("version").equals(version)) {
             throw new UserError("Your code has changed since this race was run. Reload the page to run the new code.");
         }
@@ -84,20 +72,17 @@ final class RaceRuns {
         if (guard != null) {
             return guards.race(guards.remove(guard.name())).map(Failure::trace);
         }
-        // A plain test may fail first, and then the race tests have not been run.
-        return Optional.ofNullable(
-                        verdicts.of(subject.sources(), check(subject)).failure())
-                .flatMap(failure -> Optional.ofNullable(failure.trace()).or(() -> search(subject)));
-    }
-
-    private Optional<RaceTrace> search(Subject subject) {
-        return Optional.ofNullable(
-                        engine.run(subject.sources(), check(subject), true).failure())
-                .map(Failure::trace);
+        Check check = Check.of(course, subject.step());
+        Failure failure = verdicts.of(subject.sources(), check).failure();
+        if (failure != null && failure.trace() == null) {
+            // A plain test may fail first, and then the race tests have not been run.
+            failure = engine.run(subject.sources(), check, true).failure();
+        }
+        return Optional.ofNullable(failure).map(Failure::trace);
     }
 
     Replay replay(Subject subject, String test, String schedule) throws CompileFailure {
-        Check check = check(subject);
+        Check check = Check.of(course, subject.step());
         Build build = engine.compileWithTest(subject.sources(), check.kata(), check.testClass());
         Verdict verdict = engine.steer(build, check, new TestRequest.Steering(test, schedule));
         Replay replay = verdict.replay();
@@ -105,9 +90,5 @@ final class RaceRuns {
             throw new UserError(Objects.requireNonNull(verdict.failure()).message());
         }
         return subject.guard() == null ? replay : new Replay(guards.redacted(replay.trace()), replay.tests());
-    }
-
-    private Check check(Subject subject) {
-        return Check.of(course, subject.step());
     }
 }

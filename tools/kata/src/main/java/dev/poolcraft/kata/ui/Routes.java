@@ -9,8 +9,8 @@ import dev.poolcraft.kata.engine.Guards;
 import dev.poolcraft.kata.html.Diagrams;
 import dev.poolcraft.kata.html.StaticPage;
 import dev.poolcraft.kata.html.Templates;
-import dev.poolcraft.kata.live.Saves;
-import dev.poolcraft.kata.live.Verdicts;
+import dev.poolcraft.kata.live.SavePoller;
+import dev.poolcraft.kata.live.SharedVerdicts;
 import dev.poolcraft.kata.player.Player;
 import java.io.IOException;
 import java.time.Duration;
@@ -28,7 +28,7 @@ final class Routes {
         Response answer(Query query) throws CompileFailure, IOException, InterruptedException;
     }
 
-    static Map<String, Handler> of(Course course, Engine engine, Verdicts verdicts) {
+    static Map<String, Handler> of(Course course, Engine engine, SharedVerdicts verdicts) {
         FilePages files = new FilePages(course);
         StepPages steps = new StepPages(course, verdicts, files);
         VerdictPanel verdict = new VerdictPanel(course, verdicts);
@@ -60,7 +60,7 @@ final class Routes {
 
     /** The version of the learner's files, as soon as it differs from the one that the page knows. */
     private static Response nextSave(Course course, String known) throws InterruptedException {
-        return Response.of("text/plain", new Saves(course).awaitOtherThan(known, LONGEST_WAIT));
+        return Response.of("text/plain", new SavePoller(course).awaitOtherThan(known, LONGEST_WAIT));
     }
 
     private static Response diagrams(Course course) throws IOException, InterruptedException {

@@ -7,7 +7,7 @@ import dev.poolcraft.kata.compile.CompileFailure;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
 import dev.poolcraft.kata.engine.Engine;
-import dev.poolcraft.kata.live.Verdicts;
+import dev.poolcraft.kata.live.SharedVerdicts;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.HttpURLConnection;
@@ -34,7 +34,7 @@ public final class Server implements AutoCloseable {
     }
 
     /** With no {@code port}, it takes the one that it had last time if that is free, and otherwise any. */
-    public static Server start(Course course, Engine engine, Verdicts verdicts, @Nullable Integer port)
+    public static Server start(Course course, Engine engine, SharedVerdicts verdicts, @Nullable Integer port)
             throws IOException {
         // Without this, an answer's body waits 40 ms for its headers to be acknowledged.
         System.setProperty("sun.net.httpserver.nodelay", "true");

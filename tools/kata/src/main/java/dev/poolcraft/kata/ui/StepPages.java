@@ -11,13 +11,13 @@ import dev.poolcraft.kata.html.Markdown;
 import dev.poolcraft.kata.lesson.Lesson;
 import dev.poolcraft.kata.lesson.Question;
 import dev.poolcraft.kata.lesson.Section;
-import dev.poolcraft.kata.live.Verdicts;
+import dev.poolcraft.kata.live.SharedVerdicts;
 import dev.poolcraft.kata.source.Sources;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The lessons: a page for each step, and one for each kata with its introduction and its closing questions. */
-record StepPages(Course course, Verdicts verdicts, FilePages files) {
+record StepPages(Course course, SharedVerdicts verdicts, FilePages files) {
 
     private record Tab(Step step, boolean current, String key) {}
 

@@ -7,7 +7,7 @@ import dev.poolcraft.kata.course.TextFiles;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.ModelAnswers;
 import dev.poolcraft.kata.html.JavaCode;
-import dev.poolcraft.kata.live.Verdicts;
+import dev.poolcraft.kata.live.SharedVerdicts;
 import dev.poolcraft.kata.source.AnswerLines;
 import dev.poolcraft.kata.source.GapFinder;
 import dev.poolcraft.kata.source.Reference;
@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.Strings;
 
 /** The part of a lesson's page that changes with each save: the verdict, and where to go next. */
-record VerdictPanel(Course course, Verdicts verdicts) {
+record VerdictPanel(Course course, SharedVerdicts verdicts) {
 
     private record Comparison(String yours, String reference) {}
 

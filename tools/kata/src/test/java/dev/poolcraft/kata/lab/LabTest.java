@@ -55,14 +55,23 @@ class LabTest {
         return LabFlags.parse(List.of(flags.split(" ")));
     }
 
+    private static LabResult resultOf(Timeline timeline) {
+        Scenario scenario = new Scenario("", "<script>${chart}", "", List.of());
+        return new LabResult(new LabRequest(scenario, LabRequest.Pool.JDK), timeline);
+    }
+
+    private static String summaryOf(Timeline timeline) {
+        return String.join("\n", resultOf(timeline).summary());
+    }
+
     private static Timeline onJdk(String flags) throws Exception {
-        return new Experiment(workload(flags), JdkPool.class).run();
+        return new WorkloadRunner(workload(flags), JdkPool.class).run();
     }
 
     @ParameterizedTest
     @MethodSource("workloadsWithOneOutcome")
     void theSummarySaysWhatBecameOfEachTask(String flags, List<String> facts) throws Exception {
-        assertThat(String.join("\n", Summary.of(onJdk(flags)))).contains(facts);
+        assertThat(summaryOf(onJdk(flags))).contains(facts);
     }
 
     @Tag("slow")
@@ -75,7 +84,7 @@ class LabTest {
                 .runOnLayers(course, Reference.load(course).solved())
                 .orElseThrow();
 
-        assertThat(String.join("\n", Summary.of(timeline))).contains(facts);
+        assertThat(summaryOf(timeline)).contains(facts);
         assertThat(timeline.problems()).isEmpty();
     }
 
@@ -93,11 +102,7 @@ class LabTest {
 
     @Test
     void thePageIsSelfContainedAndKeepsTextAsText() throws Exception {
-        Scenario scenario = new Scenario("", "<script>${chart}", "", List.of());
-
-        String page = LabPage.of(new Trial(scenario, Trial.Pool.JDK), onJdk(SATURATED));
-
-        assertThat(page)
+        assertThat(resultOf(onJdk(SATURATED)).page())
                 .contains(
                         "&lt;script&gt;${chart}",
                         ">worker 2<",

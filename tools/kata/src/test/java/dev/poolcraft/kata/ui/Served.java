@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Progress;
-import dev.poolcraft.kata.live.Verdicts;
+import dev.poolcraft.kata.live.SharedVerdicts;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -20,7 +20,7 @@ final class Served implements AutoCloseable {
 
     Served(Course course) throws IOException {
         engine = Engine.open(course);
-        server = Server.start(course, engine, new Verdicts(new Progress(course, engine)), null);
+        server = Server.start(course, engine, new SharedVerdicts(new Progress(course, engine)), null);
     }
 
     URI uri() {

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.poolcraft.kata.cli.ScratchCourse;
-import dev.poolcraft.kata.live.Saves;
+import dev.poolcraft.kata.live.SavePoller;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,7 +79,7 @@ class WatchTest {
 
     @Test
     void aSaveIsSeenEvenIfItKeepsTheFilesSizeAndTime() throws IOException {
-        Saves saves = new Saves(scratch.course());
+        SavePoller saves = new SavePoller(scratch.course());
         assertThat(saves.look().or(saves::look)).isPresent();
         assertThat(saves.look()).isEmpty();
 

@@ -1,16 +1,11 @@
 package dev.poolcraft.kata.live;
 
-import dev.poolcraft.kata.advice.ReferenceEdits;
 import dev.poolcraft.kata.compile.Fingerprint;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.UserError;
-import dev.poolcraft.kata.source.SourceFile;
 import dev.poolcraft.kata.source.Sources;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Sees saves by reading the learner's files again and again. File events do not cross into WSL or out of a shared
  * folder, and modification times there can be too coarse to tell two saves apart.
  */
-public final class Saves {
+public final class SavePoller {
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(40);
     private static final Duration SETTLING_PAUSE = Duration.ofMillis(10);
 
@@ -30,12 +25,11 @@ public final class Saves {
     public record Snapshot(@Nullable Sources sources, String problem) {}
 
     private final Course course;
-    private final Map<String, Long> referenceTimes = new HashMap<>();
     private @Nullable Snapshot reported;
     private @Nullable Snapshot latest;
     private Duration pause = Duration.ZERO;
 
-    public Saves(Course course) {
+    public SavePoller(Course course) {
         this.course = course;
     }
 
@@ -57,7 +51,7 @@ public final class Saves {
     /** The version of the files, as soon as it is not the known one; or the known one, once the time is up. */
     public String awaitOtherThan(String known, Duration limit) throws InterruptedException {
         for (long start = System.nanoTime(); System.nanoTime() - start < limit.toNanos(); ) {
-            String version = look().map(Saves::versionOf).orElse(known);
+            String version = look().map(SavePoller::versionOf).orElse(known);
             if (!version.equals(known)) {
                 return version;
             }
@@ -86,6 +80,11 @@ public final class Saves {
         }
     }
 
+    /** The files at the last look, if they could be read. */
+    public Optional<Sources> latest() {
+        return Optional.ofNullable(latest).map(Snapshot::sources);
+    }
+
     /** How long to wait before the next look. */
     public Duration pause() {
         return pause;
@@ -94,22 +93,5 @@ public final class Saves {
     /** Makes the next look report the files, changed or not. */
     public void forget() {
         reported = null;
-    }
-
-    /** A notice, if the twin of one of the learner's files has been saved in {@code solutions} since the last call. */
-    public Optional<String> savedInReference() {
-        Sources sources = latest == null ? null : latest.sources();
-        Optional<String> notice = Optional.empty();
-        for (SourceFile file : sources == null ? List.<SourceFile>of() : sources.files()) {
-            long time = course.referenceSources(file.kata())
-                    .resolve(file.path())
-                    .toFile()
-                    .lastModified();
-            Long before = referenceTimes.put(file.path(), time);
-            if (before != null && before != time) {
-                notice = ReferenceEdits.notice(course, file.kata(), file.path());
-            }
-        }
-        return notice;
     }
 }

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** One run of a workload. One thread submits; the caller's thread samples the pool and does the planned actions. */
-final class Experiment {
+final class WorkloadRunner {
     /** How long an idle pool is left running, beyond its keep-alive, so that the picture shows it idle. */
     private static final int IDLE_TIME_SHOWN = 150;
 
@@ -36,7 +36,7 @@ final class Experiment {
     /** The planned time of the task that is being submitted. Later actions wait for it, even if the machine is slow. */
     private volatile int nextArrival;
 
-    Experiment(Workload workload, Class<? extends LabPool> poolClass) throws ReflectiveOperationException {
+    WorkloadRunner(Workload workload, Class<? extends LabPool> poolClass) throws ReflectiveOperationException {
         this.workload = workload;
         ThreadFactory threads = this::newWorker;
         Consumer<Runnable> onRefusal = this::refused;
@@ -84,8 +84,8 @@ final class Experiment {
     private void refused(Runnable task) {
         recorder.refused(((LabTask) task).number());
         if (workload.pool().policy() == PoolSettings.Policy.CALLER_RUNS) {
-            nextArrival =
-                    Workload.MAX_MILLIS + 1; // The submitter is about to run this task, so no action waits for it.
+            // The submitter is about to run this task, so no action waits for it.
+            nextArrival = Workload.MAX_MILLIS + 1;
         }
     }
 
@@ -113,10 +113,8 @@ final class Experiment {
         }
         sample();
         for (Thread worker : workers) {
-            worker.join(
-                    recorder.hasProblem()
-                            ? 1
-                            : LONGEST_TERMINATION); // The last one ends just after the pool terminates.
+            // The last one ends just after the pool terminates.
+            worker.join(recorder.hasProblem() ? 1 : LONGEST_TERMINATION);
         }
         return recorder.timeline(
                 returned,

@@ -19,8 +19,8 @@ import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code ./kata} does: it watches in a terminal, and reports once anywhere else. */
-public final class Loop {
-    private Loop() {}
+public final class WatchOrReport {
+    private WatchOrReport() {}
 
     /** Keeps to {@code track}, or without one follows the learner. */
     @SuppressWarnings("SystemConsoleNull") // Where Java offers a console with no terminal, JLine finds a dumb one.

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Runs a check once for all who ask at the same time, as the watch and a page do after a save. A race fails the same
  * way every time, so the latest is kept for the player.
  */
-public final class Verdicts {
+public final class SharedVerdicts {
     private record Asked(Sources sources, Check check, FutureTask<Verdict> verdict) {}
 
     private final Progress progress;
@@ -24,7 +24,7 @@ public final class Verdicts {
     @GuardedBy("this")
     private @Nullable Asked latest;
 
-    public Verdicts(Progress progress) {
+    public SharedVerdicts(Progress progress) {
         this.progress = progress;
     }
 

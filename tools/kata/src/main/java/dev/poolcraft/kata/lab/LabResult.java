@@ -1,5 +1,6 @@
 package dev.poolcraft.kata.lab;
 
+import dev.poolcraft.kata.html.StaticPage;
 import dev.poolcraft.kata.lab.Timeline.Outcome;
 import dev.poolcraft.kata.lab.Timeline.Run;
 import dev.poolcraft.kata.lab.Timeline.TaskEvent;
@@ -8,13 +9,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** A timeline in a few lines of text. */
-public final class Summary {
+/** What came of a run in the lab, for the terminal and for the pages. */
+public record LabResult(LabRequest request, Timeline timeline) {
+
     private static final int MOST_TASKS_NAMED = 16;
 
-    private Summary() {}
+    /** One page that needs no script and no other file. */
+    public String page() {
+        return new StaticPage(request.scenario().title()).render("lab/page", this);
+    }
 
-    public static List<String> of(Timeline timeline) {
+    Chart.Drawing chart() {
+        return Chart.of(timeline);
+    }
+
+    /** The timeline in a few lines of text. */
+    public List<String> summary() {
         List<Run> runs = timeline.taskRuns();
         List<String> lines = new ArrayList<>();
         lines.add("Tasks: %d submitted, %d ran to their end, %d threw, %d interrupted, %d never started"

@@ -12,7 +12,7 @@ import java.io.PrintWriter;
 import java.util.Optional;
 
 /** A scenario, and the pool to run it on. */
-public record Trial(Scenario scenario, Pool pool) {
+public record LabRequest(Scenario scenario, Pool pool) {
 
     /** Whose code runs the workload. */
     public enum Pool {
@@ -42,11 +42,11 @@ public record Trial(Scenario scenario, Pool pool) {
         return "./kata lab " + String.join(" ", scenario.flags()) + pool.flag;
     }
 
-    /** There is no timeline if the pool brought its JVM down, and then {@code out} has the reason. */
-    public Optional<Timeline> run(Course course, PrintWriter out)
+    /** There is no result if the pool brought its JVM down, and then {@code out} has the reason. */
+    public Optional<LabResult> run(Course course, PrintWriter out)
             throws CompileFailure, IOException, InterruptedException {
         LabJvm lab = new LabJvm(LabFlags.parse(scenario.flags()), out);
-        return switch (pool) {
+        Optional<Timeline> timeline = switch (pool) {
             case JDK -> lab.runOnJdk();
             case REFERENCE -> lab.runOnLayers(course, Reference.load(course).solved());
             case MINE -> {
@@ -58,6 +58,7 @@ public record Trial(Scenario scenario, Pool pool) {
                 }
             }
         };
+        return timeline.map(recorded -> new LabResult(this, recorded));
     }
 
     /** javac blames the user of a class that was changed or deleted, which may be the lab's own code. */
