@@ -76,6 +76,7 @@ class BrowserTest {
         ScratchCourse scratch = ScratchCourse.real(folder).solveFirst(3);
         Path saved = downloads.resolve("race-01.4.html");
         try (Served served = new Served(scratch.course())) {
+            // It opens at 01.3, the last step begun, and moves on once that is seen to pass.
             browser.open(served.uri());
             browser.awaitText(".verdict", "Step 01.4 is not written yet");
             browser.press("h");

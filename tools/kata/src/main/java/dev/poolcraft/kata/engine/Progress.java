@@ -86,7 +86,7 @@ public final class Progress {
         Route route = Route.of(course);
         for (Step step : route.steps()) {
             Check check = Check.of(course, step);
-            if (Files.exists(passOf(sources, check))) {
+            if (isKnownToPass(sources, check)) {
                 continue;
             }
             if (finder.isUntouched(step)) {
@@ -110,6 +110,11 @@ public final class Progress {
                     }
                 });
         return failing;
+    }
+
+    /** Runs nothing. */
+    public boolean isKnownToPass(Sources sources, Check check) {
+        return Files.exists(passOf(sources, check));
     }
 
     /** Runs the check, unless this code is known to pass it. */

@@ -30,14 +30,16 @@ final class Routes {
 
     static Map<String, Handler> of(Course course, Engine engine, SharedVerdicts verdicts) {
         FilePages files = new FilePages(course);
-        StepPages steps = new StepPages(course, verdicts, files);
+        StepPages steps = new StepPages(course, files);
+        CurrentStep current = new CurrentStep(course, verdicts.progress());
         VerdictPanel verdict = new VerdictPanel(course, verdicts);
         MapPage map = new MapPage(course, engine);
         Guards guards = new Guards(course, engine);
         RacePages races = new RacePages(course, verdicts, guards, new RaceRuns(course, engine, verdicts, guards));
         LabPages lab = new LabPages(course);
         return Map.ofEntries(
-                entry("GET ", query -> steps.current()),
+                entry("GET ", query -> current.guess()),
+                entry("POST current", query -> current.answer()),
                 entry("GET step", steps::step),
                 entry("GET kata", steps::kata),
                 entry("POST verdict", verdict::panel),

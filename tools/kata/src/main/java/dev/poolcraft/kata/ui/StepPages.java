@@ -5,19 +5,16 @@ import dev.poolcraft.kata.course.Kata;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.engine.Check;
 import dev.poolcraft.kata.engine.Offers;
-import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.engine.Route;
 import dev.poolcraft.kata.html.Markdown;
 import dev.poolcraft.kata.lesson.Lesson;
 import dev.poolcraft.kata.lesson.Question;
 import dev.poolcraft.kata.lesson.Section;
-import dev.poolcraft.kata.live.SharedVerdicts;
-import dev.poolcraft.kata.source.Sources;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The lessons: a page for each step, and one for each kata with its introduction and its closing questions. */
-record StepPages(Course course, SharedVerdicts verdicts, FilePages files) {
+record StepPages(Course course, FilePages files) {
 
     private record Tab(Step step, boolean current, String key) {}
 
@@ -31,15 +28,6 @@ record StepPages(Course course, SharedVerdicts verdicts, FilePages files) {
             String closing,
             List<Question> questions,
             boolean hasChecks) {}
-
-    /** Leads to the first check that does not pass, or to the map if there is none. */
-    Response current() {
-        return Response.redirect(verdicts.progress()
-                .firstFailing(Sources.ofLearner(course), Route.of(course))
-                .map(Progress.Failing::check)
-                .map(check -> (check.step() == null ? "kata?id=" : "step?id=") + check.id())
-                .orElse("map"));
-    }
 
     Response step(Query query) {
         Step step = course.step(query.get("id"));

@@ -71,6 +71,15 @@
     page.querySelector('.solved').hidden = false;
   }));
 
+  // The runner has guessed that this is the current step, so that the page need not wait for the tests.
+  if (location.hash === '#guess') {
+    history.replaceState(null, '', location.pathname + location.search);
+    fetch('current', {method: 'POST'}).then(async response => {
+      const address = response.ok && await response.text();
+      if (address && !location.href.split('#')[0].endsWith(`/${address}`)) location.replace(address);
+    }, () => { /* The runner has gone, which followSaves will notice. */ });
+  }
+
   // The lesson takes the focus so that keys scroll it. In a narrow window, autofocus would scroll past the verdict.
   if (!location.hash) document.querySelector('.pane')?.focus({preventScroll: true});
 

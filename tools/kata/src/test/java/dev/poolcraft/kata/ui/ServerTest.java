@@ -106,6 +106,21 @@ class ServerTest {
     }
 
     @Test
+    void theFirstPageComesBeforeAnyTestHasRunAndItsGuessIsCheckedLater() throws IOException {
+        try (Served served = new Served(scratch.course())) {
+            assertThat(served.get("").headers()).containsPattern("(?m)step\\?id=01.1$");
+
+            scratch.solveFirst(2).edit(COUNTER, "first + second", "first - second");
+            assertThat(served.get("").headers()).contains("step?id=01.2#guess");
+            assertThat(served.post("current").body()).isEqualTo("step?id=01.1");
+
+            scratch.solveFirst(2);
+            assertThat(served.post("current").body()).isEqualTo("step?id=02.1");
+            assertThat(served.get("").headers()).containsPattern("(?m)step\\?id=02.1$");
+        }
+    }
+
+    @Test
     void aCompileErrorIsAnnouncedOnce() throws IOException {
         scratch.edit(COUNTER, "throw Gap.open(\"01.1\");", "return 5");
         try (Served served = new Served(scratch.course())) {
