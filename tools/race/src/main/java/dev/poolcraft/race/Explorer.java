@@ -1,6 +1,6 @@
 package dev.poolcraft.race;
 
-import dev.poolcraft.race.report.TraceBuilder;
+import dev.poolcraft.race.capture.TraceBuilder;
 import dev.poolcraft.race.run.Halt;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;

@@ -86,8 +86,11 @@ final class Moments {
         if (status != null && !status.waitsIn().isEmpty()) {
             return "waits " + trace.waitOf(status);
         }
+        if (event.action() == Action.READ && event.changes().isEmpty()) {
+            return event.words().replaceFirst("^reads (.*) -> ", "$1 is ");
+        }
         return event.changes().isEmpty() || event.kind() == Kind.REMARK
-                ? event.words().replaceFirst("^reads (.*) -> ", "$1 is ")
+                ? event.words()
                 : event.changes().stream()
                         .map(change -> trace.nameOf(change.variable()) + " is now " + change.after())
                         .collect(Collectors.joining(", "));

@@ -59,8 +59,8 @@ public final class RaceReport {
     }
 
     private static List<String> table(RaceTrace trace, int height) {
-        List<Row> rows = new ArrayList<>(Row.ofSetUp(trace));
-        rows.addAll(Row.of(trace));
+        List<Row> rows = new ArrayList<>(Rows.ofSetUp(trace));
+        rows.addAll(Rows.of(trace));
         List<Row> ranked = Ranking.rank(trace, rows).stream()
                 .limit((long) height * ROWS_TRIED_FOR_EACH_LINE)
                 .toList();

@@ -27,7 +27,7 @@ public final class Story {
 
     private Story(RaceTrace trace) {
         this.trace = trace;
-        this.rows = Row.of(trace);
+        this.rows = Rows.of(trace);
     }
 
     public static String of(RaceTrace trace) {

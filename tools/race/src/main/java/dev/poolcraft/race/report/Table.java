@@ -17,13 +17,13 @@ final class Table {
     private static final int WIDEST_METHOD = 20;
 
     /** What a line did starts here, unless its source is longer. */
-    private static final int EFFECT_COLUMN = 62;
+    private static final int COMMENT_COLUMN = 62;
 
     private static final String LEFT_OUT = "...";
     private static final String COMMENT = "  // ";
 
     private final RaceTrace trace;
-    private final Effects effects;
+    private final Comments comments;
     private final List<Row> all;
     private final List<Row> shown;
     private final Set<Row> expanded;
@@ -34,7 +34,7 @@ final class Table {
     Table(RaceTrace trace, List<Row> all, Set<Row> kept, Set<Row> expanded) {
         this.expanded = expanded;
         this.trace = trace;
-        this.effects = new Effects(trace);
+        this.comments = new Comments(trace);
         this.all = all;
         this.shown = all.stream().filter(kept::contains).toList();
         this.threadWidth =
@@ -82,16 +82,16 @@ final class Table {
             code = indent + code.substring(wrapAt);
         }
         code = cut(code, RaceReport.WIDTH, LEFT_OUT);
-        String effect = effects.of(row, roomAfter(code));
-        if (effect.length() > roomAfter(code) && row.blocked == null && row.weight() <= Weight.UNSHARED) {
-            effect = "";
-        } else if (!effect.isEmpty() && effect.length() > roomAfter(code)) {
+        String comment = comments.of(row, roomAfter(code));
+        if (comment.length() > roomAfter(code) && row.blocked == null && row.weight() <= Weight.UNSHARED) {
+            comment = "";
+        } else if (!comment.isEmpty() && comment.length() > roomAfter(code)) {
             lines.add(code);
             code = indent;
-            effect = cut(effects.of(row, roomAfter(code)), roomAfter(code), LEFT_OUT);
+            comment = cut(comments.of(row, roomAfter(code)), roomAfter(code), LEFT_OUT);
         }
-        int column = Math.min(EFFECT_COLUMN, RaceReport.WIDTH - COMMENT.length() - effect.length());
-        lines.add(effect.isEmpty() ? code : pad(code, column) + COMMENT + effect);
+        int column = Math.min(COMMENT_COLUMN, RaceReport.WIDTH - COMMENT.length() - comment.length());
+        lines.add(comment.isEmpty() ? code : pad(code, column) + COMMENT + comment);
         if (expanded.contains(row)) {
             helperLine(row).ifPresent(line -> lines.add(cut(indent + "in " + quote(line), RaceReport.WIDTH, LEFT_OUT)));
         }

@@ -1,4 +1,4 @@
-package dev.poolcraft.race.report;
+package dev.poolcraft.race.capture;
 
 import dev.poolcraft.race.run.Event;
 import dev.poolcraft.race.run.Probe;

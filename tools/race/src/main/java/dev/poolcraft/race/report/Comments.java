@@ -17,8 +17,8 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 
-/** Puts what a row did into words. */
-record Effects(RaceTrace trace) {
+/** Words the comment beside each row: what its line did. */
+record Comments(RaceTrace trace) {
 
     private static final int ALWAYS_SAID = Integer.MAX_VALUE;
 

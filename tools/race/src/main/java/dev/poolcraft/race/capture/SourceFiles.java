@@ -1,4 +1,4 @@
-package dev.poolcraft.race.report;
+package dev.poolcraft.race.capture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
