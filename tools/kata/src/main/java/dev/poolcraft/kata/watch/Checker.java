@@ -1,37 +1,24 @@
 package dev.poolcraft.kata.watch;
 
-import java.util.Optional;
-import java.util.function.Function;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Kata;
-import dev.poolcraft.kata.course.Step;
-import dev.poolcraft.kata.course.UserError;
-import dev.poolcraft.kata.display.StepList;
 import dev.poolcraft.kata.display.StepPage;
 import dev.poolcraft.kata.display.Style;
 import dev.poolcraft.kata.engine.Check;
-import dev.poolcraft.kata.engine.Engine;
 import dev.poolcraft.kata.engine.Progress;
 import dev.poolcraft.kata.engine.Route;
-import dev.poolcraft.kata.lesson.Lesson;
 import dev.poolcraft.kata.live.SavePoller;
 import dev.poolcraft.kata.live.SharedVerdicts;
 import dev.poolcraft.kata.source.Sources;
-import dev.poolcraft.kata.ui.Browser;
-import dev.poolcraft.kata.ui.Server;
 import dev.poolcraft.kata.verdict.Failure;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.jline.terminal.Terminal;
-import org.jline.utils.NonBlockingReader;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each save in the background, and keeps the learner's current step on the screen. */
@@ -53,7 +40,13 @@ final class Checker {
     /** Written only while holding this. */
     private volatile @Nullable Check current;
 
-    Checker(Course course, @Nullable Kata track, SharedVerdicts verdicts, Screen screen, Style style, Function<Runnable, Future<?>> background) {
+    Checker(
+            Course course,
+            @Nullable Kata track,
+            SharedVerdicts verdicts,
+            Screen screen,
+            Style style,
+            Function<Runnable, Future<?>> background) {
         this.course = course;
         this.track = track;
         this.verdicts = verdicts;
@@ -101,7 +94,7 @@ final class Checker {
         /** The step in hand goes first, because that is the verdict that the learner is waiting for. */
         void play(@Nullable Check inHand) {
             List<Check> checks = route.checks();
-            int from = route.resumeAt(inHand);
+            int from = route.resumeAt(inHand == null ? verdicts.progress().likelyCurrent(route) : inHand);
             boolean failsAhead = showFirstFailure(checks.subList(from, checks.size()), "checking ");
             boolean failsBehind = showFirstFailure(checks.subList(0, from), "rechecking ");
             if (!failsAhead && !failsBehind) {
@@ -116,7 +109,8 @@ final class Checker {
                 Failure failure = verdicts.of(sources, check).failure();
                 if (failure != null) {
                     lastPass = "";
-                    Check shown = verdicts.progress().toShow(route, new Progress.Failing(check, failure))
+                    Check shown = verdicts.progress()
+                            .toShow(route, new Progress.Failing(check, failure))
                             .check();
                     show(shown, page.failing(sources, shown, failure, screen.viewport()));
                     return true;
