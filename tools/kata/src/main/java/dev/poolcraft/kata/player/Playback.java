@@ -32,7 +32,7 @@ record Playback(
     record Code(int firstLine, List<String> lines) {}
 
     /**
-     * A line that the player marks: the own line of the trace's place with the same index.
+     * A line that the player marks: the own line of the trace's place with the same index. With no file, it marks none.
      *
      * @param inside the line of the helper that it has called, if the thread is in one
      */
@@ -53,7 +53,7 @@ record Playback(
                         .map(excerpt ->
                                 new Code(excerpt.firstLine(), JavaCode.lines(String.join("\n", excerpt.lines()))))
                         .toList(),
-                trace.places().stream().map(Playback::spot).toList(),
+                trace.places().stream().map(place -> spot(trace, place)).toList(),
                 new Moments(trace).all(),
                 trace.ending(),
                 trace.ending().kind() == Ending.Kind.PASSED ? "" : Story.of(trace),
@@ -72,12 +72,13 @@ record Playback(
         return false;
     }
 
-    private static Spot spot(Place place) {
-        if (place.stack().isEmpty()) {
+    private static Spot spot(RaceTrace trace, Place place) {
+        Frame own = place.ownLine().orElse(null);
+        if (own == null || trace.isInTestLibrary(own)) {
             return new Spot("", "", 0, -1, false, null);
         }
-        Spot inside = place.own() == 0 ? null : spot(place.stack().get(0), null);
-        return spot(place.stack().get(place.own()), inside);
+        Frame innermost = place.stack().get(0);
+        return spot(own, place.own() == 0 || trace.isInTestLibrary(innermost) ? null : spot(innermost, null));
     }
 
     private static Spot spot(Frame frame, @Nullable Spot inside) {

@@ -46,6 +46,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("slow")
 @Timeout(900)
 class CatalogueReportsTest {
+    private static final Pattern UNQUOTED =
+            Pattern.compile("\\(\\w+\\.java:\\d+\\)|\\b(Layer|Callers|SequentialModel)\\.java");
+
     private final Course course = Course.at(ScratchCourse.CHECKOUT);
     private final Sources solved = Reference.load(course).solved();
 
@@ -97,6 +100,9 @@ class CatalogueReportsTest {
                         .anyMatch(
                                 line -> line.length() > RaceReport.WIDTH || line.matches("--- .*(, ?|\\.\\w{0,3})"))) {
             return Optional.of("does not fit:\n" + report);
+        }
+        if (UNQUOTED.matcher(report).find()) {
+            return Optional.of("names a line that the learner does not have:\n" + report);
         }
         List<String> advice = AdviceText.lines(Advice.of(course, changed, check, failure), Style.PLAIN);
         List<String> screen = Viewport.USUAL.fit(List.of(), failure, advice, Style.PLAIN);

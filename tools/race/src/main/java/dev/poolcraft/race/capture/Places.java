@@ -58,6 +58,16 @@ final class Places {
                 stack.add(frame);
             }
         }
+        // A step inside a test's library belongs to the line of the test that called it.
+        boolean calledByTest = false;
+        for (int i = stack.size() - 1; i >= 0; i--) {
+            Frame frame = stack.get(i);
+            if (frame.role() == Role.TEST && frame.hasSource()) {
+                calledByTest = true;
+            } else if (frame.role() == Role.TEST && calledByTest) {
+                stack.remove(i);
+            }
+        }
         Predicate<Frame> underTest = frame -> frame.role() == Role.UNDER_TEST;
         Optional<Frame> own = stack.stream()
                 .filter(underTest.and(frame -> frame.file().startsWith(testedFolder)))

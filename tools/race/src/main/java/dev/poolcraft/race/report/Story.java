@@ -4,7 +4,6 @@ import dev.poolcraft.race.schedule.Move;
 import dev.poolcraft.race.schedule.Schedule;
 import dev.poolcraft.race.trace.Action;
 import dev.poolcraft.race.trace.Ending;
-import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.Place;
 import dev.poolcraft.race.trace.RaceTrace;
 import dev.poolcraft.race.trace.TraceEvent;
@@ -244,7 +243,9 @@ public final class Story {
         return '"' + trace.threads().get(thread) + '"';
     }
 
-    private static String line(Place place) {
-        return place.ownLine().map(Frame::toString).orElse("the JDK's code");
+    private String line(Place place) {
+        return place.ownLine()
+                .map(line -> trace.isInTestLibrary(line) ? "a step of the test" : line.toString())
+                .orElse("the JDK's code");
     }
 }

@@ -61,6 +61,7 @@ final class Table {
     /** Names as many of the rows' files as fit. */
     private String heading() {
         String files = shown.stream()
+                .filter(row -> !trace.isInTestLibrary(row.line))
                 .map(row -> row.line.fileName())
                 .distinct()
                 .collect(Collectors.joining(", ", "--- ", " "));
@@ -74,6 +75,21 @@ final class Table {
     private void add(Row row, String thread, List<String> lines) {
         String start = pad(thread, threadWidth) + " " + pad(placeOf(row.line), placeWidth) + " ";
         String indent = " ".repeat(start.length()) + "    ";
+        if (trace.isInTestLibrary(row.line)) {
+            // With no line to quote, what the row did stands in its place.
+            lines.add(cut(start + comments.of(row, RaceReport.WIDTH - start.length()), RaceReport.WIDTH, LEFT_OUT));
+        } else {
+            addSourceAndComment(row, start, indent, lines);
+        }
+        if (expanded.contains(row)) {
+            helperLine(row).ifPresent(line -> lines.add(cut(indent + "in " + quote(line), RaceReport.WIDTH, LEFT_OUT)));
+        }
+        if (row.preempted) {
+            lines.add(cut(" ".repeat(threadWidth) + " >>> " + preemption(row), RaceReport.WIDTH, LEFT_OUT));
+        }
+    }
+
+    private void addSourceAndComment(Row row, String start, String indent, List<String> lines) {
         String code = start + sourceOf(row.line);
         // The end of a long condition may be just where the reader's mistake is.
         int wrapAt = code.lastIndexOf(' ', RaceReport.WIDTH);
@@ -92,12 +108,6 @@ final class Table {
         }
         int column = Math.min(COMMENT_COLUMN, RaceReport.WIDTH - COMMENT.length() - comment.length());
         lines.add(comment.isEmpty() ? code : pad(code, column) + COMMENT + comment);
-        if (expanded.contains(row)) {
-            helperLine(row).ifPresent(line -> lines.add(cut(indent + "in " + quote(line), RaceReport.WIDTH, LEFT_OUT)));
-        }
-        if (row.preempted) {
-            lines.add(cut(" ".repeat(threadWidth) + " >>> " + preemption(row), RaceReport.WIDTH, LEFT_OUT));
-        }
     }
 
     /** Only for a helper in the same file: those of other classes have telling names. */
@@ -144,7 +154,9 @@ final class Table {
     }
 
     private String quote(Frame frame) {
-        return placeOf(frame) + "  " + sourceOf(frame).strip();
+        return trace.isInTestLibrary(frame)
+                ? "the test's next step"
+                : placeOf(frame) + "  " + sourceOf(frame).strip();
     }
 
     /** Keeps one space for each level of nesting, which shows what is inside an if or a try. */
@@ -158,7 +170,10 @@ final class Table {
         return row.thread == Row.SET_UP ? "(set-up)" : cut(trace.threads().get(row.thread), WIDEST_THREAD, "~");
     }
 
-    private static String placeOf(Frame frame) {
+    private String placeOf(Frame frame) {
+        if (trace.isInTestLibrary(frame)) {
+            return "(test)";
+        }
         return (frame.role() == Frame.Role.TEST ? "(test)" : cut(frame.method(), WIDEST_METHOD, "~")) + ":"
                 + frame.line();
     }

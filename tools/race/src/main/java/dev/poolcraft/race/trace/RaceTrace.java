@@ -54,6 +54,16 @@ public record RaceTrace(
         return frame.hasSource() ? excerpts.get(frame.excerpt()).line(frame.line()) : "";
     }
 
+    /**
+     * Whether the line is in a library that the test uses, so that its file and number would mean nothing to the reader.
+     * If no source of the test was found either, they are all that there is to show.
+     */
+    public boolean isInTestLibrary(Frame frame) {
+        return frame.role() == Frame.Role.TEST
+                && !frame.hasSource()
+                && frames().anyMatch(other -> other.role() == Frame.Role.TEST && other.hasSource());
+    }
+
     /** Every line that the run went through, with the lines that called them. */
     public Stream<Frame> frames() {
         return places.stream().flatMap(place -> place.stack().stream()).distinct();
