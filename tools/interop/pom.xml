@@ -14,6 +14,8 @@
 
   <properties>
     <spring-boot.version>4.2.0</spring-boot.version>
+    <ttl.version>2.14.5</ttl.version>
+    <excludedGroups>agent</excludedGroups>
   </properties>
 
   <dependencies>
@@ -48,15 +50,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-api</artifactId>
-      <version>1.68.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.alibaba</groupId>
       <artifactId>transmittable-thread-local</artifactId>
-      <version>2.14.5</version>
+      <version>${ttl.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -71,16 +67,27 @@
       <version>${guava.version}</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark</artifactId>
-      <version>${commonmark.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- An agent rewrites the JDK's pools for the whole JVM, so its tests get one of their own. -->
+          <execution>
+            <id>under-an-agent</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>agent</groups>
+              <excludedGroups>slow</excludedGroups>
+              <argLine>"-javaagent:${settings.localRepository}/com/alibaba/transmittable-thread-local/${ttl.version}/transmittable-thread-local-${ttl.version}.jar"</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

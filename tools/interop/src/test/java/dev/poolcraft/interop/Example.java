@@ -9,19 +9,14 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
-import org.commonmark.node.AbstractVisitor;
-import org.commonmark.node.FencedCodeBlock;
-import org.commonmark.parser.IncludeSourceSpans;
-import org.commonmark.parser.Parser;
 
 /** A block of Java in the manual: either statements, or a class that starts with an annotation. */
-record Example(String page, int line, String code) {
+record Example(String page, long line, String code) {
     private static final List<String> IMPORTED_PACKAGES = List.of(
-            "com.alibaba.ttl",
             "dev.poolcraft",
             "dev.poolcraft.dispatch",
             "dev.poolcraft.jdk",
@@ -43,6 +38,8 @@ record Example(String page, int line, String code) {
             "org.springframework.scheduling.annotation",
             "org.springframework.scheduling.concurrent");
 
+    private static final Pattern JAVA_BLOCK = Pattern.compile("(?ms)^```java\\R(.*?)^```");
+
     /** Programs that follow this release's manual must keep working. */
     private static final String FIRST_RELEASE = "3e9302d";
 
@@ -53,24 +50,22 @@ record Example(String page, int line, String code) {
     /** Returns the examples that the page had in the first release. It needs a clone with its history. */
     static List<Example> released(String page) throws IOException, InterruptedException {
         String object = FIRST_RELEASE + ":docs/" + page;
-        return in(object, Programs.outputOf(List.of("git", "show", object)));
+        Process git = new ProcessBuilder("git", "show", object)
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(git.getInputStream().readAllBytes(), UTF_8);
+        assertThat(git.waitFor()).as(output).isZero();
+        return in(object, output);
     }
 
     private static List<Example> in(String page, String markdown) {
-        List<Example> examples = new ArrayList<>();
-        Parser.builder()
-                .includeSourceSpans(IncludeSourceSpans.BLOCKS)
-                .build()
-                .parse(markdown)
-                .accept(new AbstractVisitor() {
-                    @Override
-                    public void visit(FencedCodeBlock block) {
-                        if ("java".equals(block.getInfo())) {
-                            int line = block.getSourceSpans().get(0).getLineIndex() + 1;
-                            examples.add(new Example(page, line, block.getLiteral()));
-                        }
-                    }
-                });
+        List<Example> examples = JAVA_BLOCK
+                .matcher(markdown)
+                .results()
+                .map(block -> new Example(
+                        page, markdown.substring(0, block.start()).lines().count() + 1, block.group(1)))
+                .toList();
+        assertThat(examples).as(page).isNotEmpty();
         return examples;
     }
 
@@ -79,7 +74,7 @@ record Example(String page, int line, String code) {
     }
 
     /** Compiles the example, with assertions on. Statements become the method {@code Statements.run}. */
-    URLClassLoader compileInto(Path folder) throws IOException {
+    ClassLoader compileInto(Path folder) throws IOException {
         String imports = IMPORTED_PACKAGES.stream()
                 .map(name -> "import " + name + ".*; ")
                 .collect(Collectors.joining());
@@ -87,21 +82,14 @@ record Example(String page, int line, String code) {
                 ? code
                 : "public class Statements { public static void run() throws Exception {" + code + "}}";
         // Line numbers in errors are then those of the page.
-        Path source = Files.writeString(folder.resolve("Statements.java"), imports + "\n".repeat(line) + type);
+        Path source = Files.writeString(folder.resolve("Statements.java"), imports + "\n".repeat((int) line) + type);
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        // The compiler takes this JVM's class path.
         int exitCode = ToolProvider.getSystemJavaCompiler()
-                .run(
-                        null,
-                        null,
-                        errors,
-                        "-proc:none",
-                        "-encoding",
-                        "UTF-8",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        source.toString());
+                .run(null, null, errors, "-proc:none", "-encoding", "UTF-8", source.toString());
         assertThat(exitCode).as(errors.toString(UTF_8)).isZero();
-        URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, Example.class.getClassLoader());
+        // A loader of a folder holds no file open, so it need not be closed.
+        ClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, Example.class.getClassLoader());
         loader.setDefaultAssertionStatus(true);
         return loader;
     }

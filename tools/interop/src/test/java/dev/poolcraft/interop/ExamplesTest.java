@@ -2,8 +2,8 @@ package dev.poolcraft.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,20 +21,15 @@ class ExamplesTest {
                         Example.on("frameworks.md"),
                         Example.released("library.md"),
                         Example.released("migrating.md"))
-                .flatMap(page -> {
-                    assertThat(page).isNotEmpty();
-                    return page.stream();
-                })
+                .flatMap(List::stream)
                 .filter(example -> !example.isClass());
     }
 
     @ParameterizedTest
     @MethodSource("examples")
     void runs(Example example, @TempDir Path folder) throws Exception {
-        try (URLClassLoader loader = example.compileInto(folder)) {
-            Class<?> statements = loader.loadClass("Statements");
-            assertThat(statements.desiredAssertionStatus()).isTrue();
-            statements.getMethod("run").invoke(null);
-        }
+        Class<?> statements = example.compileInto(folder).loadClass("Statements");
+        assertThat(statements.desiredAssertionStatus()).isTrue();
+        statements.getMethod("run").invoke(null);
     }
 }

@@ -2,9 +2,14 @@ package dev.poolcraft.interop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Iterables;
+import com.sun.net.httpserver.HttpServer;
+import dev.poolcraft.Growth;
+import dev.poolcraft.PoolStats;
 import dev.poolcraft.Pools;
+import dev.poolcraft.StopReport;
 import dev.poolcraft.ThreadPool;
 import dev.poolcraft.ThreadPoolBuilder;
 import dev.poolcraft.jdk.PoolcraftExecutor;
@@ -14,10 +19,15 @@ import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -36,7 +46,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Tomcat and Jetty serve requests on our threads. */
+/** The JDK's HTTP server, Tomcat and Jetty serve requests on our threads. */
 @Timeout(120)
 class ServersTest {
     @TempDir
@@ -44,6 +54,54 @@ class ServersTest {
 
     private static ThreadPoolBuilder web(int threads) {
         return ThreadPool.builder().name("web").threads(threads).queueCapacity(100);
+    }
+
+    @Test
+    @SuppressWarnings("AddressSelection") // A numeric address is looked up nowhere.
+    void theJdksServerShedsOverloadAndAnswersEveryAcceptedRequestWhileThePoolStops() throws Exception {
+        ThreadPool pool = ThreadPool.builder()
+                .threads(1, 4)
+                .growth(Growth.THREADS_FIRST)
+                .queueCapacity(6)
+                .build();
+        CompletableFuture<String> slowDatabase = new CompletableFuture<>();
+        HttpServer server = HttpServer.create(new InetSocketAddress(Loopback.HOST, 0), 0);
+        server.setExecutor(pool);
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                byte[] body = slowDatabase.join().getBytes(UTF_8);
+                exchange.sendResponseHeaders(200, body.length);
+                exchange.getResponseBody().write(body);
+            }
+        });
+        server.start();
+        try {
+            int port = server.getAddress().getPort();
+            Semaphore shed = new Semaphore(0);
+            List<CompletableFuture<String>> answers = Stream.generate(() -> Loopback.request(port))
+                    .limit(40)
+                    .map(answer -> answer.exceptionally(connectionClosed -> {
+                        shed.release();
+                        return "shed";
+                    }))
+                    .toList();
+            shed.acquire(30);
+            assertThat(pool.stats())
+                    .returns(4, PoolStats::threads)
+                    .returns(6, PoolStats::queued)
+                    .returns(30L, PoolStats::rejected);
+
+            pool.shutdown();
+            assertThatThrownBy(Loopback.request(port)::get).hasCauseInstanceOf(IOException.class);
+            slowDatabase.complete("served");
+            assertThat(pool.stop(Duration.ofMinutes(2))).isEqualTo(new StopReport(true, List.of(), List.of()));
+            assertThat(answers.stream().map(CompletableFuture::join).filter("served"::equals))
+                    .hasSize(10);
+        } finally {
+            slowDatabase.complete("too late");
+            server.stop(0);
+            pool.shutdownNow();
+        }
     }
 
     @Test

@@ -8,7 +8,7 @@ import dev.poolcraft.ScheduledThreadPool;
 import dev.poolcraft.ThreadPool;
 import dev.poolcraft.worker.Worker;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
@@ -20,7 +20,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -41,23 +40,11 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 @Timeout(180)
 class SpringBootTest {
     @TempDir
-    Path folder;
+    static Path folder;
 
-    private URLClassLoader recipes;
-
-    @AfterEach
-    void closeLoader() throws Exception {
-        if (recipes != null) {
-            recipes.close();
-        }
-    }
-
-    private Class<?> recipeAmong(List<Example> examples) throws Exception {
-        recipes = examples.stream()
-                .filter(Example::isClass)
-                .collect(MoreCollectors.onlyElement())
-                .compileInto(folder);
-        return recipes.loadClass("PoolConfiguration");
+    private static Class<?> recipeAmong(List<Example> examples) throws Exception {
+        Example recipe = examples.stream().filter(Example::isClass).collect(MoreCollectors.onlyElement());
+        return recipe.compileInto(Files.createTempDirectory(folder, "recipe")).loadClass("PoolConfiguration");
     }
 
     private static SpringApplicationBuilder shopWith(Class<?> pools) {
@@ -70,15 +57,19 @@ class SpringBootTest {
     }
 
     abstract static class Suite {
-        abstract Class<?> pools() throws Exception;
+        private final Class<?> pools;
+        private final String threadPrefix;
+        private final Class<?> classThatRunsTasks;
 
-        abstract String threadPrefix();
-
-        abstract Class<?> classThatRunsTasks();
+        Suite(Class<?> pools, String threadPrefix, Class<?> classThatRunsTasks) {
+            this.pools = pools;
+            this.threadPrefix = threadPrefix;
+            this.classThatRunsTasks = classThatRunsTasks;
+        }
 
         @Test
         void everyKindOfTaskRunsOnAPoolInsideTheDecoratorAndActuatorSeesThePools() throws Exception {
-            try (var application = shopWith(pools())
+            try (var application = shopWith(pools)
                     .sources(Shop.Marking.class)
                     .web(WebApplicationType.SERVLET)
                     .run()) {
@@ -87,16 +78,15 @@ class SpringBootTest {
                         Stream.generate(() -> Loopback.request(port)).limit(200).toList();
                 assertThat(pages.stream().map(CompletableFuture::join).distinct())
                         .hasSize(8)
-                        .allMatch(where -> where.startsWith("decorated " + threadPrefix()));
+                        .allMatch(where -> where.startsWith("decorated " + threadPrefix));
 
                 Shop shop = application.getBean(Shop.class);
-                assertThat(shop.async(Shop::whereAmI).get()).startsWith("decorated " + threadPrefix());
+                assertThat(shop.async(Shop::whereAmI).get()).startsWith("decorated " + threadPrefix);
                 assertThat(shop.nextTick()).isEqualTo("decorated scheduling-1");
                 for (boolean scheduled : List.of(false, true)) {
                     assertThat(start(application, scheduled, () -> new Throwable().getStackTrace())
                                     .get())
-                            .anyMatch(call -> call.getClassName()
-                                    .equals(classThatRunsTasks().getName()));
+                            .anyMatch(call -> call.getClassName().equals(classThatRunsTasks.getName()));
                 }
                 assertThat(application
                                 .getBean(MeterRegistry.class)
@@ -110,7 +100,7 @@ class SpringBootTest {
         @ParameterizedTest
         @ValueSource(booleans = {false, true})
         void aRunningTaskEndsBeforeAnyBeanIsClosed(boolean scheduled) throws Exception {
-            var application = shopWith(pools()).run();
+            var application = shopWith(pools).run();
             Shop.Database database = application.getBean(Shop.Database.class);
             Thread closer = new Thread(application::close);
             Future<Boolean> metAClosedBean = start(application, scheduled, () -> {
@@ -134,7 +124,7 @@ class SpringBootTest {
                 never.acquireUninterruptibly();
                 return "late";
             };
-            var application = shopWith(pools()).run("--spring.lifecycle.timeout-per-shutdown-phase=100ms");
+            var application = shopWith(pools).run("--spring.lifecycle.timeout-per-shutdown-phase=100ms");
             try {
                 for (int i = 0; i < 9; i++) {
                     start(application, i == 8, stuck);
@@ -172,37 +162,15 @@ class SpringBootTest {
 
     @Nested
     class BootsDefault extends Suite {
-        @Override
-        Class<?> pools() {
-            return NoPools.class;
-        }
-
-        @Override
-        String threadPrefix() {
-            return "task-";
-        }
-
-        @Override
-        Class<?> classThatRunsTasks() {
-            return ThreadPoolExecutor.class;
+        BootsDefault() {
+            super(NoPools.class, "task-", ThreadPoolExecutor.class);
         }
     }
 
     @Nested
     class TheRecipe extends Suite {
-        @Override
-        Class<?> pools() throws Exception {
-            return recipeAmong(Example.on("frameworks.md"));
-        }
-
-        @Override
-        String threadPrefix() {
-            return "async-";
-        }
-
-        @Override
-        Class<?> classThatRunsTasks() {
-            return Worker.class;
+        TheRecipe() throws Exception {
+            super(recipeAmong(Example.on("frameworks.md")), "async-", Worker.class);
         }
     }
 

@@ -2,8 +2,12 @@ package dev.poolcraft.interop;
 
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.poolcraft.Pools;
+import com.codahale.metrics.Gauge;
+import com.codahale.metrics.InstrumentedExecutorService;
+import com.codahale.metrics.MetricRegistry;
+import com.google.common.collect.Maps;
 import dev.poolcraft.ScheduledThreadPool;
 import dev.poolcraft.TaskListener;
 import dev.poolcraft.ThreadPool;
@@ -19,16 +23,19 @@ import io.micrometer.core.instrument.distribution.DistributionStatisticConfig;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Micrometer, through a Prometheus registry, and Dropwizard Metrics read our pools. */
 @Timeout(120)
-class PrometheusTest {
+class MetersTest {
     private final PrometheusMeterRegistry registry =
             new PrometheusMeterRegistry(PrometheusConfig.DEFAULT).throwExceptionOnRegistrationFailure();
 
@@ -36,15 +43,12 @@ class PrometheusTest {
         return ThreadPool.builder().name("ours").threads(3).queueCapacity(20).timing();
     }
 
-    private List<String> scrape() throws Exception {
-        try (ThreadPool web = Pools.single(5);
-                Loopback endpoint = new Loopback(web, registry::scrape)) {
-            return endpoint.request().get().lines().toList();
-        }
+    private List<String> scrape() {
+        return registry.scrape().lines().toList();
     }
 
-    private static List<String> seriesOf(String pool, List<String> lines) {
-        return lines.stream()
+    private List<String> seriesOf(String pool) {
+        return scrape().stream()
                 .filter(line -> line.contains("name=\"" + pool + "\""))
                 .map(line -> line.substring(0, line.indexOf('{')))
                 .toList();
@@ -82,9 +86,8 @@ class PrometheusTest {
             }
             ours.scheduleAtFixedRate(() -> {}, 1, 1, HOURS);
             runAndAwaitTiming(ours, () -> Integer.valueOf("two"));
-            List<String> lines = scrape();
             theirs.shutdown();
-            assertThat(lines)
+            assertThat(scrape())
                     .contains(
                             "executor_failed_tasks_total{name=\"ours\"} 1.0",
                             "executor_pool_core_threads{name=\"ours\"} 3.0",
@@ -93,9 +96,9 @@ class PrometheusTest {
                             "executor_scheduled_repetitively_total{name=\"ours\"} 1.0",
                             "executor_seconds_count{name=\"ours\"} 1",
                             "executor_seconds_count{name=\"theirs\"} 0");
-            assertThat(seriesOf("theirs", lines)).isSubsetOf(seriesOf("ours", lines));
+            assertThat(seriesOf("theirs")).isSubsetOf(seriesOf("ours"));
         }
-        assertThat(seriesOf("ours", scrape())).isEmpty();
+        assertThat(seriesOf("ours")).isEmpty();
     }
 
     @ParameterizedTest
@@ -136,8 +139,8 @@ class PrometheusTest {
     }
 
     @Test
-    void micrometersOwnBinderReadsTheJdkTypedPoolsAlone() throws Exception {
-        try (ThreadPool plain = Pools.fixed(1, 1);
+    void micrometersOwnBinderReadsTheJdkTypedPoolsAlone() {
+        try (ThreadPool plain = ours().build();
                 PoolcraftExecutor executor = new PoolcraftExecutor(ours());
                 PoolcraftScheduler scheduler = new PoolcraftScheduler(2)) {
             new ExecutorServiceMetrics(plain, "plain", Tags.empty()).bindTo(registry);
@@ -150,6 +153,28 @@ class PrometheusTest {
                     .contains(
                             "executor_pool_size_threads{name=\"executor\"} 3.0",
                             "executor_queued_tasks{name=\"scheduler\"} 1.0");
+        }
+    }
+
+    @Test
+    void dropwizardReadsTheJdkTypedPoolAloneAndCountsItsRefusals() throws Exception {
+        MetricRegistry dropwizard = new MetricRegistry();
+        try (ThreadPool plain = ours().build();
+                PoolcraftExecutor typed = new PoolcraftExecutor(ours())) {
+            new InstrumentedExecutorService(plain, dropwizard, "plain")
+                    .submit(() -> {})
+                    .get();
+            assertThat(dropwizard.getGauges()).isEmpty();
+            ExecutorService watched = new InstrumentedExecutorService(typed, dropwizard, "typed");
+            Map<String, Object> gauges = Maps.transformValues(dropwizard.getGauges(), Gauge::getValue);
+            assertThat(watched.submit(() -> Map.copyOf(gauges)).get())
+                    .containsEntry("typed.tasks.active", 1)
+                    .containsEntry("typed.pool.size", 1)
+                    .containsEntry("typed.pool.core", 3)
+                    .containsEntry("typed.tasks.capacity", 20);
+            watched.shutdown();
+            assertThatThrownBy(() -> watched.execute(() -> {})).isInstanceOf(RejectedExecutionException.class);
+            assertThat(dropwizard.counter("typed.rejected").getCount()).isOne();
         }
     }
 }
