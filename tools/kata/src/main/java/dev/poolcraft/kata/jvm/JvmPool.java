@@ -45,9 +45,16 @@ public final class JvmPool implements AutoCloseable {
         this.limitMillis = limitMillis;
     }
 
-    /** Starts whichever JVMs are missing, without waiting for them. */
-    public synchronized void warmUp() {
-        while (!closed && all.size() < size) {
+    /**
+     * Starts a JVM if there is none, without waiting for it. The others follow when they are asked for or after the first
+     * answer, because on few cores they would only delay that answer.
+     */
+    public void warmUp() {
+        growTo(1);
+    }
+
+    private synchronized void growTo(int count) {
+        while (!closed && all.size() < Math.min(count, size)) {
             ResidentJvm jvm = Uncheck.get(this::start);
             all.add(jvm);
             idle.addLast(jvm);
@@ -84,7 +91,9 @@ public final class JvmPool implements AutoCloseable {
     private synchronized ResidentJvm take() throws InterruptedException {
         while (true) {
             requireOpen();
-            warmUp();
+            if (idle.isEmpty()) {
+                growTo(all.size() + 1);
+            }
             ResidentJvm jvm = idle.pollFirst();
             if (jvm == null) {
                 wait();
@@ -105,8 +114,8 @@ public final class JvmPool implements AutoCloseable {
         } else {
             jvm.kill();
             all.remove(jvm);
-            warmUp();
         }
+        growTo(size);
     }
 
     private void requireOpen() {
