@@ -44,10 +44,7 @@ final class EditionFiles {
                     continue;
                 }
                 if (!digest.equals(was.get(path))) {
-                    Path beside = unusedNameBeside(file);
-                    transaction.put(beside, own);
-                    notes.add("You had changed " + path + ", and so has the course. Yours is now "
-                            + beside.getFileName() + ".");
+                    notes.add(keepBeside(file, path, own.get(), transaction));
                 }
             }
             transaction.put(file, now.containsKey(path) ? contentOf(path, newer) : Optional.empty());
@@ -56,6 +53,13 @@ final class EditionFiles {
             transaction.put(learners.root().resolve(name), contentOf(name, newer));
         }
         return notes;
+    }
+
+    /** Keeps the learner's version of a file whose place the course's takes, and returns a sentence that says where. */
+    static String keepBeside(Path file, String path, byte[] own, FileTransaction transaction) {
+        Path beside = unusedNameBeside(file);
+        transaction.put(beside, Optional.of(own));
+        return "You had changed " + path + ", and so has the course. Yours is now " + beside.getFileName() + ".";
     }
 
     private static Map<String, String> handedOutWith(Course edition) throws IOException {

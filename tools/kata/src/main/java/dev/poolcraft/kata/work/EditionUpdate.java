@@ -54,8 +54,7 @@ public final class EditionUpdate {
         }
         Edition present = learners.edition();
         if (present != null && present.version().equals(edition.version())) {
-            return new Update.Result(
-                    Optional.empty(), List.of("This is edition " + edition.version() + " already."), true);
+            return new Update.Result(Optional.empty(), List.of("This is edition " + edition.version() + " already."));
         }
         if (hasBug(learners) != edition.hasBug()) {
             throw new UserError("Only one of the two editions has a planted bug. Work on each in its own folder.");

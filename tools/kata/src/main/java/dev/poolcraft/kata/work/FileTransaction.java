@@ -73,9 +73,13 @@ final class FileTransaction {
         undoes.put(step.id(), backup.number());
     }
 
+    boolean isEmpty() {
+        return contents.isEmpty() && undoes.isEmpty();
+    }
+
     /** Backs up and writes. There is no backup if there was nothing to do. */
     Optional<Change> commit(String command) {
-        if (contents.isEmpty() && undoes.isEmpty()) {
+        if (isEmpty()) {
             return Optional.empty();
         }
         Backup backup = DeferredShutdown.run(

@@ -15,34 +15,22 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
-/** One course update. It merges the katas' sources in the way that suits how the learner got the course. */
+/** One course update, which merges the katas' sources. {@link EditionUpdate} and {@link GitUpdate} build on it. */
 public final class Update {
-    /**
-     * What was changed, if anything.
-     *
-     * @param notes a sentence on each thing that the learner should look at
-     * @param settled false if Git still has a conflict, which a commit would now record with its markers
-     */
-    public record Result(Optional<Change> change, List<String> notes, boolean settled) {}
-
-    private static final Predicate<String> HAS_CONFLICT_MARKER =
-            Pattern.compile("(?m)^<{7} ").asPredicate();
+    /** What was changed, if anything, and a sentence on each thing that the learner should look at. */
+    public record Result(Optional<Change> change, List<String> notes) {}
 
     private final Course course;
-    private final FileTransaction transaction;
-    private final List<String> notes = new ArrayList<>();
+    final FileTransaction transaction;
+    final List<String> notes = new ArrayList<>();
 
-    private Update(Course course) {
+    Update(Course course) {
         this.course = course;
         this.transaction = new FileTransaction(course);
     }
@@ -55,7 +43,7 @@ public final class Update {
                 mine.keySet(),
                 update.merge(byPath(Handout.read(learners), learners), mine, byPath(Handout.read(newer), newer)));
         update.notes.addAll(EditionFiles.replace(learners, newer, update.transaction));
-        return update.commit(true);
+        return update.commit();
     }
 
     /** Takes the work in an older full copy of the course into this one. The older one is left as it is. */
@@ -78,7 +66,7 @@ public final class Update {
                         member -> update.notes.add(
                                 "You have written " + member + " in both copies. This copy's stays.")));
         update.notes.add("Your backups, and any files of yours that are not Java, are still in " + older.root() + ".");
-        return update.commit(true);
+        return update.commit();
     }
 
     /**
@@ -101,49 +89,7 @@ public final class Update {
         }
     }
 
-    /**
-     * Merges the katas' main sources again in the midst of a {@code git pull}. Git's own merge conflicts over
-     * neighbouring lines, and takes away in silence an import or a class that an answer still uses.
-     */
-    public static Result ofGitMerge(Course course) throws IOException {
-        Update update = new Update(course);
-        GitMerge git = GitMerge.in(course.root());
-        Predicate<String> isMainSource = path -> path.endsWith(".java")
-                && course.allKatas().stream()
-                        .anyMatch(kata -> path.startsWith(course.relative(kata.mainSources()) + "/"));
-        Map<String, String> was = git.filesIn(git.base(), isMainSource);
-        Map<String, String> mine = git.filesIn(git.learners(), isMainSource);
-        Map<String, String> now = git.filesIn(git.courses(), isMainSource);
-        Predicate<String> isLeftAloneByGit = path -> Objects.equals(was.get(path), now.get(path));
-        Map<String, String> onDisk = workIn(course);
-
-        // A file that Git has left alone may hold uncommitted work, which uses a class that Git has removed.
-        mine.keySet().removeIf(isLeftAloneByGit);
-        onDisk.forEach((path, text) -> {
-            if (isLeftAloneByGit.test(path)) {
-                mine.put(path, text);
-            }
-        });
-        Map<String, String> merged = update.merge(was, mine, now);
-
-        // What the learner has saved since the pull is newer than any commit, so it wins.
-        Map<String, String> saved = new TreeMap<>(onDisk);
-        saved.keySet().retainAll(git.unstaged());
-        saved.values().removeIf(HAS_CONFLICT_MARKER);
-        merged = TreeMerge.of(now, saved, merged, member -> {});
-
-        merged.keySet().removeIf(isLeftAloneByGit);
-        onDisk.keySet().removeIf(isLeftAloneByGit);
-        update.write(onDisk.keySet(), merged);
-        List<String> conflicts = GitMerge.conflictsIn(course.root()).stream()
-                .filter(isMainSource.negate())
-                .toList();
-        conflicts.forEach(path -> update.notes.add(path + " still has a conflict. Settle it in your editor."));
-        update.notes.add((conflicts.isEmpty() ? "Finish" : "Then finish") + " with: git add -A && " + git.ending());
-        return update.commit(conflicts.isEmpty());
-    }
-
-    private Map<String, String> merge(Map<String, String> was, Map<String, String> mine, Map<String, String> now) {
+    Map<String, String> merge(Map<String, String> was, Map<String, String> mine, Map<String, String> now) {
         return TreeMerge.of(
                 was,
                 mine,
@@ -152,7 +98,7 @@ public final class Update {
     }
 
     /** Plans to write the merged files, and to remove those of the present ones that are not among them. */
-    private void write(Set<String> present, Map<String, String> merged) {
+    void write(Set<String> present, Map<String, String> merged) {
         for (String path :
                 Stream.concat(present.stream(), merged.keySet().stream()).toList()) {
             transaction.put(
@@ -162,7 +108,7 @@ public final class Update {
     }
 
     /** The katas' main sources as they are on disk, to the byte. */
-    private static Map<String, String> workIn(Course course) {
+    static Map<String, String> workIn(Course course) {
         return read(course, byPath(Sources.ofLearner(course), course).keySet());
     }
 
@@ -179,7 +125,7 @@ public final class Update {
                 .collect(Collectors.toMap(file -> course.relative(file.location()), SourceFile::text));
     }
 
-    private Result commit(boolean settled) {
-        return new Result(transaction.commit("update"), notes, settled);
+    Result commit() {
+        return new Result(transaction.commit("update"), notes);
     }
 }

@@ -10,6 +10,7 @@ import dev.poolcraft.kata.rewrite.TreeMerge;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,7 @@ class CourseUpdateTest extends ShelfCourseFixture {
     @Test
     void anUpdateMergesWithHalfFinishedWorkAndOldBackupsStillUndo() throws Exception {
         publish("Adds one book.", "Adds a book at the end.");
+        assertThatThrownBy(() -> GitUpdate.apply(course)).hasMessageContaining("No merge is under way");
 
         assertThat(git("pull", "--no-rebase", "--no-edit")).isZero();
 
@@ -54,7 +56,7 @@ class CourseUpdateTest extends ShelfCourseFixture {
         assertThat(git("pull", "--no-rebase", "--no-edit")).isNotZero();
         assertThatThrownBy(() -> work().solve(steps("1.1"))).hasMessageContaining("does not parse");
 
-        Update.ofGitMerge(course);
+        GitUpdate.apply(course);
 
         assertThat(read(SHELF)).contains(MINE, "public final String list() {").doesNotContain("<<<<<<<");
         assertThat(git("commit", "-a", "--no-edit")).isZero();
@@ -70,13 +72,13 @@ class CourseUpdateTest extends ShelfCourseFixture {
         String uncommitted = edit(SHELF, MINE, MINE + " More.");
 
         assertThat(git("pull", "--no-rebase", "--no-commit")).isZero();
-        Update.ofGitMerge(course);
+        GitUpdate.apply(course);
 
         assertThat(root.resolve("02-shop/src/main/java/dev/poolcraft/shop/Till.java"))
                 .exists();
         assertThat(read(SHELF)).isEqualTo(uncommitted);
         commit();
-        assertThatThrownBy(() -> Update.ofGitMerge(course)).hasMessageContaining("No merge is under way");
+        assertThat(GitUpdate.apply(course).change()).isEmpty();
     }
 
     @Test
@@ -89,7 +91,7 @@ class CourseUpdateTest extends ShelfCourseFixture {
 
         assertThat(git("pull", "--rebase")).isNotZero();
 
-        assertThat(Update.ofGitMerge(course).notes())
+        assertThat(GitUpdate.apply(course).notes())
                 .satisfiesExactly(
                         note -> assertThat(note).contains("Shelf#list()"),
                         note -> assertThat(note).endsWith("git rebase --continue"));
@@ -104,10 +106,9 @@ class CourseUpdateTest extends ShelfCourseFixture {
         assertThat(git("pull", "--ff-only")).isZero();
         assertThat(git("stash", "pop")).isNotZero();
 
-        Update.Result result = Update.ofGitMerge(course);
+        GitUpdate.apply(course);
 
         assertThat(read(SHELF)).contains(MINE, "public final String list() {").doesNotContain("<<<<<<<");
-        assertThat(result.settled()).isTrue();
     }
 
     @Test
@@ -120,21 +121,39 @@ class CourseUpdateTest extends ShelfCourseFixture {
         git("pull", "--ff-only");
         assertThat(git("stash", "pop", "stash@{1}")).isNotZero();
 
-        assertThatThrownBy(() -> Update.ofGitMerge(course)).hasMessageContaining("Settle them in your editor");
+        assertThatThrownBy(() -> GitUpdate.apply(course)).hasMessageContaining("Settle them in your editor");
         assertThat(read(SHELF)).contains(MINE);
     }
 
     @Test
-    void aConflictOutsideTheMainSourcesLeavesTheUpdateUnsettled() throws Exception {
-        write("NOTES.md", "Mine");
-        Files.writeString(upstream.resolve("NOTES.md"), "The course's");
+    void inAConflictOutsideTheMainSourcesTheCoursesFileWinsAndTheLearnersLiesBesideIt() throws Exception {
+        for (String name : List.of("NOTES.md", "SETTLED.md")) {
+            write(name, "Mine");
+            Files.writeString(upstream.resolve(name), "The course's");
+        }
         publish("public String list() {", "public final String list() {");
         git("pull", "--no-rebase", "--no-commit");
+        write("SETTLED.md", "Both");
 
-        Update.Result result = Update.ofGitMerge(course);
+        GitUpdate.apply(course);
 
-        assertThat(result.settled()).isFalse();
-        assertThat(result.notes()).anyMatch(note -> note.startsWith("NOTES.md still has a conflict"));
+        assertThat(read("NOTES.md")).isEqualTo("The course's");
+        assertThat(read("NOTES.md.mine")).isEqualTo("Mine");
+        assertThat(read("SETTLED.md")).isEqualTo("Both");
+        assertThat(GitUpdate.apply(course).change()).isEmpty();
+    }
+
+    @Test
+    void aCommittedPullGetsWhatGitThrewAwayAndKeepsTheWorkDoneSince() throws Exception {
+        publish("public String list() {", "public final String list() {");
+        assertThat(git("pull", "--no-rebase", "--no-edit", "-X", "ours")).isZero();
+        edit(SHELF, MINE, "return books.toString(); // Better.");
+        git("commit", "-a", "--amend", "--no-edit");
+        String later = edit(SHELF, "throw Gap.open(\"01.1\");", "books.add(title);");
+
+        GitUpdate.apply(course);
+
+        assertThat(read(SHELF)).isEqualTo(later.replace("public String list", "public final String list"));
     }
 
     @Test
@@ -212,10 +231,10 @@ class CourseUpdateTest extends ShelfCourseFixture {
     void workThatWasSavedAfterThePullOutlivesAnotherUpdate(String changedByTheCourse) throws Exception {
         publish(changedByTheCourse, changedByTheCourse.replace("one", "a").replace("public", "public final"));
         git("pull", "--no-rebase", "--no-commit");
-        Update.ofGitMerge(course);
+        GitUpdate.apply(course);
         String later = edit(SHELF, MINE, "return books.toString(); // Better.");
 
-        assertThat(Update.ofGitMerge(course).change()).isEmpty();
+        assertThat(GitUpdate.apply(course).change()).isEmpty();
         assertThat(read(SHELF)).isEqualTo(later);
     }
 
