@@ -2,6 +2,7 @@ package dev.poolcraft.race;
 
 import dev.poolcraft.race.model.ScheduledRace;
 import dev.poolcraft.race.run.CarrierPool;
+import dev.poolcraft.race.run.Outcome;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.poolcraft.race;
 
 import dev.poolcraft.race.run.Halt;
+import dev.poolcraft.race.run.Outcome;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.schedule.Frontier;
 import dev.poolcraft.race.schedule.Priorities;

@@ -8,6 +8,7 @@ import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.Site;
 import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.trace.Action;
 import java.util.ArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -81,21 +82,21 @@ public final class CallHooks {
         }
     }
 
+    /** The JDK lets any weak compare-and-set fail for no reason. */
     @SuppressWarnings("unused") // Both hooks of FallibleCalls take the receiver.
     public static boolean weakCompareAndSetFails(Object atomic) {
-        Strand strand = Strand.current();
-        return strand.run.spurious.weakCompareAndSetFails(strand);
+        return Strand.current().takesRareCourse(Action.MISHAP, "fails spuriously");
     }
 
     /** No bystander can hold a lock that the caller holds, or one of the code's own making. */
     public static boolean tryLockFails(@Nullable Object lock) {
         Strand strand = Strand.current();
         return lock != null
-                && strand.run.spurious.hasBystanders()
+                && strand.run.hasBystanders
                 && Receiver.of(lock) != Receiver.OTHER
                 && !(lock instanceof ModelSynchronizer)
                 && !ModelThread.current().locks.includes(lock)
-                && strand.run.spurious.bystanderHoldsLock(strand);
+                && strand.takesRareCourse(Action.MISHAP, "finds the lock held by a bystander");
     }
 
     private static Call plain(Strand strand, CallSite at, Object receiver, Cell cell) {
@@ -123,13 +124,13 @@ public final class CallHooks {
         } else if (at.probesLock) {
             strand.run.memory.markContended(Program.LOCKS_ARE_PROBED);
         }
-        strand.run.step(strand, at.site, gate);
+        strand.step(at.site, gate);
         return new Call(at, receiver, Receiver.MODELLED, null);
     }
 
     private static Call shared(Strand strand, CallSite at, Object receiver, Receiver kind, Cell cell) {
         strand.run.winner.cutIn(strand, at.site);
-        strand.run.step(strand, at.site, at.site.id());
+        strand.step(at.site, at.site.id());
         Call call = new Call(at, receiver, kind, cell);
         strand.run.memory.access(strand, cell, call.access());
         if (kind == Receiver.SAFE_COLLECTION) {
@@ -182,7 +183,7 @@ public final class CallHooks {
             strand.compareAndSetFailed();
         }
         Cell cell = call.cell();
-        if (cell == null || call.kind() == Receiver.PLAIN_COLLECTION || strand.observer()) {
+        if (cell == null || call.kind() == Receiver.PLAIN_COLLECTION || strand.observer) {
             return site;
         }
         if (call.kind() != Receiver.SAFE_COLLECTION) {

@@ -13,11 +13,7 @@ public final class FaultHooks {
 
     public static void allocate(boolean inLibrary) {
         Strand strand = Strand.current();
-        if (inLibrary) {
-            strand.run.spurious.faults.allocateInLibrary(strand);
-        } else {
-            strand.run.spurious.faults.allocate(strand);
-        }
+        strand.run.faults.allocate(strand, inLibrary);
     }
 
     /** Small numbers come from a cache. */
@@ -37,10 +33,5 @@ public final class FaultHooks {
                         || receiver instanceof BaseStream)) {
             allocate(inLibrary);
         }
-    }
-
-    static void allocateWaitNode() {
-        Strand strand = Strand.current();
-        strand.run.spurious.faults.allocateWaitNode(strand);
     }
 }

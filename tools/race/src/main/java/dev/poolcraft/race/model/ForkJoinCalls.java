@@ -44,7 +44,7 @@ public final class ForkJoinCalls {
     public static <V> ForkJoinTask<V> fork(ForkJoinTask<V> task) {
         commonPool().execute(() -> {
             task.quietlyInvoke();
-            note(task);
+            Strand.current().access(task, Access.UPDATE);
         });
         return task;
     }
@@ -92,14 +92,8 @@ public final class ForkJoinCalls {
         if (!(future instanceof ForkJoinTask<?> task)) {
             return true;
         }
-        Strand strand = Strand.current();
-        strand.run.block(strand, new Wait(task::isDone, deadline, interruptible, false));
-        note(task);
+        Strand.current().block(new Wait(task::isDone, deadline, interruptible, false));
+        Strand.current().access(task, Access.UPDATE);
         return task.isDone();
-    }
-
-    private static void note(ForkJoinTask<?> task) {
-        Strand strand = Strand.current();
-        strand.run.memory.access(strand, strand.run.memory.cell(task), Access.UPDATE);
     }
 }

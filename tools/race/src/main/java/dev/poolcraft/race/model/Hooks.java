@@ -22,7 +22,7 @@ public final class Hooks {
     public static Object step(int siteId) {
         Strand strand = Strand.current();
         Site site = strand.run.program.site(siteId);
-        strand.run.step(strand, site, site.name().startsWith("notify") ? Program.WAITS_END_EARLY : siteId);
+        strand.step(site, site.name().startsWith("notify") ? Program.WAITS_END_EARLY : siteId);
         return site;
     }
 
@@ -31,7 +31,7 @@ public final class Hooks {
         Strand strand = Strand.current();
         Site site = strand.run.program.site(siteId);
         strand.run.winner.cutIn(strand, site);
-        strand.run.step(strand, site, siteId);
+        strand.step(site, siteId);
         strand.run.memory.access(strand, fieldCell(strand, object, site), site.access());
         return site;
     }
@@ -57,7 +57,7 @@ public final class Hooks {
             return;
         }
         Site site = strand.run.program.site(siteId);
-        strand.run.step(strand, site, siteId);
+        strand.step(site, siteId);
         int watched = Math.min(Math.min(count, MOST_ELEMENTS_WATCHED), Array.getLength(array) - from);
         // Filling or overwriting references often only lets go of them, like a write of null.
         boolean harmless = strand.readsOptimistically || (site.access().writes() && array instanceof Object[]);
@@ -74,8 +74,8 @@ public final class Hooks {
     }
 
     static Site plain(Strand strand, Site site, Cell cell, boolean writesNull) {
-        if (!strand.muted() || strand.observer()) {
-            strand.run.step(strand, site, site.id());
+        if (!strand.muted() || strand.observer) {
+            strand.step(site, site.id());
             boolean optimistic = strand.readsOptimistically && !site.access().writes();
             strand.run.memory.plainAccess(strand, cell, site, writesNull || optimistic);
         }
@@ -83,8 +83,7 @@ public final class Hooks {
     }
 
     public static void loop(boolean counts) {
-        Strand strand = Strand.current();
-        strand.run.loop(strand, counts);
+        Strand.current().loop(counts);
     }
 
     /** Before a call with which the scenario passes or reads a time. */

@@ -64,13 +64,13 @@ class ModelCondition implements Condition {
         // The JDK's queues are trusted to loop round their waits, so only direct calls wake spuriously.
         boolean direct = strand.site().name().startsWith("await");
         requireLock();
-        FaultHooks.allocateWaitNode();
+        strand.run.faults.allocateWaitNode(strand);
         WaitQueue queue = lock.queue;
         WaitQueue.Node node = new WaitQueue.Node(false);
         waiters.add(node);
         long holds = lock.getLongState();
         lock.release(holds);
-        strand.run.block(strand, new Wait(() -> queue.mayTry(node), deadline, interruptible, direct));
+        strand.block(new Wait(() -> queue.mayTry(node), deadline, interruptible, direct));
         boolean signalled = !waiters.remove(node);
         if (!signalled) {
             node.woken = true;

@@ -30,7 +30,7 @@ public abstract class ModelSynchronizer extends AbstractOwnableSynchronizer {
 
     /** What {@code long getState()} is renamed to. */
     protected final long getLongState() {
-        note(Access.READ);
+        Strand.current().access(this, Access.READ);
         return state;
     }
 
@@ -39,7 +39,7 @@ public abstract class ModelSynchronizer extends AbstractOwnableSynchronizer {
     }
 
     protected final void setState(long newState) {
-        note(Access.WRITE);
+        Strand.current().access(this, Access.WRITE);
         if (IS_LOCK.get(getClass())) {
             ModelThread.current().locks.change(this, newState - state);
         }
@@ -172,7 +172,7 @@ public abstract class ModelSynchronizer extends AbstractOwnableSynchronizer {
     }
 
     private boolean wakeIf(boolean released) {
-        if (released && !Strand.current().observer()) {
+        if (released && !Strand.current().observer) {
             queue.released();
         }
         return released;
@@ -183,7 +183,7 @@ public abstract class ModelSynchronizer extends AbstractOwnableSynchronizer {
     }
 
     public final int getQueueLength() {
-        note(Access.UNORDERED_READ);
+        Strand.current().access(this, Access.UNORDERED_READ);
         return queue.nodes.size();
     }
 
@@ -192,7 +192,7 @@ public abstract class ModelSynchronizer extends AbstractOwnableSynchronizer {
     }
 
     public final Collection<Thread> getQueuedThreads() {
-        note(Access.UNORDERED_READ);
+        Strand.current().access(this, Access.UNORDERED_READ);
         return queue.nodes.stream().<Thread>map(node -> node.thread).toList();
     }
 
@@ -234,11 +234,6 @@ public abstract class ModelSynchronizer extends AbstractOwnableSynchronizer {
 
     final @Nullable Thread ownerForTrace() {
         return getExclusiveOwnerThread();
-    }
-
-    private void note(Access access) {
-        Strand strand = Strand.current();
-        strand.run.memory.access(strand, strand.run.memory.cell(this), access);
     }
 
     /** An inner class with the JDK's name, because subclasses construct it. */

@@ -182,9 +182,7 @@ public class ModelThread extends Thread implements Strand.Identity {
         Strand parker = Strand.current();
         note(INTERRUPT, Access.UNORDERED_READ);
         note(PERMIT, Access.UNORDERED_WRITE);
-        parker.run.block(
-                parker,
-                new Wait(() -> permit, deadline, true, parker.site().name().startsWith("park")));
+        parker.block(new Wait(() -> permit, deadline, true, parker.site().name().startsWith("park")));
         note(PERMIT, Access.READ);
         permit = false;
     }

@@ -1,10 +1,10 @@
 package dev.poolcraft.race.model;
 
 import dev.poolcraft.race.run.Access;
-import dev.poolcraft.race.run.Memory;
 import dev.poolcraft.race.run.Strand;
 import dev.poolcraft.race.run.VirtualClock;
 import dev.poolcraft.race.run.Wait;
+import dev.poolcraft.race.trace.Action;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -30,11 +30,7 @@ public final class MonitorCalls {
         if (monitor.owner == strand) {
             monitor.depth++;
         } else {
-            ModelThread thread = ModelThread.current();
-            thread.awaitedLock = lock;
-            take(strand, monitor, 1);
-            thread.awaitedLock = null;
-            thread.locks.set(lock, true);
+            take(lock, monitor, 1);
         }
     }
 
@@ -46,8 +42,7 @@ public final class MonitorCalls {
         }
         Monitor monitor = monitorOf(lock, strand);
         if (--monitor.depth == 0) {
-            release(strand, monitor);
-            ModelThread.current().locks.set(lock, false);
+            release(lock, monitor);
         }
     }
 
@@ -82,8 +77,10 @@ public final class MonitorCalls {
     @StandsFor(Object.class)
     public static void notify(Object lock) {
         Deque<Strand> waiters = owned(lock).waiters;
-        Strand strand = Strand.current();
-        if (waiters.size() > 1 && strand.run.spurious.notifyPicksTheLatest(strand)) {
+        // The JVM may wake any waiter. By default the model wakes the one that has waited longest.
+        if (waiters.size() > 1
+                && Strand.current()
+                        .takesRareCourse(Action.OTHER_REMARK, "notify picks the thread that began to wait last")) {
             waiters.pollLast();
         } else {
             waiters.poll();
@@ -101,31 +98,32 @@ public final class MonitorCalls {
         ModelThread.current().throwIfInterrupted();
         int depth = monitor.depth;
         monitor.waiters.add(strand);
-        release(strand, monitor);
-        ModelThread.current().locks.set(lock, false);
-        strand.run.block(
-                strand,
-                new Wait(() -> monitor.owner == null && !monitor.waiters.contains(strand), deadline, true, true));
+        release(lock, monitor);
+        strand.block(new Wait(() -> monitor.owner == null && !monitor.waiters.contains(strand), deadline, true, true));
         boolean notified = !monitor.waiters.remove(strand);
-        take(strand, monitor, depth);
-        ModelThread.current().locks.set(lock, true);
+        take(lock, monitor, depth);
         if (!notified) {
             ModelThread.current().throwIfInterrupted();
         }
     }
 
-    private static void take(Strand strand, Monitor monitor, int depth) {
-        Memory memory = strand.run.memory;
-        memory.access(strand, memory.cell(monitor), Access.UNORDERED_WRITE);
-        strand.run.block(strand, Wait.until(() -> monitor.owner == null));
-        memory.access(strand, memory.cell(monitor), Access.READ);
+    private static void take(Object lock, Monitor monitor, int depth) {
+        Strand strand = Strand.current();
+        ModelThread thread = ModelThread.current();
+        strand.access(monitor, Access.UNORDERED_WRITE);
+        thread.awaitedLock = lock;
+        strand.block(Wait.until(() -> monitor.owner == null));
+        thread.awaitedLock = null;
+        strand.access(monitor, Access.READ);
         monitor.owner = strand;
         monitor.depth = depth;
+        thread.locks.set(lock, true);
     }
 
-    private static void release(Strand strand, Monitor monitor) {
-        strand.run.memory.access(strand, strand.run.memory.cell(monitor), Access.WRITE);
+    private static void release(Object lock, Monitor monitor) {
+        Strand.current().access(monitor, Access.WRITE);
         monitor.owner = null;
+        ModelThread.current().locks.set(lock, false);
     }
 
     private static Monitor owned(Object lock) {

@@ -1,6 +1,7 @@
 package dev.poolcraft.race.model;
 
 import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.trace.Action;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -72,10 +73,9 @@ public final class ParallelStream implements InvocationHandler {
     }
 
     private @Nullable Object applyOnThreads(Method stage, @Nullable Object function) throws Throwable {
-        Strand strand = Strand.current();
         Spliterator<?> source = stream.spliterator();
         List<@Nullable Object> elements = new ArrayList<>();
-        if (source.estimateSize() > MOST_ELEMENTS || function == null || !strand.run.spurious.streamForks(strand)) {
+        if (source.estimateSize() > MOST_ELEMENTS || function == null || !forks()) {
             return call(stage, streamOf(source), function);
         }
         Spliterators.iterator(source).forEachRemaining(elements::add);
@@ -86,6 +86,12 @@ public final class ParallelStream implements InvocationHandler {
                 .orElseThrow();
         Iterator<@Nullable Object> results = applyAll(apply, function, elements).iterator();
         return call(stage, streamOf(elements.spliterator()), proxy(functionType, (self, method, in) -> results.next()));
+    }
+
+    /** By default the caller does all the work, as it may when the common pool is busy. */
+    private static boolean forks() {
+        return Strand.current()
+                .takesRareCourse(Action.OTHER_REMARK, "shares a parallel stream's elements with other threads");
     }
 
     private static List<@Nullable Object> applyAll(Method apply, Object function, List<@Nullable Object> elements)

@@ -131,7 +131,7 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void letBystandersHoldLocks() {
-        run.spurious.letBystandersHoldLocks();
+        run.hasBystanders = true;
     }
 
     @Override
@@ -158,12 +158,12 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void startFaults(FaultOption... options) {
-        run.spurious.faults.start(options);
+        run.faults.start(options);
     }
 
     @Override
     public void stopFaults() {
-        run.spurious.faults.stop();
+        run.faults.stop();
     }
 
     @Override
@@ -173,7 +173,7 @@ public final class ScheduledRace implements Race {
 
     @Override
     public boolean faultInjected() {
-        return run.spurious.faults.injected();
+        return run.faults.injected();
     }
 
     @Override
@@ -183,9 +183,9 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void await(Thread... awaited) {
-        Strand strand = Strand.current();
         List<ModelThread> targets = Arrays.stream(awaited).map(ModelThread::of).toList();
-        run.blockUnseen(strand, Wait.until(() -> noneRunning(targets)));
+        Strand.current().blockUnseen(Wait.until(() -> noneRunning(targets)));
+        // Seeing that a thread has ended orders all that it did before what the caller does next.
         targets.forEach(ModelThread::getState);
     }
 
@@ -205,7 +205,7 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void awaitQuiet() {
-        run.awaitQuiet(Strand.current());
+        Strand.current().awaitQuiet();
     }
 
     @Override
@@ -238,7 +238,7 @@ public final class ScheduledRace implements Race {
     @Override
     public void step(String words) {
         Strand strand = Strand.current();
-        run.step(strand, Site.NONE, Branches.OPEN);
+        strand.step(Site.NONE, Branches.OPEN);
         run.trace.remark(strand, OTHER_REMARK, words);
     }
 

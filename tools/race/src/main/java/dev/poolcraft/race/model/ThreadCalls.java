@@ -33,8 +33,7 @@ public final class ThreadCalls {
 
     @StandsFor(value = Thread.class, step = false)
     public static void onSpinWait() {
-        Strand strand = Strand.current();
-        strand.run.spin(strand);
+        Strand.current().spin();
     }
 
     @StandsFor(value = Thread.class, step = false)
@@ -74,7 +73,7 @@ public final class ThreadCalls {
     private static void joinUntil(Thread thread, long deadline) throws InterruptedException {
         ModelThread target = ModelThread.of(thread);
         Strand strand = Strand.current();
-        strand.run.block(strand, new Wait(() -> !target.running(), deadline, true, false));
+        strand.block(new Wait(() -> !target.running(), deadline, true, false));
         if (isAlive(target)) {
             ModelThread.current().throwIfInterrupted();
         }
@@ -103,8 +102,7 @@ public final class ThreadCalls {
     }
 
     private static void sleepFor(long nanos) throws InterruptedException {
-        Strand strand = Strand.current();
-        strand.run.block(strand, new Wait(() -> false, TimeCalls.deadlineIn(nanos), true, false));
+        Strand.current().block(new Wait(() -> false, TimeCalls.deadlineIn(nanos), true, false));
         ModelThread.current().throwIfInterrupted();
     }
 }

@@ -31,8 +31,7 @@ public final class TimeCalls {
     }
 
     private static long read() {
-        Strand strand = Strand.current();
-        return strand.run.readClock(strand);
+        return Strand.current().readClock();
     }
 
     static long deadlineIn(long nanos) {

@@ -87,7 +87,7 @@ public final class TraceHooks {
     /** Before a lambda that may be an invariant's condition, or only a part of a promise's. */
     public static void conditionBegins() {
         Strand strand = Strand.traced();
-        if (strand != null && strand.observer()) {
+        if (strand != null && strand.observer) {
             strand.run.trace.forgetSeen(strand);
         }
     }

@@ -37,7 +37,8 @@ final class WaitQueue {
         if (attempt.getAsBoolean()) {
             return true;
         }
-        FaultHooks.allocateWaitNode();
+        Strand strand = Strand.current();
+        strand.run.faults.allocateWaitNode(strand);
         Node node = new Node(shared);
         // The attempt may have been preempted by a release, which found nobody to wake.
         node.woken = releases != releasesBefore;
@@ -51,7 +52,7 @@ final class WaitQueue {
         try {
             while (!acquired) {
                 node.thread.awaitedLock = owner;
-                strand.run.block(strand, new Wait(() -> mayTry(node), deadline, interruptible, false));
+                strand.block(new Wait(() -> mayTry(node), deadline, interruptible, false));
                 node.thread.awaitedLock = null;
                 if (!mayTry(node) || (interruptible && node.thread.isInterrupted())) {
                     return false;

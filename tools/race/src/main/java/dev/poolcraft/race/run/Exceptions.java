@@ -36,8 +36,11 @@ final class Exceptions {
     private Exceptions() {}
 
     /** Returns the exception itself, or a copy if printing it would run rewritten code. Call it on a strand. */
-    static Throwable printable(Throwable thrown, Program program) {
-        if (chain(thrown).noneMatch(link -> printsItself(link.getClass(), program))) {
+    static Throwable printable(Throwable thrown) {
+        Strand strand = Strand.current();
+        // It stays muted, since the run is ending.
+        strand.mute();
+        if (chain(thrown).noneMatch(link -> printsItself(link.getClass(), strand.run.program))) {
             return thrown;
         }
         Throwable[] copies = chain(thrown).map(Copy::new).toArray(Throwable[]::new);

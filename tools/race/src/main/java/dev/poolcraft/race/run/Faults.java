@@ -38,9 +38,11 @@ public final class Faults {
         return injected;
     }
 
-    /** An allocation in the code under test, or a fault point of the scenario. */
-    public void allocate(Strand strand) {
-        if (!mayFail(strand) || !(heapIsFull || run.decide(strand, Move.Kind.FAIL, true))) {
+    /** An allocation or a fault point. One {@code inLibrary}, in a JDK class, fails only for the code under test. */
+    public void allocate(Strand strand, boolean inLibrary) {
+        boolean mayFail =
+                open && (heapIsFull || !injected) && !strand.muted() && (!inLibrary || isCalledByCodeUnderTest());
+        if (!mayFail || !(heapIsFull || run.decide(strand, Move.Kind.FAIL, true))) {
             return;
         }
         InjectedFault fault = new InjectedFault();
@@ -53,22 +55,11 @@ public final class Faults {
         throw fault;
     }
 
-    /** An allocation in a JDK class, which fails only if the code under test has called it. */
-    public void allocateInLibrary(Strand strand) {
-        if (mayFail(strand) && isCalledByCodeUnderTest()) {
-            allocate(strand);
-        }
-    }
-
     /** The node with which a thread queues for a lock or waits on a condition. */
     public void allocateWaitNode(Strand strand) {
         if (open && !options.contains(FaultOption.SPARE_LOCKS)) {
-            allocateInLibrary(strand);
+            allocate(strand, true);
         }
-    }
-
-    private boolean mayFail(Strand strand) {
-        return open && (heapIsFull || !injected) && !strand.muted();
     }
 
     private boolean isCalledByCodeUnderTest() {

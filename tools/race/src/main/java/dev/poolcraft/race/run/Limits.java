@@ -1,5 +1,7 @@
 package dev.poolcraft.race.run;
 
+import dev.poolcraft.race.trace.Action;
+
 /** How far one run may go. All limits are counts, so a verdict never depends on the machine's speed. */
 final class Limits {
 
@@ -13,16 +15,25 @@ final class Limits {
     /** The limit that was passed, such as "100,000 steps", or nothing. */
     String passed = "";
 
+    private final Run run;
     private int stepsLeft = MOST_STEPS;
     private int silentRounds;
 
-    boolean allowsStrand(int strands) {
-        return check(strands < MOST_STRANDS, MOST_STRANDS + " threads");
+    Limits(Run run) {
+        this.run = run;
     }
 
-    boolean allowsStep() {
+    void checkThreads(int started) {
+        if (started >= MOST_STRANDS) {
+            throw exceed(MOST_STRANDS + " threads");
+        }
+    }
+
+    void countStep() {
         silentRounds = 0;
-        return check(--stepsLeft >= 0, "100,000 steps");
+        if (--stepsLeft < 0) {
+            throw exceed("100,000 steps");
+        }
     }
 
     /** Notes a step that does not count: a winner's, or a repeat in a spinner's long turn. */
@@ -34,14 +45,15 @@ final class Limits {
         stepsLeft++;
     }
 
-    boolean allowsRound() {
-        return check(++silentRounds <= MOST_SILENT_ROUNDS, "20 million rounds of a loop that shares nothing");
+    void countRound(Strand strand) {
+        if (++silentRounds > MOST_SILENT_ROUNDS) {
+            run.trace.remark(strand, Action.OTHER_REMARK, "loops");
+            throw exceed("20 million rounds of a loop that shares nothing");
+        }
     }
 
-    private boolean check(boolean within, String limit) {
-        if (!within) {
-            passed = limit;
-        }
-        return within;
+    private Discarded exceed(String limit) {
+        passed = limit;
+        return run.pastLimit();
     }
 }

@@ -1,14 +1,11 @@
 package dev.poolcraft.race.run;
 
-import dev.poolcraft.race.schedule.Branches;
 import dev.poolcraft.race.schedule.Move;
 import dev.poolcraft.race.schedule.Priorities;
 import dev.poolcraft.race.schedule.Schedule;
-import dev.poolcraft.race.trace.Action;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +31,7 @@ public final class Run {
     public final Memory memory;
     public final Trace trace;
     public final Invariants invariants = new Invariants(this);
-    public final SpuriousEvents spurious = new SpuriousEvents(this);
+    public final Faults faults = new Faults(this);
     public final WinningRival winner = new WinningRival(this);
     public final Polling polling = new Polling();
 
@@ -44,19 +41,26 @@ public final class Run {
     /** What threads have died of. Null unless the scenario expects that. */
     public @Nullable List<Throwable> uncaught;
 
+    /** Whether a thread outside the scenario may hold any JDK lock for a moment. */
+    public boolean hasBystanders;
+
     final Plan plan;
-    final Limits limits = new Limits();
+    final Chooser chooser;
+    final Limits limits = new Limits(this);
+
+    /** Null unless this is a random run. */
+    @Nullable
+    Priorities random;
+
+    boolean setUpEnded;
+    int switches;
 
     private final List<Strand> strands = new ArrayList<>();
     private final SmallIdentityMap<Object> attachments = new SmallIdentityMap<>();
     private final ThreadSwitcher switcher = new ThreadSwitcher();
-    private final Chooser chooser;
     private @Nullable Halt halt;
     private String livenessPromise = DEFAULT_LIVENESS_PROMISE;
-    private @Nullable Priorities random;
-    private boolean setUpEnded;
     private int steps;
-    private int switches;
     private int numbersGiven;
 
     public Run(Program program, Schedule schedule, BitSet contended, boolean traced) {
@@ -74,15 +78,9 @@ public final class Run {
         chooser.priorities = hasSetUp ? null : priorities;
     }
 
-    boolean isRandom() {
-        return random != null;
-    }
-
     /** Adds a strand that can run from now on. The first is the test's body. */
     public Strand add(String name, Thread thread, Runnable work) {
-        if (!limits.allowsStrand(strands.size())) {
-            throw pastLimit();
-        }
+        limits.checkThreads(strands.size());
         if (strands.size() == 1) {
             memory.startPhase();
         }
@@ -93,49 +91,19 @@ public final class Run {
 
     /** Runs the body on the calling carrier, and returns when the run is over. */
     public void play() {
-        if (!trace.on()) {
-            switcher.runFrom(strands.get(0));
-            return;
-        }
-        countTraced(1);
+        countIfTraced(1);
         try {
             switcher.runFrom(strands.get(0));
         } finally {
-            countTraced(-1);
+            countIfTraced(-1);
         }
     }
 
-    private static synchronized void countTraced(int change) {
-        tracedRuns += change;
-    }
-
-    /** Called before each operation on shared state; returns when it is this strand's turn to do it. */
-    public void step(Strand strand, Site site, int gate) {
-        if (strand.muted()) {
-            return;
-        }
-        strand.site = site;
-        if (strand.spinning.spinsOn(site)) {
-            limits.freeStep();
-            if (site.access().writes) {
-                invariants.check(strand);
+    private void countIfTraced(int change) {
+        if (trace.on()) {
+            synchronized (Run.class) {
+                tracedRuns += change;
             }
-            return;
-        }
-        countStep(strand);
-        boolean repeats = strand.spinning.repeats(site) && site.id() != Site.NONE.id();
-        boolean worthPreempting = !repeats && !strand.uninterrupted;
-        trace.deciding(strand);
-        Strand next = chooser.atSwitchPoint(strand, steps, worthPreempting ? gate : CLOSED);
-        trace.chose(next);
-        if (next != strand) {
-            switchTo(strand, next);
-        } else {
-            giveWayIfSpinning(strand);
-        }
-        strand.inside = null;
-        if (site.id() != Site.NONE.id()) {
-            trace.add(strand, site);
         }
     }
 
@@ -147,68 +115,6 @@ public final class Run {
     /** Whether the schedule has this happen to the running strand now. */
     boolean decide(Strand strand, Move.Kind kind, boolean preempts) {
         return !strand.observer && !strand.spinning.isInLongTurn() && plan.decide(++steps, kind, strand.id, preempts);
-    }
-
-    /** Returns when the wait is over, or spuriously if it allows that. */
-    public void block(Strand strand, Wait wait) {
-        if (!strand.isOver(wait)) {
-            spurious.beforeWait(strand);
-        }
-        if (strand.isOver(wait)) {
-            return;
-        }
-        trace.blocks(strand);
-        long start = clock.now();
-        blockUnseen(strand, wait);
-        if (clock.reached(wait.deadline()) && !wait.ready().getAsBoolean() && !strand.interrupts(wait)) {
-            strand.timeouts++;
-            polling.timedOut(strand, wait.deadline() - start);
-        }
-        if (wait.mayWakeSpuriously() && (strand.interrupts(wait) || clock.reached(wait.deadline()))) {
-            memory.markContended(Program.WAITS_END_EARLY);
-        }
-        if (trace.on()) {
-            traceEndOf(wait, strand);
-        }
-    }
-
-    /** Blocks without a row in the report: for the scenario's own waits. */
-    public void blockUnseen(Strand strand, Wait wait) {
-        if (strand.isOver(wait)) {
-            return;
-        }
-        if (strand.observer) {
-            throw new WouldWait();
-        }
-        strand.waiting = wait;
-        switchTo(strand, successorOf(strand));
-        strand.waiting = null;
-        strand.wokenSpuriously = false;
-        strand.spinning.reset();
-    }
-
-    private void traceEndOf(Wait wait, Strand strand) {
-        if (wait.ready().getAsBoolean()) {
-            trace.remark(strand, Action.WAKE, "wakes");
-        } else if (strand.interrupts(wait)) {
-            trace.remark(strand, Action.OTHER_REMARK, "wakes, interrupted");
-        } else if (clock.reached(wait.deadline())) {
-            trace.remark(strand, Action.TIME_OUT, "times out");
-        } else {
-            trace.remark(strand, Action.WAKE_SPURIOUSLY, "wakes spuriously");
-        }
-    }
-
-    public void awaitQuiet(Strand strand) {
-        if (chooser.anotherCanRun(strand) || chooser.timeoutsFireAnytime) {
-            chooser.awaitingQuiet = strand;
-            blockUnseen(strand, Wait.until(() -> false));
-            chooser.awaitingQuiet = null;
-        }
-        for (int i = 0; i < strands.size(); i++) {
-            strand.catchUpWith(strands.get(i));
-        }
-        memory.startPhase();
     }
 
     /** Called when a strand's work returns. Gives the strand to run next, or null if the run is over. */
@@ -228,7 +134,7 @@ public final class Run {
         return successorOf(strand);
     }
 
-    private Strand successorOf(Strand stopped) {
+    Strand successorOf(Strand stopped) {
         countStep(stopped);
         trace.deciding(stopped);
         Strand next = chooser.afterStop(stopped, steps);
@@ -254,59 +160,12 @@ public final class Run {
         }
     }
 
-    /** Called for {@code Thread.yield} and {@code onSpinWait}. */
-    public void spin(Strand strand) {
-        if (strand.observer) {
-            throw new WouldWait();
-        }
-        strand.spinning.hint();
-        if (strand.spinning.mustGiveWay()) {
-            countStep(strand);
-            giveWayIfSpinning(strand);
-        }
-    }
-
-    private void giveWayIfSpinning(Strand strand) {
-        Spinning spinning = strand.spinning;
-        if (!spinning.mustGiveWay()) {
-            return;
-        }
-        trace.remark(strand, Action.SPIN, "spins");
-        if (spinning.isInFirstTurn()
-                && spinning.mayRunOut()
-                && chooser.anotherCanRun(strand)
-                && decide(strand, Move.Kind.SPIN_ON, false)) {
-            trace.remark(strand, Action.SPIN_ON, "spins on, as no other thread gets a processor");
-            spinning.startLongestTurn();
-        } else {
-            switchTo(strand, chooser.afterSpin(strand));
-        }
-    }
-
-    /** Reads the clock for the code under test. A loop that watches it must let time pass. */
-    public long readClock(Strand strand) {
-        strand.spinning.noteClockRead();
-        if (!strand.muted()) {
-            giveWayIfSpinning(strand);
-        }
-        return clock.now();
-    }
-
-    /** Called each time round any loop. One that {@code counts} does arithmetic, and so may end by itself. */
-    public void loop(Strand strand, boolean counts) {
-        strand.spinning.round(counts);
-        if (!limits.allowsRound()) {
-            trace.remark(strand, Action.OTHER_REMARK, "loops");
-            throw pastLimit();
-        }
-    }
-
-    private void countStep(Strand strand) {
+    void countStep(Strand strand) {
         steps++;
         if (winner.is(strand)) {
             limits.freeStep();
-        } else if (!limits.allowsStep()) {
-            throw pastLimit();
+        } else {
+            limits.countStep();
         }
         invariants.check(strand);
     }
@@ -315,7 +174,7 @@ public final class Run {
         return fail(new Halt(Halt.Kind.DEADLOCK, livenessPromise, null));
     }
 
-    private Discarded pastLimit() {
+    Discarded pastLimit() {
         return fail(new Halt(Halt.Kind.ENDLESS, livenessPromise, null));
     }
 
@@ -327,18 +186,11 @@ public final class Run {
     /** Ends the run, unless it is over already. The caller throws the result. */
     public Discarded fail(Halt reason) {
         if (!switcher.stopped()) {
-            halt = reason.kind() == Halt.Kind.THROWN ? printable(reason) : reason;
+            halt = reason.printable();
             trace.halts();
             switcher.stop(strands);
         }
         return new Discarded();
-    }
-
-    private Halt printable(Halt reason) {
-        // It stays muted, since the run is ending.
-        Strand.current().mute();
-        return new Halt(
-                reason.kind(), reason.words(), Exceptions.printable(Objects.requireNonNull(reason.cause()), program));
     }
 
     /** Ends the run from outside. Paused strands are woken by interrupting their carriers. */
@@ -409,41 +261,11 @@ public final class Run {
         return halt;
     }
 
-    public Branches branches() {
-        return plan.branches;
-    }
-
     public boolean followedSchedule() {
         return plan.followed();
     }
 
-    /** The moves that it was given or, in a random run, has made. */
-    public Schedule schedule() {
-        return plan.schedule();
-    }
-
-    public boolean setUpEnded() {
-        return setUpEnded;
-    }
-
-    /** How many steps after the set-up could have been preempted. */
-    public int switchPoints() {
-        return chooser.switchPoints;
-    }
-
-    public int spinRounds() {
-        int rounds = 0;
-        for (Strand strand : strands) {
-            rounds += strand.spinning.totalRounds;
-        }
-        return rounds;
-    }
-
     public int steps() {
         return steps;
-    }
-
-    public int switches() {
-        return switches;
     }
 }

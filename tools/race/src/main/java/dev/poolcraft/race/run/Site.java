@@ -28,6 +28,10 @@ public record Site(
         return SETTER.matcher(method).matches();
     }
 
+    boolean isNone() {
+        return id == Branches.OPEN;
+    }
+
     /** This site as a call of a JDK object that is not thread-safe. Sharing one is a race, whoever makes the calls. */
     public Site asCallOf(Class<?> type) {
         Access plain = GETTER.matcher(name).matches() ? Access.READ : Access.UPDATE;

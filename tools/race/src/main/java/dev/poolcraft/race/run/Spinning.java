@@ -54,7 +54,7 @@ final class Spinning {
 
     /** Whether this step is one more round of a long turn. Any new step shows that the loop is over. */
     boolean spinsOn(Site site) {
-        if (isInLongTurn() && (site.id() == Site.NONE.id() || !sitesSeenWhileSuspected.get(site.id()))) {
+        if (isInLongTurn() && (site.isNone() || !sitesSeenWhileSuspected.get(site.id()))) {
             startTurn();
         }
         return isInLongTurn() && !mustGiveWay();

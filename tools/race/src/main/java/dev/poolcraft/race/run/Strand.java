@@ -1,9 +1,11 @@
 package dev.poolcraft.race.run;
 
+import dev.poolcraft.race.schedule.Move;
+import dev.poolcraft.race.trace.Action;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One thread of the scenario, as the scheduler sees it. A {@link CarrierThread} runs it. */
+/** One thread of the scenario as the scheduler sees it, and the operations at which it may be paused. */
 public final class Strand {
 
     /** A thread as the code under test sees it. */
@@ -29,7 +31,7 @@ public final class Strand {
     final Runnable work;
 
     /** True of the strand that evaluates invariants, which must leave no mark. */
-    final boolean observer;
+    public final boolean observer;
 
     /** The operation that it is doing or about to do. */
     Site site = Site.NONE;
@@ -106,6 +108,158 @@ public final class Strand {
         return strand != null && strand.run.trace.on() && !strand.run.over() ? strand : null;
     }
 
+    /** Called before each operation on shared state; returns when it is this strand's turn to do it. */
+    public void step(Site next, int gate) {
+        if (muted()) {
+            return;
+        }
+        site = next;
+        if (spinning.spinsOn(next)) {
+            run.limits.freeStep();
+            if (next.access().writes) {
+                run.invariants.check(this);
+            }
+            return;
+        }
+        run.countStep(this);
+        boolean repeats = spinning.repeats(next) && !next.isNone();
+        run.trace.deciding(this);
+        Strand chosen = run.chooser.atSwitchPoint(this, run.steps(), repeats || uninterrupted ? Run.CLOSED : gate);
+        run.trace.chose(chosen);
+        if (chosen != this) {
+            run.switchTo(this, chosen);
+        } else {
+            giveWayIfSpinning();
+        }
+        inside = null;
+        if (!next.isNone()) {
+            run.trace.add(this, next);
+        }
+    }
+
+    /** Records a thread-safe access to an object whose state the model keeps. It is not a step. */
+    public void access(Object object, Access access) {
+        run.memory.access(this, run.memory.cell(object), access);
+    }
+
+    /** Whether the schedule has the present call take its rarer course. If so, the trace gets these words. */
+    public boolean takesRareCourse(Action action, String words) {
+        boolean rare = !muted() && run.decide(this, Move.Kind.FAIL, true);
+        if (rare) {
+            run.trace.remark(this, action, words);
+        }
+        return rare;
+    }
+
+    /** Returns when the wait is over, or spuriously if it allows that. */
+    public void block(Wait wait) {
+        // The first stray interrupt is free, and later ones count as preemptions.
+        if (exposedToInterrupts && !isOver(wait) && run.decide(this, Move.Kind.INTERRUPT, strayInterrupts > 0)) {
+            strayInterrupts++;
+            run.trace.remark(this, Action.MISHAP, "gets a stray interrupt");
+            ((Identity) thread).setInterruptPending();
+        }
+        if (isOver(wait)) {
+            return;
+        }
+        run.trace.blocks(this);
+        long start = run.clock.now();
+        blockUnseen(wait);
+        boolean due = run.clock.reached(wait.deadline());
+        if (wait.mayWakeSpuriously() && (due || interrupts(wait))) {
+            run.memory.markContended(Program.WAITS_END_EARLY);
+        }
+        if (wait.ready().getAsBoolean()) {
+            run.trace.remark(this, Action.WAKE, "wakes");
+        } else if (interrupts(wait)) {
+            run.trace.remark(this, Action.OTHER_REMARK, "wakes, interrupted");
+        } else if (due) {
+            timeouts++;
+            run.polling.timedOut(this, wait.deadline() - start);
+            run.trace.remark(this, Action.TIME_OUT, "times out");
+        } else {
+            run.trace.remark(this, Action.WAKE_SPURIOUSLY, "wakes spuriously");
+        }
+    }
+
+    /** Blocks without a row in the report: for the scenario's own waits. */
+    public void blockUnseen(Wait wait) {
+        if (isOver(wait)) {
+            return;
+        }
+        if (observer) {
+            throw new WouldWait();
+        }
+        waiting = wait;
+        run.switchTo(this, run.successorOf(this));
+        waiting = null;
+        wokenSpuriously = false;
+        spinning.reset();
+    }
+
+    public void awaitQuiet() {
+        Chooser chooser = run.chooser;
+        if (chooser.anotherCanRun(this) || chooser.timeoutsFireAnytime) {
+            chooser.awaitingQuiet = this;
+            blockUnseen(Wait.until(() -> false));
+            chooser.awaitingQuiet = null;
+        }
+        run.strands().forEach(this::catchUpWith);
+        run.memory.startPhase();
+    }
+
+    /** Called for {@code Thread.yield} and {@code onSpinWait}. */
+    public void spin() {
+        if (observer) {
+            throw new WouldWait();
+        }
+        spinning.hint();
+        if (spinning.mustGiveWay()) {
+            run.countStep(this);
+            giveWayIfSpinning();
+        }
+    }
+
+    /** Reads the clock for the code under test. A loop that watches it must let time pass. */
+    public long readClock() {
+        spinning.noteClockRead();
+        if (!muted()) {
+            giveWayIfSpinning();
+        }
+        return run.clock.now();
+    }
+
+    /** Called each time round any loop. One that {@code counts} does arithmetic, and so may end by itself. */
+    public void loop(boolean counts) {
+        spinning.round(counts);
+        run.limits.countRound(this);
+    }
+
+    private void giveWayIfSpinning() {
+        if (!spinning.mustGiveWay()) {
+            return;
+        }
+        run.trace.remark(this, Action.SPIN, "spins");
+        if (spinning.isInFirstTurn()
+                && spinning.mayRunOut()
+                && run.chooser.anotherCanRun(this)
+                && run.decide(this, Move.Kind.SPIN_ON, false)) {
+            run.trace.remark(this, Action.SPIN_ON, "spins on, as no other thread gets a processor");
+            spinning.startLongestTurn();
+        } else {
+            run.switchTo(this, run.chooser.afterSpin(this));
+        }
+    }
+
+    public void compareAndSetFailed() {
+        retryStepsLeft = RETRY_STEPS;
+    }
+
+    /** Counts a step, and says whether it comes soon after a failed compare-and-set. */
+    boolean countRetryStep() {
+        return retryStepsLeft-- > 0;
+    }
+
     public Site site() {
         return site;
     }
@@ -116,10 +270,6 @@ public final class Strand {
 
     public @Nullable Wait waiting() {
         return waiting;
-    }
-
-    public boolean observer() {
-        return observer;
     }
 
     /** While muted, a strand's operations are not steps, so nothing can cut in. */
@@ -148,15 +298,6 @@ public final class Strand {
         if (traverses) {
             traversing = collection;
         }
-    }
-
-    public void compareAndSetFailed() {
-        retryStepsLeft = RETRY_STEPS;
-    }
-
-    /** Counts a step, and says whether it comes soon after a failed compare-and-set. */
-    boolean countRetryStep() {
-        return retryStepsLeft-- > 0;
     }
 
     /** Orders all that {@code other} has done so far before all that this strand does next. */

@@ -104,7 +104,7 @@ public final class Trace {
         ableToRun.stream()
                 .filter(other -> other != next)
                 .forEach(other -> moves.add(new Move(run.steps(), Move.Kind.RUN, other.id)));
-        run.branches().at(run.steps()).stream()
+        run.plan.branches.at(run.steps()).stream()
                 .filter(move -> move.kind() != Move.Kind.RUN)
                 .forEach(moves::add);
         boolean waitedInCode = state.goesOn(next);

@@ -15,7 +15,7 @@ public final class WinningRival {
 
     /** Decides whether this is the one schedule that has a winner. If so, the caller starts it. */
     public boolean isWanted() {
-        if (run.plan.freeMovesOnly || run.isRandom() || run.choose(2) == 0) {
+        if (run.plan.freeMovesOnly || run.random != null || run.choose(2) == 0) {
             return false;
         }
         run.plan.freeMovesOnly = true;
@@ -57,7 +57,7 @@ public final class WinningRival {
         loser = null;
         Wait turn = Wait.until(() -> loser != null && !last);
         if (next == null || !next.canRun()) {
-            run.blockUnseen(self, turn);
+            self.blockUnseen(turn);
             return;
         }
         self.waiting = turn;

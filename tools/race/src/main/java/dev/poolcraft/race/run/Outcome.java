@@ -1,9 +1,5 @@
-package dev.poolcraft.race;
+package dev.poolcraft.race.run;
 
-import dev.poolcraft.race.run.Halt;
-import dev.poolcraft.race.run.Run;
-import dev.poolcraft.race.run.Site;
-import dev.poolcraft.race.run.Strand;
 import dev.poolcraft.race.schedule.Branches;
 import dev.poolcraft.race.schedule.Schedule;
 import java.util.BitSet;
@@ -13,9 +9,10 @@ import org.jspecify.annotations.Nullable;
  * What a search keeps of a finished run. It holds none of the objects that the scenario made.
  *
  * @param contended the sites at which threads conflicted
+ * @param switchPoints how many steps after the set-up could have been preempted
  * @param threadsTookSteps whether any thread but the test's body did something that is watched
  */
-record Outcome(
+public record Outcome(
         Schedule schedule,
         @Nullable Halt halt,
         boolean hasDataRace,
@@ -29,27 +26,29 @@ record Outcome(
         boolean hasSetUp,
         boolean threadsTookSteps) {
 
-    static Outcome of(Run run) {
+    public static Outcome of(Run run) {
         boolean threadsTookSteps = false;
+        int spinRounds = 0;
         for (Strand strand : run.strands()) {
-            threadsTookSteps |= strand.id > 0 && strand.site().id() != Site.NONE.id();
+            threadsTookSteps |= strand.id > 0 && !strand.site.isNone();
+            spinRounds += strand.spinning.totalRounds;
         }
         return new Outcome(
-                run.schedule(),
+                run.plan.schedule(),
                 run.halt(),
                 run.memory.firstRace() != null,
-                run.branches(),
+                run.plan.branches,
                 run.memory.contended(),
                 run.steps(),
-                run.switches(),
-                run.switchPoints(),
-                run.spinRounds(),
+                run.switches,
+                run.chooser.switchPoints,
+                spinRounds,
                 run.strands().size(),
-                run.setUpEnded(),
+                run.setUpEnded,
                 threadsTookSteps);
     }
 
-    boolean passed() {
+    public boolean passed() {
         return halt == null && !hasDataRace;
     }
 }
