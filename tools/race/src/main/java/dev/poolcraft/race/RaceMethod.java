@@ -61,4 +61,9 @@ record RaceMethod(Class<?> testClass, Method method, List<Method> setUps, List<C
             throw e.getCause();
         }
     }
+
+    @Override
+    public String toString() {
+        return testClass.getSimpleName() + "." + method.getName();
+    }
 }

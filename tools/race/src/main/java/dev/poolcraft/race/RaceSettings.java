@@ -1,11 +1,13 @@
 package dev.poolcraft.race;
 
 import dev.poolcraft.race.schedule.Schedule;
+import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.junit.platform.commons.support.AnnotationSupport;
 
 /**
  * How one race test is run: its annotation, overridden by JUnit's configuration parameters, which
@@ -29,11 +31,12 @@ record RaceSettings(
     private static final int PATIENCE_MILLIS = 5_000;
     private static final int MOST_PARALLELISM = 64;
 
-    static RaceSettings of(RaceTest test, String method, Function<String, Optional<String>> properties) {
+    static RaceSettings of(Method method, Function<String, Optional<String>> properties) {
+        RaceTest test = AnnotationSupport.findAnnotation(method, RaceTest.class).orElseThrow();
         Optional<Schedule> replay = properties
                 .apply("race.replay")
-                .filter(text -> methodIn(text).equals(method))
-                .map(text -> text.substring(method.length() + 1))
+                .filter(text -> methodIn(text).equals(method.getName()))
+                .map(text -> text.substring(text.indexOf(':') + 1))
                 .or(() -> Optional.of(test.replay()).filter(text -> !text.isEmpty()))
                 .map(Schedule::parse);
         return new RaceSettings(
@@ -50,11 +53,6 @@ record RaceSettings(
                 Duration.ofMillis(number(properties, "race.patienceMillis").orElse(PATIENCE_MILLIS)),
                 Math.max(1, Math.min(number(properties, "race.parallelism").orElse(1), MOST_PARALLELISM)),
                 properties.apply("race.verbose").map(Boolean::parseBoolean).orElse(false));
-    }
-
-    RaceSettings oneScheduleAtATime() {
-        return new RaceSettings(
-                preemptions, schedules, randomSchedules, faults, excluded, replay, stress, patience, 1, verbose);
     }
 
     private static String methodIn(String replay) {

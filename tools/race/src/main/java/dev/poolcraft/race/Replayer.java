@@ -1,9 +1,7 @@
 package dev.poolcraft.race;
 
-import dev.poolcraft.race.rewrite.RewritingLoader;
 import dev.poolcraft.race.trace.RaceTrace;
 import java.lang.reflect.Method;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +18,7 @@ public final class Replayer {
     public static final String DEFAULT_SCHEDULE = "0";
 
     private final Class<?> testClass;
-    private final Map<Scope, RewritingLoader> loaders = new HashMap<>();
+    private final Explorer explorer = new Explorer();
 
     public Replayer(Class<?> testClass) {
         this.testClass = testClass;
@@ -36,20 +34,15 @@ public final class Replayer {
      *
      * @throws Throwable what the test would throw if there is no verdict: the schedule does not fit the code, say
      */
-    public synchronized RaceTrace play(String test, String schedule) throws Throwable {
+    public RaceTrace play(String test, String schedule) throws Throwable {
         Method method = methods().stream()
                 .filter(candidate -> candidate.getName().equals(test))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("There is no race test called " + test + "."));
         Map<String, String> replay = Map.of("race.replay", test + ":" + schedule);
-        RaceSettings settings = RaceSettings.of(
-                AnnotationSupport.findAnnotation(method, RaceTest.class).orElseThrow(),
-                test,
-                name -> Optional.ofNullable(replay.get(name)));
-        RewritingLoader loader = loaders.computeIfAbsent(Scope.of(testClass, settings), Scope::newLoader);
+        RaceSettings settings = RaceSettings.of(method, name -> Optional.ofNullable(replay.get(name)));
         try {
-            return WatchedSearch.explore(RaceMethod.in(loader, testClass, test), loader.program(), settings)
-                    .replayed();
+            return explorer.explore(testClass, test, settings).orElseThrow();
         } catch (RaceFailure failure) {
             return failure.trace();
         }

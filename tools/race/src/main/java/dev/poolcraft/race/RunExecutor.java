@@ -8,15 +8,14 @@ import dev.poolcraft.race.run.Run;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.function.ThrowingSupplier;
 
 /**
  * Plays one scenario's runs, several at once if that is allowed. Each run makes its own objects, so all that they can
@@ -48,9 +47,15 @@ final class RunExecutor {
     }
 
     /** Starts the thread on which runs may be played. */
-    <T> Future<T> start(Callable<T> search) {
-        FutureTask<T> result = new FutureTask<>(search);
-        pools.get(0).execute(result);
+    <T> Future<T> start(ThrowingSupplier<T> search) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        pools.get(0).execute(() -> {
+            try {
+                result.complete(search.get());
+            } catch (Throwable thrown) {
+                result.completeExceptionally(thrown);
+            }
+        });
         return result;
     }
 

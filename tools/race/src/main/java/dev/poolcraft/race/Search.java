@@ -2,6 +2,7 @@ package dev.poolcraft.race;
 
 import dev.poolcraft.race.run.Halt;
 import dev.poolcraft.race.run.Outcome;
+import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.schedule.Frontier;
 import dev.poolcraft.race.schedule.Priorities;
@@ -16,7 +17,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for a failing schedule: first among those with few preemptions, and then past that bound. */
@@ -35,7 +35,7 @@ final class Search {
             Comparator.comparingInt(Outcome::switches).thenComparingInt(Outcome::steps);
 
     private final RaceSettings settings;
-    private final BiFunction<Schedule, BitSet, Run> newRun;
+    private final Program program;
     private final RunExecutor executor;
     /** Outcomes that are taken in only at their candidate's turn, so the search is the same however many overlap. */
     private final IdentityHashMap<Frontier.Candidate, Outcome> playedAhead = new IdentityHashMap<>();
@@ -52,9 +52,9 @@ final class Search {
     private @Nullable Schedule raced;
     private @Nullable Halt lastHalt;
 
-    Search(RaceSettings settings, BiFunction<Schedule, BitSet, Run> newRun, RunExecutor executor) {
+    Search(RaceSettings settings, Program program, RunExecutor executor) {
         this.settings = settings;
-        this.newRun = newRun;
+        this.program = program;
         this.executor = executor;
         this.frontier = new Frontier(settings.preemptions(), settings.schedules());
     }
@@ -96,7 +96,7 @@ final class Search {
             batch.add(0, next);
             List<Outcome> outcomes = executor.playAll(
                     batch.size(),
-                    i -> newRun.apply(batch.get(i).schedule(), batch.get(i).contended()));
+                    i -> new Run(program, batch.get(i).schedule(), batch.get(i).contended(), false));
             for (int i = 0; i < outcomes.size(); i++) {
                 playedAhead.put(batch.get(i), outcomes.get(i));
             }
@@ -134,7 +134,7 @@ final class Search {
     }
 
     private Run newRandomRun(int seed) {
-        Run run = newRun.apply(Schedule.DEFAULT, new BitSet());
+        Run run = new Run(program, Schedule.DEFAULT, new BitSet(), false);
         run.randomize(new Priorities(seed, mostSwitchPoints), hasSetUp);
         return run;
     }

@@ -156,74 +156,13 @@ final class StressRace implements Race {
     }
 
     @Override
-    public void keepsWinning(String name, int rounds, Action action) {
-        // Only a scheduler can make a rival win.
-    }
-
-    @Override
     public int choose(int variants) {
         return ThreadLocalRandom.current().nextInt(variants);
     }
 
     @Override
-    public void given(String sentence) {
-        // There is no report.
-    }
-
-    @Override
-    public void startFaults(FaultOption... options) {
-        // Only rewritten code can be made to fail.
-    }
-
-    @Override
-    public void stopFaults() {
-        // None were started.
-    }
-
-    @Override
-    public void faultPoint() {
-        // None were started.
-    }
-
-    @Override
-    public boolean faultInjected() {
-        return false;
-    }
-
-    @Override
-    public void letTimePass() {
-        // Real time passes anyway.
-    }
-
-    @Override
     public void wakeSpuriously(Thread thread) {
         LockSupport.unpark(thread);
-    }
-
-    /** This and the next are not known on real threads, so they get the benefit of the doubt. */
-    @Override
-    public int wakeUps(Thread thread) {
-        return 0;
-    }
-
-    @Override
-    public int locksHeld(Object... except) {
-        return 0;
-    }
-
-    @Override
-    public void letBystandersHoldLocks() {
-        // Only a scheduler can place a bystander.
-    }
-
-    @Override
-    public void letInterruptsStray(Thread thread) {
-        // Only a scheduler can find each wait.
-    }
-
-    @Override
-    public int strayInterrupts(Thread thread) {
-        return 0;
     }
 
     @Override
@@ -271,9 +210,6 @@ final class StressRace implements Race {
     }
 
     @Override
-    public void endExploring() {}
-
-    @Override
     public void endSetUp() {
         cpuTimesWhenQuiet = Map.of();
     }
@@ -316,8 +252,55 @@ final class StressRace implements Race {
         outcome.complete(false);
     }
 
+    // The rest needs a scheduler, rewritten code or a report. What is not known gets the benefit of the doubt.
+
     @Override
-    public void tolerateDataRace(String field) {
-        // A stress loop cannot see data races.
+    public void keepsWinning(String name, int rounds, Action action) {}
+
+    @Override
+    public void given(String sentence) {}
+
+    @Override
+    public void endExploring() {}
+
+    @Override
+    public void letTimePass() {}
+
+    @Override
+    public void letBystandersHoldLocks() {}
+
+    @Override
+    public void letInterruptsStray(Thread thread) {}
+
+    @Override
+    public void tolerateDataRace(String field) {}
+
+    @Override
+    public void startFaults(FaultOption... options) {}
+
+    @Override
+    public void stopFaults() {}
+
+    @Override
+    public void faultPoint() {}
+
+    @Override
+    public boolean faultInjected() {
+        return false;
+    }
+
+    @Override
+    public int wakeUps(Thread thread) {
+        return 0;
+    }
+
+    @Override
+    public int locksHeld(Object... except) {
+        return 0;
+    }
+
+    @Override
+    public int strayInterrupts(Thread thread) {
+        return 0;
     }
 }

@@ -10,15 +10,21 @@ import org.objectweb.asm.tree.ClassNode;
 /** Defines rewritten copies of classes, and leaves the JDK's and the test frameworks' to the test's own loader. */
 public final class RewritingLoader extends ClassLoader {
 
+    /**
+     * Tests with the same options can share a loader, and so its compiled code.
+     *
+     * @param excluded the beginnings of the names of classes that are left as they are
+     */
+    public record Options(ClassLoader parent, boolean assertions, boolean faults, List<String> excluded) {}
+
     private final Program program;
     private final ClassSource source;
 
-    /** Classes whose names begin with one of {@code excluded} are left as they are. */
-    public RewritingLoader(ClassLoader parent, boolean assertions, boolean faults, List<String> excluded) {
-        super(parent);
-        this.program = new Program(faults);
-        this.source = new ClassSource(parent, new Renames(faults), excluded);
-        setDefaultAssertionStatus(assertions);
+    public RewritingLoader(Options options) {
+        super(options.parent());
+        this.program = new Program(options.faults());
+        this.source = new ClassSource(options.parent(), new Renames(options.faults()), options.excluded());
+        setDefaultAssertionStatus(options.assertions());
         setPackageAssertionStatus(JdkCopies.PREFIX.replace("/", ""), false);
     }
 
