@@ -37,7 +37,7 @@ record ArrayCalls(MethodRewriter method) {
 
     /** {@code range} pushes the first index and the count. */
     private InsnList access(MethodInsnNode call, Operands in, int array, InsnList range, boolean writes) {
-        String name = method.nameOf(call, in.count() - 1 - array).orElse("array") + "[]";
+        String name = method.names.of(call, in.count() - 1 - array).orElse("array") + "[]";
         Operation operation = Operation.access(name, writes);
         Access access = writes ? Access.WRITE : Access.READ;
         InsnList hook = Code.of(in.load(array));

@@ -12,7 +12,6 @@ import dev.poolcraft.race.run.Origin;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Site;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -123,15 +122,12 @@ record CallRewriter(MethodRewriter method) {
 
     private void watch(MethodInsnNode call, String declarer) {
         boolean watchReceiver = mayReachSharedState(call, declarer);
-        List<Type> types = new ArrayList<>(List.of(Type.getArgumentTypes(call.desc)));
-        if (watchReceiver) {
-            types.add(0, Code.OBJECT);
-        }
-        Operands operands = method.operands(types.toArray(Type[]::new));
+        Operands operands =
+                watchReceiver ? method.receiverAndArguments(call) : method.operands(Type.getArgumentTypes(call.desc));
         InsnList hooks = new InsnList();
-        for (int i = 0; i < types.size() && !method.owner.source().isRewritten(declarer); i++) {
-            if (COLLECTIONS.contains(types.get(i).getDescriptor())) {
-                String name = method.nameOf(call, types.size() - 1 - i).orElse("a collection");
+        for (int i = 0; i < operands.count() && !method.owner.source().isRewritten(declarer); i++) {
+            if (COLLECTIONS.contains(operands.type(i).getDescriptor())) {
+                String name = method.names.of(call, operands.count() - 1 - i).orElse("a collection");
                 AbstractInsnNode site =
                         method.site(declarer, "forEach", Operation.access(name, false), Access.READ, Type.VOID_TYPE);
                 hooks.add(Code.of(operands.load(i), site, Code.call(CallHooks.class, "passed")));
@@ -140,10 +136,7 @@ record CallRewriter(MethodRewriter method) {
         if (watchReceiver) {
             hooks.add(beforeCall(call, declarer, operands));
             method.code.insert(
-                    call,
-                    isSetter(call)
-                            ? operands.report(valueType(call), operands.load(operands.count() - 1))
-                            : operands.reportResult(valueType(call)));
+                    call, isSetter(call) ? operands.reportWritten() : operands.reportResult(valueType(call)));
         }
         if (hooks.size() > 0) {
             method.code.insertBefore(call, operands.around(hooks));
@@ -186,7 +179,7 @@ record CallRewriter(MethodRewriter method) {
         String type = Program.simpleName(declarer);
         String receiver = call.getOpcode() == Opcodes.INVOKESTATIC
                 ? type
-                : method.nameOf(call, Type.getArgumentCount(call.desc)).orElse(Program.simpleName(call.owner));
+                : method.names.of(call, Type.getArgumentCount(call.desc)).orElse(Program.simpleName(call.owner));
         Operation operation = Operation.call(receiver, call.name, !call.desc.endsWith(")V"));
         Access access = Access.ofMethod(declarer, call.name);
         return method.site(method.owner.type().name, call.name, operation, access, valueType(call));

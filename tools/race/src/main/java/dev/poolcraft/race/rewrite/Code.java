@@ -47,6 +47,11 @@ final class Code {
         return new InsnNode(opcode);
     }
 
+    /** Copies the value of this type that is on top of the stack. */
+    static InsnNode copy(Type type) {
+        return op(type.getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP);
+    }
+
     static LdcInsnNode constant(Object value) {
         return new LdcInsnNode(value);
     }

@@ -2,12 +2,9 @@ package dev.poolcraft.race.rewrite;
 
 import dev.poolcraft.race.model.FaultHooks;
 import dev.poolcraft.race.run.Origin;
-import java.util.Arrays;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -71,9 +68,7 @@ record FaultRewriter(MethodRewriter method) {
                 || !MAY_ALLOCATE.matcher(call.name).matches()) {
             return new InsnList();
         }
-        Operands operands =
-                method.operands(Stream.concat(Stream.of(Code.OBJECT), Arrays.stream(Type.getArgumentTypes(call.desc)))
-                        .toArray(Type[]::new));
+        Operands operands = method.receiverAndArguments(call);
         InsnList check = Code.of(operands.load(0));
         check.add(hook("call"));
         return operands.around(check);

@@ -48,7 +48,7 @@ record ForkJoinRewriter(MethodRewriter method) {
             String hook = call.name.equals("get") ? "beforeGet" : "beforeJoin";
             method.code.insertBefore(call, Code.of(Code.op(Opcodes.DUP), Code.call(ForkJoinCalls.class, hook)));
         } else if (call.name.equals("get")) {
-            Operands operands = method.operands(Code.OBJECT, Type.LONG_TYPE, Code.OBJECT);
+            Operands operands = method.receiverAndArguments(call);
             InsnList hook = Code.of(operands.load(0), operands.load(1), operands.load(2));
             hook.add(Code.call(ForkJoinCalls.class, "beforeTimedGet"));
             method.code.insertBefore(call, operands.around(hook));

@@ -10,6 +10,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InsnList;
 
 /** Puts hooks round the instructions that read and write fields and array elements. */
@@ -40,15 +41,16 @@ record MemoryRewriter(MethodRewriter method) {
     private void field(FieldInsnNode access) {
         ClassSource source = method.owner.source();
         String declarer = source.ownerOfField(access.owner, access.name);
-        int flags =
-                source.field(declarer, access.name).map(field -> field.access).orElse(Opcodes.ACC_FINAL);
-        boolean isVolatile = (flags & Opcodes.ACC_VOLATILE) != 0;
-        if ((flags & (Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC)) != 0
-                || (!isVolatile && (inScenario() || source.originOf(declarer) == Origin.SCENARIO))) {
+        FieldNode field = source.field(declarer, access.name).orElse(null);
+        if (field == null || (field.access & (Opcodes.ACC_FINAL | Opcodes.ACC_SYNTHETIC)) != 0) {
+            return;
+        }
+        boolean isVolatile = (field.access & Opcodes.ACC_VOLATILE) != 0;
+        if (!isVolatile && (inScenario() || source.originOf(declarer) == Origin.SCENARIO)) {
             return;
         }
         boolean writes = access.getOpcode() == Opcodes.PUTFIELD || access.getOpcode() == Opcodes.PUTSTATIC;
-        boolean isStatic = (flags & Opcodes.ACC_STATIC) != 0;
+        boolean isStatic = (field.access & Opcodes.ACC_STATIC) != 0;
         Type value = Type.getType(access.desc);
         Operands operands = operands(isStatic ? List.of() : List.of(Code.OBJECT), value, writes);
         InsnList hook = Code.of(isStatic ? Code.op(Opcodes.ACONST_NULL) : operands.load(0));
@@ -56,9 +58,7 @@ record MemoryRewriter(MethodRewriter method) {
             hook.add(written(operands, value, writes));
         }
         // Error Prone's mark for a field that is initialised lazily, in a race that its author has thought through.
-        boolean deliberate = source.field(declarer, access.name)
-                .filter(field -> Origins.has(field.visibleAnnotations, "/LazyInit;"))
-                .isPresent();
+        boolean deliberate = Origins.has(field.visibleAnnotations, "/LazyInit;");
         hook.add(site(deliberate ? Origin.JDK_SUBJECT : method.owner.origin(), declarer, access.name, value, writes));
         hook.add(Code.call(Hooks.class, isVolatile ? "volatileField" : "plainField"));
         weave(access, operands, hook, value, writes);
@@ -66,11 +66,11 @@ record MemoryRewriter(MethodRewriter method) {
 
     private void element(AbstractInsnNode access, Type value, boolean writes) {
         int arrayDepth = writes ? 2 : 1;
-        if (inScenario() || method.isCompilersArray(access, arrayDepth)) {
+        if (inScenario() || method.names.isCompilersArray(access, arrayDepth)) {
             return;
         }
         Operands operands = operands(List.of(Code.OBJECT, Type.INT_TYPE), value, writes);
-        String name = method.nameOf(access, arrayDepth).orElse("array") + "[]";
+        String name = method.names.of(access, arrayDepth).orElse("array") + "[]";
         InsnList hook = Code.of(
                 operands.load(0),
                 operands.load(1),
@@ -102,8 +102,6 @@ record MemoryRewriter(MethodRewriter method) {
     private void weave(AbstractInsnNode access, Operands operands, InsnList hook, Type value, boolean writes) {
         hook.add(operands.keepToken());
         method.code.insertBefore(access, operands.around(hook));
-        method.code.insert(
-                access,
-                writes ? operands.report(value, operands.load(operands.count() - 1)) : operands.reportResult(value));
+        method.code.insert(access, writes ? operands.reportWritten() : operands.reportResult(value));
     }
 }

@@ -9,10 +9,9 @@ import dev.poolcraft.race.run.Operation;
 import dev.poolcraft.race.run.Origin;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -37,17 +36,17 @@ final class MethodRewriter {
 
     final ClassRewriter owner;
     final InsnList code;
+    final OperandNames names;
 
     private final MethodNode method;
     private final int firstSpareSlot;
-    private final @Nullable OperandNames names;
 
     MethodRewriter(ClassRewriter owner, MethodNode method) {
         this.owner = owner;
         this.method = method;
         this.code = method.instructions;
         this.firstSpareSlot = method.maxLocals;
-        this.names = takesSteps() ? new OperandNames(owner.type().name, method) : null;
+        this.names = new OperandNames(owner.type().name, method, takesSteps());
     }
 
     boolean takesSteps() {
@@ -83,14 +82,14 @@ final class MethodRewriter {
                 constructorsDue -= constructorsDue > 0 && call.name.equals("<init>") ? 1 : 0;
                 calls.rewrite(call);
             } else if (instruction.getOpcode() == Opcodes.MONITORENTER) {
-                replace(instruction, enterMonitor(nameOf(instruction, 0).orElse("...")));
+                replace(instruction, enterMonitor(names.of(instruction, 0).orElse("...")));
             } else if (instruction.getOpcode() == Opcodes.MONITOREXIT) {
                 replace(instruction, Code.of(Code.call(MonitorCalls.class, "exit")));
             } else if (takesSteps() && constructorsDue == 0) {
                 memory.rewrite(instruction);
             }
         }
-        watchHandlers();
+        watchHandlers(CATCHES_ERRORS::contains, Hooks.class);
         if (!method.tryCatchBlocks.isEmpty() && !method.name.equals("<init>")) {
             letDiscardedPass();
         }
@@ -108,18 +107,8 @@ final class MethodRewriter {
         return new Operands(firstSpareSlot, types);
     }
 
-    Optional<String> nameOf(AbstractInsnNode user, int depth) {
-        return names == null ? Optional.empty() : names.name(user, depth);
-    }
-
-    /** The instruction that pushed the operand which lies under {@code depth} others, if there is only one. */
-    @Nullable
-    AbstractInsnNode sourceOf(AbstractInsnNode user, int depth) {
-        return names == null ? null : names.source(user, depth);
-    }
-
-    boolean isCompilersArray(AbstractInsnNode user, int depth) {
-        return names != null && names.isCompilersArray(user, depth);
+    Operands receiverAndArguments(MethodInsnNode call) {
+        return operands(Type.getArgumentTypes("(Ljava/lang/Object;" + call.desc.substring(1)));
     }
 
     /** Registers a site, and returns the instruction that pushes its number. */
@@ -128,15 +117,8 @@ final class MethodRewriter {
     }
 
     AbstractInsnNode site(Origin origin, String declarer, String name, Operation operation, Access access, Type value) {
-        return Code.constant(owner.program()
-                .addSite(
-                        origin,
-                        declarer,
-                        name,
-                        operation,
-                        access,
-                        value.getDescriptor().charAt(0))
-                .id());
+        char valueType = value.getDescriptor().charAt(0);
+        return Code.constant(owner.program().addSite(origin, declarer, name, operation, access, valueType));
     }
 
     private void replace(AbstractInsnNode instruction, InsnList replacement) {
@@ -152,13 +134,27 @@ final class MethodRewriter {
                 Code.call(MonitorCalls.class, "enter"));
     }
 
-    private void watchHandlers() {
+    /** Hands each exception that is caught as one of these types to the {@code caught} method of {@code hooks}. */
+    void watchHandlers(Predicate<String> types, Class<?> hooks) {
         method.tryCatchBlocks.stream()
-                .filter(block -> block.type != null && CATCHES_ERRORS.contains(block.type))
+                .filter(block -> block.type != null && types.test(block.type))
                 .map(block -> block.handler)
                 .distinct()
-                .forEach(handler -> code.insertBefore(
-                        firstRealFrom(handler), Code.of(Code.op(Opcodes.DUP), Code.call(Hooks.class, "caught"))));
+                .forEach(handler -> insertAt(handler, Code.of(Code.op(Opcodes.DUP), Code.call(hooks, "caught"))));
+    }
+
+    /** Inserts code where it runs first, at or after the given node. */
+    void insertAt(AbstractInsnNode start, InsnList inserted) {
+        AbstractInsnNode first = start;
+        while (first.getOpcode() < 0) {
+            first = first.getNext();
+        }
+        // Stack map frames know an uninitialised object by the label of its NEW, so nothing may come between the two.
+        if (first.getOpcode() == Opcodes.NEW) {
+            code.insert(first, inserted);
+        } else {
+            code.insertBefore(first, inserted);
+        }
     }
 
     /** A discarded worker must not run its exit code: the next run has begun. */
@@ -174,14 +170,6 @@ final class MethodRewriter {
     private FrameNode handlerFrame() {
         Object[] locals = isStatic() ? new Object[0] : new Object[] {owner.type().name};
         return new FrameNode(Opcodes.F_NEW, locals.length, locals, 1, new Object[] {"java/lang/Throwable"});
-    }
-
-    static AbstractInsnNode firstRealFrom(AbstractInsnNode start) {
-        AbstractInsnNode instruction = start;
-        while (instruction.getOpcode() < 0) {
-            instruction = instruction.getNext();
-        }
-        return instruction;
     }
 
     private void modelSynchronizedMethod() {

@@ -1,6 +1,8 @@
 package dev.poolcraft.race.rewrite;
 
+import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -8,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
@@ -21,40 +24,41 @@ final class OperandNames {
 
     private final MethodNode method;
     private final IdentityHashMap<AbstractInsnNode, Integer> positions = new IdentityHashMap<>();
-    private final Frame<SourceValue>[] frames;
+    private final List<Frame<SourceValue>> frames;
 
-    /** Must be made before the method is changed. */
-    OperandNames(String owner, MethodNode method) {
+    /** Must be made before the method is changed. The analysis is slow, so without {@code wanted} nothing has a name. */
+    OperandNames(String owner, MethodNode method, boolean wanted) {
         this.method = method;
         method.instructions.forEach(instruction -> positions.put(instruction, positions.size()));
         try {
-            frames = new Analyzer<>(new SourceInterpreter()).analyze(owner, method);
+            frames = wanted ? Arrays.asList(new Analyzer<>(new SourceInterpreter()).analyze(owner, method)) : List.of();
         } catch (AnalyzerException e) {
             throw new LinkageError("Cannot analyse " + owner + "." + method.name, e);
         }
     }
 
     /** The name of the operand that lies under {@code depth} others, if it has one. */
-    Optional<String> name(AbstractInsnNode user, int depth) {
+    Optional<String> of(AbstractInsnNode user, int depth) {
         AbstractInsnNode source = source(user, depth);
         if (source != null && (source.getOpcode() == Opcodes.DUP || source.getOpcode() == Opcodes.CHECKCAST)) {
-            return name(source, 0);
+            return of(source, 0);
         }
         if (source != null && source.getOpcode() == Opcodes.DUP2 && depth > 0) {
             // As in "counts[i]++": the array lies under the index.
-            return name(source, 1);
+            return of(source, 1);
         }
         if (source instanceof FieldInsnNode field) {
             return Optional.of(field.name.replace("val$", ""));
         }
-        if (source instanceof VarInsnNode load && method.localVariables != null) {
-            int at = position(load);
-            return method.localVariables.stream()
-                    .filter(local -> local.index == load.var && position(local.start) <= at && at < position(local.end))
-                    .map(local -> local.name)
-                    .findFirst();
-        }
-        return Optional.empty();
+        return source instanceof VarInsnNode load ? variable(load).map(local -> local.name) : Optional.empty();
+    }
+
+    /** The local variable that an instruction loads, if the class file says. */
+    Optional<LocalVariableNode> variable(VarInsnNode load) {
+        int at = position(load);
+        return Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of()).stream()
+                .filter(local -> local.index == load.var && position(local.start) <= at && at < position(local.end))
+                .findFirst();
     }
 
     /** Whether the array is one that the compiler made: for variable arguments, an initialiser or a switch. */
@@ -67,7 +71,7 @@ final class OperandNames {
 
     @Nullable
     AbstractInsnNode source(AbstractInsnNode user, int depth) {
-        Frame<SourceValue> frame = frames[position(user)];
+        Frame<SourceValue> frame = frames.isEmpty() ? null : frames.get(position(user));
         Set<AbstractInsnNode> sources =
                 frame == null ? Set.of() : frame.getStack(frame.getStackSize() - 1 - depth).insns;
         return sources.size() == 1 ? sources.iterator().next() : null;

@@ -57,11 +57,15 @@ final class Operands {
 
     /** Calls the hook after the instruction with a copy of its result, which is on the stack. */
     InsnList reportResult(Type result) {
-        return report(result, Code.op(result.getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP));
+        return report(result, Code.copy(result));
     }
 
-    /** Calls the hook after the instruction with the value that {@code pushValue} pushes. */
-    InsnList report(Type type, AbstractInsnNode pushValue) {
+    /** Calls the hook after the instruction with its last operand: the value that it wrote. */
+    InsnList reportWritten() {
+        return report(types[types.length - 1], load(types.length - 1));
+    }
+
+    private InsnList report(Type type, AbstractInsnNode pushValue) {
         InsnList code = switch (type.getSort()) {
             case Type.VOID -> Code.of(Code.op(Opcodes.ACONST_NULL));
             case Type.OBJECT, Type.ARRAY, Type.LONG -> Code.of(pushValue);

@@ -1,16 +1,15 @@
 package dev.poolcraft.race.rewrite;
 
+import java.util.List;
 import java.util.Objects;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -19,37 +18,27 @@ import org.objectweb.asm.tree.MethodNode;
  * optimising compiler gets to them, and an invariant may compare two records at every step.
  */
 final class RecordEquals {
-    /** Reports treat it as they do the compiler's lambdas. */
-    private static final String NAME = "lambda$equals$record";
-
     private static final Method OBJECTS_EQUALS = Method.getMethod("boolean equals(Object, Object)");
 
     private RecordEquals() {}
 
     static void expand(ClassNode type) {
-        for (MethodNode method : type.methods) {
-            int line = 0;
+        for (MethodNode method : List.copyOf(type.methods)) {
             for (AbstractInsnNode instruction : method.instructions) {
-                if (instruction instanceof LineNumberNode number) {
-                    line = number.line;
-                } else if (instruction instanceof InvokeDynamicInsnNode call
+                if (instruction instanceof InvokeDynamicInsnNode call
                         && call.bsm.getOwner().equals("java/lang/runtime/ObjectMethods")
                         && call.name.equals("equals")) {
-                    method.instructions.set(call, new MethodInsnNode(Opcodes.INVOKESTATIC, type.name, NAME, call.desc));
-                    type.methods.add(comparison(type, call, line));
+                    method.instructions.set(call, addComparison(type, call));
                     return;
                 }
             }
         }
     }
 
-    private static MethodNode comparison(ClassNode type, InvokeDynamicInsnNode call, int line) {
-        int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
-        MethodNode method = new MethodNode(access, NAME, call.desc, null, null);
-        GeneratorAdapter code = new GeneratorAdapter(method, access, NAME, call.desc);
+    private static MethodInsnNode addComparison(ClassNode type, InvokeDynamicInsnNode call) {
+        SyntheticMethod code = SyntheticMethod.addTo(type, "equals", call.desc, call);
         Type own = Type.getObjectType(type.name);
         Label differ = new Label();
-        code.visitLineNumber(line, code.mark());
         code.loadArg(1);
         code.instanceOf(own);
         code.ifZCmp(GeneratorAdapter.EQ, differ);
@@ -69,10 +58,7 @@ final class RecordEquals {
         }
         code.push(true);
         code.returnValue();
-        code.mark(differ);
-        method.visitFrame(Opcodes.F_NEW, 2, new Object[] {type.name, Code.OBJECT.getInternalName()}, 0, new Object[0]);
-        code.push(false);
-        code.returnValue();
-        return method;
+        code.returnFalseAt(differ);
+        return code.call();
     }
 }

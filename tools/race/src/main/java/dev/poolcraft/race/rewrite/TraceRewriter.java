@@ -3,15 +3,14 @@ package dev.poolcraft.race.rewrite;
 import dev.poolcraft.race.model.TraceHooks;
 import dev.poolcraft.race.run.Origin;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.LineNumberNode;
-import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -35,11 +34,7 @@ record TraceRewriter(MethodRewriter rewriter, MethodNode method) {
             for (AbstractInsnNode instruction : original) {
                 reportAnswer(instruction);
             }
-            method.tryCatchBlocks.stream()
-                    .filter(block -> block.type != null)
-                    .map(block -> block.handler)
-                    .distinct()
-                    .forEach(handler -> insertAt(handler, Code.of(Code.op(Opcodes.DUP), hook("caught"))));
+            rewriter.watchHandlers(type -> true, TraceHooks.class);
         }
         for (AbstractInsnNode instruction : original) {
             redirectOutput(instruction);
@@ -47,25 +42,14 @@ record TraceRewriter(MethodRewriter rewriter, MethodNode method) {
     }
 
     private static List<LineNumberNode> lines(AbstractInsnNode[] instructions) {
-        return List.of(instructions).stream()
+        return Arrays.stream(instructions)
                 .filter(LineNumberNode.class::isInstance)
                 .map(LineNumberNode.class::cast)
                 .toList();
     }
 
     private void atStartOf(LineNumberNode line, String hook) {
-        insertAt(line, Code.of(Code.constant(rewriter.owner.type().name + ":" + line.line), hook(hook)));
-    }
-
-    /** Inserts code where it runs first, at or after the given node. */
-    private void insertAt(AbstractInsnNode start, InsnList code) {
-        AbstractInsnNode first = MethodRewriter.firstRealFrom(start);
-        // Stack map frames know an uninitialised object by the label of its NEW, so nothing may come between the two.
-        if (first.getOpcode() == Opcodes.NEW) {
-            method.instructions.insert(first, code);
-        } else {
-            method.instructions.insertBefore(first, code);
-        }
+        rewriter.insertAt(line, Code.of(Code.constant(rewriter.owner.type().name + ":" + line.line), hook(hook)));
     }
 
     /** What a helper answered explains which way its caller went. */
@@ -105,7 +89,7 @@ record TraceRewriter(MethodRewriter rewriter, MethodNode method) {
             if (original.get(end) instanceof MethodInsnNode call
                     && call.name.equals("promise")
                     && call.desc.equals("(Ljava/lang/String;Z)V")) {
-                int start = original.indexOf(rewriter.sourceOf(call, 2));
+                int start = original.indexOf(rewriter.names.source(call, 2));
                 if (start >= 0) {
                     promises.add(original.get(start));
                     original.subList(start, end).forEach(part -> reading(part).ifPresent(readings::add));
@@ -115,7 +99,7 @@ record TraceRewriter(MethodRewriter rewriter, MethodNode method) {
         readings.forEach(this::report);
         promises.forEach(receiver -> method.instructions.insert(receiver, hook("promiseBegins")));
         if (isCondition) {
-            insertAt(original.get(0), Code.of(hook("conditionBegins")));
+            rewriter.insertAt(original.get(0), Code.of(hook("conditionBegins")));
         }
     }
 
@@ -124,27 +108,19 @@ record TraceRewriter(MethodRewriter rewriter, MethodNode method) {
             return Optional.of(new Reading(field, field.name.replace("val$", ""), Type.getType(field.desc)));
         }
         if (instruction instanceof VarInsnNode load && load.getOpcode() <= Opcodes.ALOAD) {
-            return variable(load).map(local -> new Reading(load, local.name, Type.getType(local.desc)));
+            return rewriter.names.variable(load).map(local -> new Reading(load, local.name, Type.getType(local.desc)));
         }
         if (instruction instanceof MethodInsnNode call
                 && call.getOpcode() != Opcodes.INVOKESTATIC
                 && !call.name.matches("equals|get|\\w+Value|\\w+Match|stream|toList")) {
-            String receiver = rewriter.nameOf(call, Type.getArgumentCount(call.desc))
+            String receiver = rewriter.names
+                    .of(call, Type.getArgumentCount(call.desc))
                     .filter(name -> !name.equals("this"))
                     .map(name -> name + ".")
                     .orElse("");
             return Optional.of(new Reading(call, receiver + call.name + "()", Type.getReturnType(call.desc)));
         }
         return Optional.empty();
-    }
-
-    private Optional<LocalVariableNode> variable(VarInsnNode load) {
-        InsnList code = method.instructions;
-        return Optional.ofNullable(method.localVariables).orElse(List.of()).stream()
-                .filter(local -> local.index == load.var
-                        && code.indexOf(local.start) <= code.indexOf(load)
-                        && code.indexOf(load) < code.indexOf(local.end))
-                .findFirst();
     }
 
     private void report(Reading reading) {
@@ -156,9 +132,9 @@ record TraceRewriter(MethodRewriter rewriter, MethodNode method) {
             default -> null;
         };
         if (hook != null) {
-            int duplicate = reading.type().getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP;
             method.instructions.insert(
-                    reading.instruction(), Code.of(Code.op(duplicate), Code.constant(reading.name()), hook(hook)));
+                    reading.instruction(),
+                    Code.of(Code.copy(reading.type()), Code.constant(reading.name()), hook(hook)));
         }
     }
 

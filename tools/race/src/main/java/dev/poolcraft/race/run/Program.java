@@ -44,12 +44,13 @@ public final class Program {
         }
     }
 
-    public Site addSite(Origin origin, String owner, String name, Operation operation, Access access, char valueType) {
+    /** Returns the number of the new site. */
+    public int addSite(Origin origin, String owner, String name, Operation operation, Access access, char valueType) {
         // Interned, because the name stands for the object that holds the class's static fields.
         Site site =
                 new Site(siteCount, origin, simpleName(owner).intern(), name.intern(), operation, access, valueType);
         append(site);
-        return site;
+        return site.id();
     }
 
     private void append(Site site) {
