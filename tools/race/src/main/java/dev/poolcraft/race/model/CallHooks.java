@@ -73,11 +73,7 @@ public final class CallHooks {
 
     /** Called for a collection that is handed to the JDK, which will read it unseen. */
     public static void passed(@Nullable Object collection, int siteId) {
-        if (collection != null
-                && CallSite.of(Strand.current().run.program, siteId)
-                        .on(collection)
-                        .kind()
-                        .isCollection()) {
+        if (collection != null && Receiver.of(collection).isCollection()) {
             before(collection, null, 0, siteId);
         }
     }

@@ -17,14 +17,9 @@ public final class ForkJoinCalls {
 
     private ForkJoinCalls() {}
 
-    @StandsFor(value = ForkJoinPool.class, step = false)
+    @StandsFor(value = ForkJoinPool.class, also = "asyncCommonPool", step = false)
     public static ForkJoinPool commonPool() {
         return ModelCommonPool.INSTANCE;
-    }
-
-    @StandsFor(value = ForkJoinPool.class, step = false)
-    public static ForkJoinPool asyncCommonPool() {
-        return commonPool();
     }
 
     @StandsFor(value = ForkJoinPool.class, step = false)

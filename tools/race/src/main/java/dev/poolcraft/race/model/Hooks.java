@@ -135,14 +135,12 @@ public final class Hooks {
     }
 
     public static void endSearch(Throwable error) {
-        Strand.current().run.fail(new Halt(Halt.Kind.CANNOT_RUN, "", error));
-        Strand.evenIfDiscarded().run.throwIfOver();
+        throw Strand.current().run.fail(new Halt(Halt.Kind.CANNOT_RUN, "", error));
     }
 
     /** Before a call that is known to have no model. */
     public static void refuse(String operation) {
-        unmodelled(operation);
-        Strand.current().run.throwIfOver();
+        throw unmodelled(operation);
     }
 
     /** Ends the run without a verdict. The caller throws the result. */

@@ -17,30 +17,13 @@ public final class JdkInternals {
     }
 
     /** Every fence is taken to order everything around it with every other fence: too kind, never too harsh. */
-    @StandsFor(value = VarHandle.class, step = false)
+    @StandsFor(
+            value = VarHandle.class,
+            also = {"acquireFence", "releaseFence", "loadLoadFence", "storeStoreFence"},
+            step = false)
     public static void fullFence() {
         Strand strand = Strand.current();
         strand.run.memory.fence(strand, strand.run.memory.cell(FENCES));
-    }
-
-    @StandsFor(value = VarHandle.class, step = false)
-    public static void acquireFence() {
-        fullFence();
-    }
-
-    @StandsFor(value = VarHandle.class, step = false)
-    public static void releaseFence() {
-        fullFence();
-    }
-
-    @StandsFor(value = VarHandle.class, step = false)
-    public static void loadLoadFence() {
-        fullFence();
-    }
-
-    @StandsFor(value = VarHandle.class, step = false)
-    public static void storeStoreFence() {
-        fullFence();
     }
 
     /** Takes the place of {@code jdk.internal.vm.SharedThreadContainer}, through which newer pools start threads. */

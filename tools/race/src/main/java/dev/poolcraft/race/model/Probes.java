@@ -5,14 +5,10 @@ import dev.poolcraft.race.run.Probe;
 import dev.poolcraft.race.run.Site;
 import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.lang.reflect.Array;
-import java.lang.reflect.Field;
-import java.util.Arrays;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Names each kind of cell for a trace, and says how to look into it. */
@@ -37,14 +33,9 @@ final class Probes {
             return new Probe(owner, "monitor of " + name, () -> heldBy(holder.get()), holder, false);
         }
         if (object instanceof ModelThread thread) {
-            return site.name().contains("nterrupt")
-                    ? new Probe(
-                            owner,
-                            thread.column() + "'s interrupt flag",
-                            () -> "" + thread.interruptPending(),
-                            null,
-                            true)
-                    : null;
+            Probe flag = new Probe(
+                    owner, thread.column() + "'s interrupt flag", () -> "" + thread.interruptPending(), null, true);
+            return site.name().contains("nterrupt") ? flag : null;
         }
         if (part instanceof Integer index) {
             return object.getClass().isArray() && index >= 0 && index < Array.getLength(object)
@@ -101,18 +92,9 @@ final class Probes {
     }
 
     private static Optional<Supplier<@Nullable Object>> field(Object object, String name) {
-        return Stream.<Class<?>>iterate(object.getClass(), Objects::nonNull, Class::getSuperclass)
-                .flatMap(type -> Arrays.stream(type.getDeclaredFields()))
+        return Fields.of(object.getClass())
                 .filter(field -> field.getName().equals(name) && field.trySetAccessible())
                 .findFirst()
-                .map(field -> () -> read(field, object));
-    }
-
-    private static @Nullable Object read(Field field, Object object) {
-        try {
-            return field.get(object);
-        } catch (IllegalAccessException e) {
-            throw new LinkageError("The field was made accessible: " + field, e);
-        }
+                .map(field -> () -> Fields.read(field, object));
     }
 }

@@ -16,6 +16,9 @@ public @interface StandsFor {
     /** The class that declares the JDK's method. */
     Class<?> value();
 
+    /** Other methods of that class, with the same parameters, that it stands for too. */
+    String[] also() default {};
+
     /** Whether another thread may cut in before the call. */
     boolean step() default true;
 }

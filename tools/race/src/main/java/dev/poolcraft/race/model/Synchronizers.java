@@ -30,11 +30,9 @@ final class Synchronizers {
     static void returned(Strand strand, Object receiver, String method, boolean failed) {
         // Such reads race with the writer by design. If nothing validates them, the promise that they break shows it.
         strand.readsOptimistically = method.endsWith("OptimisticRead");
-        if (!failed
-                && (LOCKS.matcher(method).matches() || UNLOCKS.matcher(method).matches())) {
-            ModelThread.current()
-                    .locks
-                    .set(stateOf(receiver), LOCKS.matcher(method).matches());
+        boolean locks = LOCKS.matcher(method).matches();
+        if (!failed && (locks || UNLOCKS.matcher(method).matches())) {
+            ModelThread.current().locks.set(stateOf(receiver), locks);
         }
     }
 }

@@ -31,15 +31,9 @@ public final class ThreadCalls {
         return state != Thread.State.NEW && state != Thread.State.TERMINATED;
     }
 
-    @StandsFor(value = Thread.class, step = false)
+    @StandsFor(value = Thread.class, also = "yield", step = false)
     public static void onSpinWait() {
         Strand.current().spin();
-    }
-
-    @StandsFor(value = Thread.class, step = false)
-    @SuppressWarnings("NamedLikeContextualKeyword") // The name is the JDK's.
-    public static void yield() {
-        onSpinWait();
     }
 
     @StandsFor(Thread.class)
@@ -72,8 +66,7 @@ public final class ThreadCalls {
 
     private static void joinUntil(Thread thread, long deadline) throws InterruptedException {
         ModelThread target = ModelThread.of(thread);
-        Strand strand = Strand.current();
-        strand.block(new Wait(() -> !target.running(), deadline, true, false));
+        Strand.current().block(new Wait(() -> !target.running(), deadline, true, false));
         if (isAlive(target)) {
             ModelThread.current().throwIfInterrupted();
         }

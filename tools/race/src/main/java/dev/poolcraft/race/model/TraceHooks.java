@@ -60,12 +60,7 @@ public final class TraceHooks {
             public void write(byte[] bytes, int offset, int length) {
                 String text = new String(bytes, offset, length, UTF_8);
                 real.print(text);
-                if (!text.isBlank()) {
-                    aside(
-                            Action.PRINT,
-                            "prints " + text.strip().lines().findFirst().orElseThrow(),
-                            Action.PRINT);
-                }
+                text.strip().lines().findFirst().ifPresent(line -> aside(Action.PRINT, "prints " + line, Action.PRINT));
             }
         };
     }

@@ -10,9 +10,9 @@ import dev.poolcraft.race.model.ThreadCalls;
 import dev.poolcraft.race.model.TimeCalls;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -31,23 +31,32 @@ final class StandIns {
             "java/util/Arrays\\.parallel(SetAll|Prefix)"));
 
     /** Keyed by the JDK's class and method name, and the stand-in's own descriptor. */
-    private static final Map<String, Method> BY_SIGNATURE = Stream.of(
-                    ThreadCalls.class,
-                    TimeCalls.class,
-                    MonitorCalls.class,
-                    ModelThreadLocal.class,
-                    ForkJoinCalls.class,
-                    JdkInternals.class,
-                    Hooks.class)
-            .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
-            .filter(method -> method.isAnnotationPresent(StandsFor.class))
-            .collect(Collectors.toUnmodifiableMap(StandIns::signature, method -> method));
+    private static final Map<String, Method> BY_SIGNATURE = index(
+            ThreadCalls.class,
+            TimeCalls.class,
+            MonitorCalls.class,
+            ModelThreadLocal.class,
+            ForkJoinCalls.class,
+            JdkInternals.class,
+            Hooks.class);
 
     private StandIns() {}
 
-    private static String signature(Method standIn) {
-        return Type.getInternalName(standIn.getAnnotation(StandsFor.class).value()) + "." + standIn.getName()
-                + Type.getMethodDescriptor(standIn);
+    private static Map<String, Method> index(Class<?>... models) {
+        Map<String, Method> index = new HashMap<>();
+        for (Method method : Stream.of(models)
+                .map(Class::getDeclaredMethods)
+                .flatMap(Arrays::stream)
+                .toList()) {
+            StandsFor jdk = method.getAnnotation(StandsFor.class);
+            if (jdk != null) {
+                Stream.concat(Stream.of(method.getName()), Stream.of(jdk.also()))
+                        .forEach(name -> index.put(
+                                Type.getInternalName(jdk.value()) + "." + name + Type.getMethodDescriptor(method),
+                                method));
+            }
+        }
+        return index;
     }
 
     static @Nullable Method find(String declarer, MethodInsnNode call) {
