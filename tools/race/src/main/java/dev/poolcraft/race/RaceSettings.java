@@ -33,15 +33,14 @@ record RaceSettings(
 
     static RaceSettings of(Method method, Function<String, Optional<String>> properties) {
         RaceTest test = AnnotationSupport.findAnnotation(method, RaceTest.class).orElseThrow();
-        Optional<Schedule> replay = properties
-                .apply("race.replay")
-                .filter(text -> methodIn(text).equals(method.getName()))
+        Optional<Schedule> replay = read(properties, "race.replay", ".*:.*", "METHOD:SCHEDULE, as in a report")
+                .filter(text -> text.startsWith(method.getName() + ":"))
                 .map(text -> text.substring(text.indexOf(':') + 1))
                 .or(() -> Optional.of(test.replay()).filter(text -> !text.isEmpty()))
                 .map(Schedule::parse);
         return new RaceSettings(
-                number(properties, "race.preemptions").orElse(test.preemptions()),
-                number(properties, "race.schedules").orElse(test.schedules()),
+                number(properties, "race.preemptions").orElse(notNegative("preemptions", test.preemptions())),
+                number(properties, "race.schedules").orElse(notNegative("schedules", test.schedules())),
                 number(properties, "race.randomSchedules"),
                 test.faults(),
                 properties.apply("race.exclude").stream()
@@ -52,22 +51,29 @@ record RaceSettings(
                 number(properties, "race.stressMillis").map(Duration::ofMillis),
                 Duration.ofMillis(number(properties, "race.patienceMillis").orElse(PATIENCE_MILLIS)),
                 Math.max(1, Math.min(number(properties, "race.parallelism").orElse(1), MOST_PARALLELISM)),
-                properties.apply("race.verbose").map(Boolean::parseBoolean).orElse(false));
+                read(properties, "race.verbose", "(?i)true|false", "true or false")
+                        .map(Boolean::parseBoolean)
+                        .orElse(false));
     }
 
-    private static String methodIn(String replay) {
-        if (!replay.contains(":")) {
-            throw new IllegalArgumentException("race.replay must be METHOD:SCHEDULE, as in a report, not " + replay);
+    private static int notNegative(String name, int value) {
+        if (value < 0) {
+            throw new IllegalArgumentException("@RaceTest's " + name + " must not be negative, and is " + value);
         }
-        return replay.substring(0, replay.indexOf(':'));
+        return value;
     }
 
     private static Optional<Integer> number(Function<String, Optional<String>> properties, String name) {
-        return properties.apply(name).map(text -> {
-            if (!text.matches("\\d{1,9}")) {
-                throw new IllegalArgumentException(name + " must be a whole number below a billion, not " + text);
-            }
-            return Integer.valueOf(text);
-        });
+        return read(properties, name, "\\d{1,9}", "a whole number below a billion")
+                .map(Integer::valueOf);
+    }
+
+    private static Optional<String> read(
+            Function<String, Optional<String>> properties, String name, String pattern, String form) {
+        Optional<String> text = properties.apply(name);
+        if (text.isPresent() && !text.get().matches(pattern)) {
+            throw new IllegalArgumentException(name + " must be " + form + ", not " + text.get());
+        }
+        return text;
     }
 }

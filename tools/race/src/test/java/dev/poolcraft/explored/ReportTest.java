@@ -73,10 +73,18 @@ class ReportTest {
     @CsvSource({
         "race.replay, getThenSet:3x, is not a schedule",
         "race.replay, 3r2, METHOD:SCHEDULE",
-        "race.preemptions, -1, whole number"
+        "race.preemptions, -1, whole number",
+        "race.verbose, yes, true or false"
     })
     void aBadSettingIsExplained(String name, String value, String explanation) {
         assertThat(Launch.failure(RACY, "getThenSet", Map.of(name, value))).hasMessageContaining(explanation);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"negativeBound, preemptions", "negativeSample, schedules"})
+    void aNegativeNumberInTheAnnotationIsRefused(String scenario, String setting) {
+        assertThat(Launch.failure(Scenarios.class, scenario, Map.of()))
+                .hasMessageContaining(setting + " must not be negative");
     }
 
     @ParameterizedTest
@@ -130,6 +138,12 @@ class ReportTest {
         void staleReplay(Race race) {
             race.step("the only step");
         }
+
+        @RaceTest(preemptions = -1)
+        void negativeBound(Race race) {}
+
+        @RaceTest(schedules = -1)
+        void negativeSample(Race race) {}
 
         @RaceTest
         void usesABrokenClass(Race race) {

@@ -138,9 +138,9 @@ public final class CallHooks {
     }
 
     private static Cell cellBehind(Object handle, @Nullable Object target, int index, Run run) {
-        Program.FieldName field = run.program.fieldOf(handle);
-        if (field != null) {
-            return run.memory.cell(field.isStatic() || target == null ? field.owner() : target, field.name());
+        Program.Handle known = run.program.fieldOf(handle);
+        if (known != null) {
+            return run.memory.fieldCell(known.isStatic() ? null : target, known.field(), true);
         }
         return run.memory.cell(target == null ? handle : target, index);
     }

@@ -67,10 +67,7 @@ public final class Hooks {
     }
 
     private static Cell fieldCell(Strand strand, @Nullable Object object, Site site) {
-        return strand.run.memory.cell(
-                object == null ? site.owner() : object,
-                site.name(),
-                site.access().writes());
+        return strand.run.memory.fieldCell(object, site.member(), site.access().writes());
     }
 
     static Site plain(Strand strand, Site site, Cell cell, boolean writesNull) {
@@ -112,8 +109,11 @@ public final class Hooks {
         Strand.evenIfDiscarded().unmute();
     }
 
-    public static void handleMade(Object handle, Class<?> owner, String field, boolean isStatic) {
-        Strand.evenIfDiscarded().run.program.addHandle(handle, owner, field, isStatic);
+    public static void handleMade(Object handle, Class<?> owner, String name) {
+        Fields.of(owner)
+                .filter(field -> field.getName().equals(name))
+                .findFirst()
+                .ifPresent(field -> Strand.evenIfDiscarded().run.program.addHandle(handle, field));
     }
 
     /** Gives an object that has no hash code yet one that is the same whenever the schedule is. */

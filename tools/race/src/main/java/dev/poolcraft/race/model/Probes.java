@@ -1,13 +1,16 @@
 package dev.poolcraft.race.model;
 
+import dev.poolcraft.race.run.Member;
 import dev.poolcraft.race.run.Origin;
 import dev.poolcraft.race.run.Probe;
 import dev.poolcraft.race.run.Site;
 import dev.poolcraft.race.trace.TraceEvent.Kind;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +23,9 @@ final class Probes {
     static @Nullable Probe of(Object object, Object part, Site site) {
         String owner = site.owner();
         String name = site.operation().target();
-        if (part instanceof String fieldName
-                && site.operation().action().kind() != Kind.CALL
-                && name.equals(fieldName)) {
-            return fieldOf(object, fieldName);
+        if (site.operation().action().kind() != Kind.CALL
+                && part.equals(site.member().id())) {
+            return fieldOf(object, part);
         }
         if (object instanceof ModelSynchronizer synchronizer) {
             return synchronizer(synchronizer, owner, name);
@@ -50,20 +52,21 @@ final class Probes {
             return plain(owner, name, () -> decoder.apply(word.get()));
         }
         if (part instanceof String behindAHandle && !behindAHandle.isEmpty()) {
-            return fieldOf(object, behindAHandle);
+            return fieldOf(object, part);
         }
         if (Values.hasContent(object)) {
             return plain(owner, name, () -> Values.content(object));
         }
         // The copies of the JDK's queues take locks even to tell their size, but most keep it in this field.
-        return field(object, "count")
-                .map(count -> plain(owner, name + ".size", () -> Values.content(count.get())))
+        return field(object, field -> field.getName().equals("count"))
+                .map(count -> plain(owner, name + ".size", () -> Values.content(Fields.read(count, object))))
                 .orElse(null);
     }
 
-    private static @Nullable Probe fieldOf(Object object, String name) {
-        return field(object, name)
-                .map(value -> plain(Values.describe(object), name, () -> Values.describe(value.get())))
+    private static @Nullable Probe fieldOf(Object object, Object id) {
+        return field(object, field -> Member.of(field).id().equals(id))
+                .map(field -> plain(
+                        Values.describe(object), field.getName(), () -> Values.describe(Fields.read(field, object))))
                 .orElse(null);
     }
 
@@ -91,10 +94,10 @@ final class Probes {
         return holder == null ? "free" : "held by " + Values.describe(holder);
     }
 
-    private static Optional<Supplier<@Nullable Object>> field(Object object, String name) {
+    private static Optional<Field> field(Object object, Predicate<Field> wanted) {
         return Fields.of(object.getClass())
-                .filter(field -> field.getName().equals(name) && field.trySetAccessible())
-                .findFirst()
-                .map(field -> () -> Fields.read(field, object));
+                .filter(wanted)
+                .filter(Field::trySetAccessible)
+                .findFirst();
     }
 }

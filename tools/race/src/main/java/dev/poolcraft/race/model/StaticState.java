@@ -1,5 +1,6 @@
 package dev.poolcraft.race.model;
 
+import dev.poolcraft.race.run.Member;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.Statics;
@@ -19,10 +20,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicMarkableReference;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.atomic.AtomicStampedReference;
+import java.util.concurrent.atomic.DoubleAccumulator;
+import java.util.concurrent.atomic.DoubleAdder;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot of a class's static fields and of what they reach, so that every schedule can start from the same. */
@@ -65,8 +75,7 @@ public final class StaticState implements Statics.Snapshot {
     public Collection<Object> take() {
         restorers.clear();
         reached.clear();
-        // The name stands for the object that holds the static fields.
-        reached.add(Program.simpleName(type.getName()).intern());
+        reached.add(Member.ownerFor(type));
         saveFields(type, null);
         while (!toVisit.isEmpty() && reached.size() < MOST_OBJECTS) {
             save(toVisit.remove());
@@ -80,13 +89,15 @@ public final class StaticState implements Statics.Snapshot {
         restorers.forEach(Runnable::run);
     }
 
-    private void visit(@Nullable Object object) {
+    /** Queues the object to be saved too, and returns it. */
+    private @Nullable Object visit(@Nullable Object object) {
         if (object != null && !(object instanceof String) && reached.add(object)) {
             toVisit.add(object);
         }
+        return object;
     }
 
-    private <T> void keep(T value, Consumer<T> setter) {
+    private <T extends @Nullable Object> void keep(T value, Consumer<T> setter) {
         restorers.add(() -> setter.accept(value));
     }
 
@@ -94,26 +105,60 @@ public final class StaticState implements Statics.Snapshot {
     private void save(Object object) {
         if (object.getClass().isArray()) {
             saveArray(object);
-        } else if (object instanceof AtomicInteger atomic) {
+        } else if (object instanceof Map<?, ?> map && isJdkCollection(map)) {
+            saveMap((Map<Object, Object>) map);
+        } else if (object instanceof Collection<?> collection && isJdkCollection(collection)) {
+            saveCollection((Collection<Object>) collection);
+        } else {
+            saveAtomic(object);
+        }
+        for (Class<?> owner = object.getClass(); owner != null && isOpen(owner); owner = owner.getSuperclass()) {
+            saveFields(owner, object);
+        }
+    }
+
+    /** The JDK's packages are closed to reflection, so each kind is saved through its own methods. */
+    @SuppressWarnings("unchecked") // Only what came out of an atomic is put back into it.
+    private void saveAtomic(Object object) {
+        if (object instanceof AtomicInteger atomic) {
             keep(atomic.get(), atomic::set);
         } else if (object instanceof AtomicLong atomic) {
             keep(atomic.get(), atomic::set);
         } else if (object instanceof AtomicBoolean atomic) {
             keep(atomic.get(), atomic::set);
-        } else if (object instanceof LongAdder adder) {
-            keep(adder.sum(), sum -> adder.add(sum - adder.sum()));
         } else if (object instanceof AtomicReference<?> atomic) {
-            Object value = atomic.get();
-            restorers.add(() -> ((AtomicReference<@Nullable Object>) atomic).set(value));
-            visit(value);
-        } else if (object instanceof Map<?, ?> map && isJdkCollection(map)) {
-            saveMap((Map<Object, Object>) map);
-        } else if (object instanceof Collection<?> collection && isJdkCollection(collection)) {
-            saveCollection((Collection<Object>) collection);
+            keep(visit(atomic.get()), ((AtomicReference<@Nullable Object>) atomic)::set);
+        } else if (object instanceof AtomicStampedReference<?> atomic) {
+            int stamp = atomic.getStamp();
+            keep(
+                    visit(atomic.getReference()),
+                    value -> ((AtomicStampedReference<@Nullable Object>) atomic).set(value, stamp));
+        } else if (object instanceof AtomicMarkableReference<?> atomic) {
+            boolean mark = atomic.isMarked();
+            keep(
+                    visit(atomic.getReference()),
+                    value -> ((AtomicMarkableReference<@Nullable Object>) atomic).set(value, mark));
+        } else if (object instanceof AtomicIntegerArray array) {
+            IntStream.range(0, array.length()).forEach(i -> keep(array.get(i), value -> array.set(i, value)));
+        } else if (object instanceof AtomicLongArray array) {
+            IntStream.range(0, array.length()).forEach(i -> keep(array.get(i), value -> array.set(i, value)));
+        } else if (object instanceof AtomicReferenceArray<?> any) {
+            AtomicReferenceArray<@Nullable Object> array = (AtomicReferenceArray<@Nullable Object>) any;
+            IntStream.range(0, array.length()).forEach(i -> keep(visit(array.get(i)), value -> array.set(i, value)));
+        } else if (object instanceof LongAdder adder) {
+            keepSum(adder.sum(), adder::reset, adder::add);
+        } else if (object instanceof DoubleAdder adder) {
+            keepSum(adder.sum(), adder::reset, adder::add);
+        } else if (object instanceof LongAccumulator accumulator) {
+            keepSum(accumulator.get(), accumulator::reset, accumulator::accumulate);
+        } else if (object instanceof DoubleAccumulator accumulator) {
+            keepSum(accumulator.get(), accumulator::reset, accumulator::accumulate);
         }
-        for (Class<?> owner = object.getClass(); owner != null && isOpen(owner); owner = owner.getSuperclass()) {
-            saveFields(owner, object);
-        }
+    }
+
+    private <T> void keepSum(T sum, Runnable reset, Consumer<T> add) {
+        restorers.add(reset);
+        keep(sum, add);
     }
 
     private static boolean isJdkCollection(Object object) {

@@ -116,7 +116,6 @@ record CallRewriter(MethodRewriter method) {
                         Code.op(Opcodes.DUP),
                         operands.load(0),
                         operands.load(List.of(arguments).indexOf(Type.getType(String.class))),
-                        Code.constant(call.name.contains("Static") ? 1 : 0),
                         Code.call(Hooks.class, "handleMade")));
     }
 

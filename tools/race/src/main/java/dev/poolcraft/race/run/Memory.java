@@ -68,7 +68,7 @@ public final class Memory {
         contended.or(knownContended);
     }
 
-    /** The cell of a part of an object: a field by its interned name, or an element by its index. */
+    /** The cell of a part of an object: a field by its {@link Member#id}, or an element by its index. */
     public Cell cell(Object object, Object part) {
         return cell(object, part, true);
     }
@@ -76,6 +76,11 @@ public final class Memory {
     /** The same, for a caller that knows whether it may change that part. */
     public Cell cell(Object object, Object part, boolean mayChange) {
         return partsOf(object, mayChange).cellOf(object, part);
+    }
+
+    /** For a static field, {@code object} is null. */
+    public Cell fieldCell(@Nullable Object object, Member field, boolean mayChange) {
+        return cell(object == null ? field.owner() : object, field.id(), mayChange);
     }
 
     public Cell cell(Object object) {

@@ -1,6 +1,8 @@
 package dev.poolcraft.race.run;
 
 import dev.poolcraft.race.schedule.Branches;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +20,7 @@ public final class Program {
     public static final int WAITS_END_EARLY = 2;
 
     /** The field that a {@code VarHandle} or field updater stands for. */
-    public record FieldName(String owner, String name, boolean isStatic) {}
+    public record Handle(Member field, boolean isStatic) {}
 
     public final Statics statics = new Statics();
 
@@ -33,7 +35,7 @@ public final class Program {
     private final Site[][] sites = new Site[Branches.GATES / PAGE][];
     private final @Nullable Object[][] notes = new Object[sites.length][];
     private int siteCount;
-    private final Map<Object, FieldName> handles = new ConcurrentHashMap<>();
+    private final Map<Object, Handle> handles = new ConcurrentHashMap<>();
     private final Map<String, Origin> origins = new ConcurrentHashMap<>();
 
     public Program(boolean injectsFaults) {
@@ -46,9 +48,7 @@ public final class Program {
 
     /** Returns the number of the new site. */
     public int addSite(Origin origin, String owner, String name, Operation operation, Access access, char valueType) {
-        // Interned, because the name stands for the object that holds the class's static fields.
-        Site site =
-                new Site(siteCount, origin, simpleName(owner).intern(), name.intern(), operation, access, valueType);
+        Site site = new Site(siteCount, origin, Member.of(owner, name), operation, access, valueType);
         append(site);
         return site.id();
     }
@@ -83,12 +83,11 @@ public final class Program {
         return note;
     }
 
-    public void addHandle(Object handle, Class<?> owner, String field, boolean isStatic) {
-        String ownerName = simpleName(owner.getName()).intern();
-        handles.put(handle, new FieldName(ownerName, field.intern(), isStatic));
+    public void addHandle(Object handle, Field field) {
+        handles.put(handle, new Handle(Member.of(field), Modifier.isStatic(field.getModifiers())));
     }
 
-    public @Nullable FieldName fieldOf(Object handle) {
+    public @Nullable Handle fieldOf(Object handle) {
         return handles.get(handle);
     }
 

@@ -6,16 +6,14 @@ import java.util.regex.Pattern;
 /**
  * One instruction before which another thread may cut in.
  *
- * @param owner the simple name of the class whose field or method it uses
- * @param name the field or method
+ * @param member the field or method that it uses
  * @param valueType the first letter of the descriptor of the value that it reads, writes or returns
  */
-public record Site(
-        int id, Origin origin, String owner, String name, Operation operation, Access access, char valueType) {
+public record Site(int id, Origin origin, Member member, Operation operation, Access access, char valueType) {
 
     /** For steps that no instruction stands behind. Its number is the gate that is always open. */
     public static final Site NONE =
-            new Site(Branches.OPEN, Origin.SCENARIO, "", "", Operation.NONE, Access.UPDATE, 'V');
+            new Site(Branches.OPEN, Origin.SCENARIO, Member.of("", ""), Operation.NONE, Access.UPDATE, 'V');
 
     private static final Pattern GETTER = Pattern.compile(
             "(get|is|has|to|sub|codePoint)\\w*|length|size|capacity|chars?(At)?|(lastI|i)ndexOf|compareTo|before|after"
@@ -28,20 +26,29 @@ public record Site(
         return SETTER.matcher(method).matches();
     }
 
+    public String name() {
+        return member.name();
+    }
+
+    /** The simple name of the member's class. */
+    public String owner() {
+        return Program.simpleName(member.owner());
+    }
+
     boolean isNone() {
         return id == Branches.OPEN;
     }
 
     /** This site as a call of a JDK object that is not thread-safe. Sharing one is a race, whoever makes the calls. */
     public Site asCallOf(Class<?> type) {
-        Access plain = GETTER.matcher(name).matches() ? Access.READ : Access.UPDATE;
-        return new Site(id, Origin.SUBJECT, type.getSimpleName(), name, operation, plain, valueType);
+        Access plain = GETTER.matcher(name()).matches() ? Access.READ : Access.UPDATE;
+        return new Site(id, Origin.SUBJECT, Member.of(type.getSimpleName(), name()), operation, plain, valueType);
     }
 
     /** Whether a call of an atomic method here, which gave this result, has surely made an ordered write. */
     public boolean wrote(boolean returnedFalse) {
-        boolean failed = returnedFalse && name.contains("ompareAndSet");
+        boolean failed = returnedFalse && name().contains("ompareAndSet");
         // A compare-and-exchange tells only by a value that the hooks cannot compare.
-        return access.releases && !failed && !name.startsWith("compareAndExchange");
+        return access.releases && !failed && !name().startsWith("compareAndExchange");
     }
 }
