@@ -2,29 +2,22 @@ package dev.poolcraft.race.rewrite;
 
 import dev.poolcraft.race.model.Hooks;
 import dev.poolcraft.race.model.MonitorCalls;
-import dev.poolcraft.race.model.StaticState;
 import dev.poolcraft.race.run.Access;
-import dev.poolcraft.race.run.Discarded;
 import dev.poolcraft.race.run.Operation;
 import dev.poolcraft.race.run.Origin;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
-import org.objectweb.asm.tree.VarInsnNode;
 
 /** Rewrites one method: hands each instruction to its rewriter, and takes care of monitors, loops and handlers. */
 final class MethodRewriter {
@@ -90,17 +83,7 @@ final class MethodRewriter {
             }
         }
         watchHandlers(CATCHES_ERRORS::contains, Hooks.class);
-        if (!method.tryCatchBlocks.isEmpty() && !method.name.equals("<init>")) {
-            letDiscardedPass();
-        }
-        if ((method.access & Opcodes.ACC_SYNCHRONIZED) != 0) {
-            modelSynchronizedMethod();
-        }
-        if (method.name.equals("<clinit>")) {
-            watchInitialiser();
-        } else if (method.name.equals("toString") && !isStatic()) {
-            wrap(Code.of(Code.call(Hooks.class, "mute")), () -> Code.of(Code.call(Hooks.class, "unmute")));
-        }
+        new BodyWrapper(this, method).rewrite();
     }
 
     Operands operands(Type... types) {
@@ -126,7 +109,7 @@ final class MethodRewriter {
         code.remove(instruction);
     }
 
-    private InsnList enterMonitor(String lock) {
+    InsnList enterMonitor(String lock) {
         return Code.of(
                 site("", "synchronized", Operation.enterMonitor(lock), Access.UPDATE, Type.VOID_TYPE),
                 Code.call(Hooks.class, "step"),
@@ -155,72 +138,5 @@ final class MethodRewriter {
         } else {
             code.insertBefore(first, inserted);
         }
-    }
-
-    /** A discarded worker must not run its exit code: the next run has begun. */
-    private void letDiscardedPass() {
-        LabelNode start = new LabelNode();
-        LabelNode handler = new LabelNode();
-        code.insert(start);
-        code.add(Code.of(handler, handlerFrame(), Code.op(Opcodes.ATHROW)));
-        method.tryCatchBlocks.add(
-                0, new TryCatchBlockNode(start, handler, handler, Type.getInternalName(Discarded.class)));
-    }
-
-    private FrameNode handlerFrame() {
-        Object[] locals = isStatic() ? new Object[0] : new Object[] {owner.type().name};
-        return new FrameNode(Opcodes.F_NEW, locals.length, locals, 1, new Object[] {"java/lang/Throwable"});
-    }
-
-    private void modelSynchronizedMethod() {
-        method.access &= ~Opcodes.ACC_SYNCHRONIZED;
-        Supplier<AbstractInsnNode> lock = () -> isStatic() ? ownClass() : new VarInsnNode(Opcodes.ALOAD, 0);
-        InsnList enter = Code.of(lock.get());
-        enter.add(enterMonitor(isStatic() ? "class" : "this"));
-        wrap(enter, () -> Code.of(lock.get(), Code.call(MonitorCalls.class, "exit")));
-    }
-
-    private void watchInitialiser() {
-        if (owner.resetsStatics()) {
-            // Only where it returns: the fields of a class whose initialiser has thrown cannot be read.
-            for (AbstractInsnNode instruction : code.toArray()) {
-                if (instruction.getOpcode() == Opcodes.RETURN) {
-                    code.insertBefore(instruction, Code.of(ownClass(), Code.call(StaticState.class, "initialised")));
-                }
-            }
-        }
-        wrap(
-                Code.of(Code.call(StaticState.class, "initialiserBegins")),
-                () -> Code.of(Code.call(StaticState.class, "initialiserEnds")));
-    }
-
-    private AbstractInsnNode ownClass() {
-        return Code.constant(Type.getObjectType(owner.type().name));
-    }
-
-    /** Makes the body {@code prologue; try { body } finally { epilogue }}. */
-    private void wrap(InsnList prologue, Supplier<InsnList> epilogue) {
-        LabelNode entry = new LabelNode();
-        LabelNode start = new LabelNode();
-        LabelNode handler = new LabelNode();
-        int firstLine = 0;
-        for (AbstractInsnNode instruction : code.toArray()) {
-            if (instruction.getOpcode() >= Opcodes.IRETURN && instruction.getOpcode() <= Opcodes.RETURN) {
-                code.insertBefore(instruction, epilogue.get());
-            } else if (firstLine == 0 && instruction instanceof LineNumberNode number) {
-                firstLine = number.line;
-            }
-        }
-        prologue.insert(Code.of(entry, new LineNumberNode(firstLine, entry)));
-        prologue.add(start);
-        code.insert(prologue);
-        code.add(Code.of(handler, handlerFrame()));
-        code.add(epilogue.get());
-        code.add(Code.op(Opcodes.ATHROW));
-        method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
-    }
-
-    private boolean isStatic() {
-        return (method.access & Opcodes.ACC_STATIC) != 0;
     }
 }
