@@ -80,7 +80,7 @@ final class Places {
     List<Frame> tested(Collection<StackTraceElement> lines) {
         return lines.stream()
                 .filter(line -> line.getLineNumber() > 0
-                        && program.originOf(line.getClassName()) == Origin.SUBJECT
+                        && program.originOf(line.getClassName()) == Origin.UNDER_TEST
                         && line.getClassName().replace('.', '/').startsWith(testedFolder))
                 .map(line -> frames.computeIfAbsent(line, this::frame))
                 .distinct()
@@ -90,7 +90,7 @@ final class Places {
     private Frame frame(StackTraceElement element) {
         String className = element.getClassName();
         Origin origin = program.originOf(className);
-        Role role = origin == Origin.SUBJECT ? Role.UNDER_TEST : origin == Origin.SCENARIO ? Role.TEST : Role.JDK;
+        Role role = origin == Origin.UNDER_TEST ? Role.UNDER_TEST : origin == Origin.SCENARIO ? Role.TEST : Role.JDK;
         String file = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/') + element.getFileName();
         String method = methodOf(element);
         Optional<Excerpt> excerpt =

@@ -88,7 +88,7 @@ public final class TraceBuilder {
                                 .toList())
                         .toString(),
                 List.copyOf(run.givens),
-                run.strands().stream().map(strand -> strand.name).toList(),
+                run.fibers().stream().map(fiber -> fiber.name).toList(),
                 variables,
                 setUp,
                 run.trace.start().threads(),
@@ -126,7 +126,7 @@ public final class TraceBuilder {
         boolean races = race != null && (event.equals(race.first()) || event.equals(race.second()));
         int call = event.action.kind() == Kind.CALLBACK ? callbacks.merge(event.stack.get(0), 1, Integer::sum) : 0;
         return new TraceEvent(
-                event.strand.id,
+                event.fiber.id,
                 races ? Kind.RACING_ACCESS : event.action.kind(),
                 call > 0 && callsALambda(event) ? lambdaCall(call) : event.action,
                 places.indexOf(event.stack),
@@ -219,8 +219,8 @@ public final class TraceBuilder {
                 VARIES.matcher(promise.strip()).replaceAll(""),
                 VARIES.matcher(seen).replaceAll(""),
                 cause == null ? -1 : places.indexOf(run.program.rewrittenFrames(cause)),
-                run.strands().stream()
-                        .map(strand -> places.indexOf(run.trace.whereIs(strand)))
+                run.fibers().stream()
+                        .map(fiber -> places.indexOf(run.trace.whereIs(fiber)))
                         .toList());
     }
 }

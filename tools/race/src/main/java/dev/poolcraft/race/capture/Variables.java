@@ -1,10 +1,10 @@
 package dev.poolcraft.race.capture;
 
 import dev.poolcraft.race.run.Event;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Probe;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.SharedState;
-import dev.poolcraft.race.run.Strand;
 import dev.poolcraft.race.trace.Action;
 import dev.poolcraft.race.trace.Frame;
 import dev.poolcraft.race.trace.RaceTrace;
@@ -66,11 +66,11 @@ final class Variables {
 
     /** The variables that change and that several threads use. Under a lock they never conflict, but they matter. */
     static Set<Integer> shared(Run run) {
-        Map<Integer, Set<Strand>> users = new HashMap<>();
+        Map<Integer, Set<Fiber>> users = new HashMap<>();
         Set<Integer> changed = new HashSet<>();
         for (Event event : run.trace.events()) {
             if (event.variable >= 0 && event.after != null) {
-                users.computeIfAbsent(event.variable, unused -> new HashSet<>()).add(event.strand);
+                users.computeIfAbsent(event.variable, unused -> new HashSet<>()).add(event.fiber);
                 String initial = run.trace.state.variables().get(event.variable).initial();
                 if (event.action == Action.WRITE
                         || !initial.equals(event.after.values().get(event.variable))) {

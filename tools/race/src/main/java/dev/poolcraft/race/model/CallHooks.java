@@ -2,12 +2,12 @@ package dev.poolcraft.race.model;
 
 import dev.poolcraft.race.run.Access;
 import dev.poolcraft.race.run.Cell;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Memory;
 import dev.poolcraft.race.run.Origin;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.Site;
-import dev.poolcraft.race.run.Strand;
 import dev.poolcraft.race.trace.Action;
 import java.util.ArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,10 +20,10 @@ public final class CallHooks {
     private record Call(
             CallSite at,
             Object receiver,
-            Receiver kind,
+            ReceiverKind kind,
             @Nullable Cell cell) {
         Access access() {
-            return kind == Receiver.SYNCHRONIZER ? Access.UPDATE : at.site.access();
+            return kind == ReceiverKind.SYNCHRONIZER ? Access.UPDATE : at.site.access();
         }
     }
 
@@ -42,23 +42,23 @@ public final class CallHooks {
         if (receiver == null) {
             return null;
         }
-        Strand strand = Strand.current();
-        CallSite at = CallSite.of(strand.run.program, siteId);
-        Receiver kind = at.on(receiver).kind();
-        boolean isPlain = kind == Receiver.PLAIN_COLLECTION || kind == Receiver.VIEW;
-        if (kind == Receiver.OTHER || (isPlain && at.site.origin() == Origin.SCENARIO)) {
+        Fiber fiber = Fiber.current();
+        CallSite at = CallSite.of(fiber.run.program, siteId);
+        ReceiverKind kind = at.on(receiver).kind();
+        boolean isPlain = kind == ReceiverKind.PLAIN_COLLECTION || kind == ReceiverKind.VIEW;
+        if (kind == ReceiverKind.OTHER || (isPlain && at.site.origin() == Origin.SCENARIO)) {
             return null;
         }
-        Memory memory = strand.run.memory;
+        Memory memory = fiber.run.memory;
         return switch (kind) {
-            case MODELLED -> modelled(strand, at, receiver);
-            case ATOMIC, SAFE_COLLECTION -> shared(strand, at, receiver, kind, memory.cell(receiver));
-            case ATOMIC_ARRAY -> shared(strand, at, receiver, kind, memory.cell(receiver, index));
-            case HANDLE -> shared(strand, at, receiver, kind, cellBehind(receiver, target, index, strand.run));
-            case SYNCHRONIZER -> shared(strand, at, receiver, kind, memory.cell(Synchronizers.stateOf(receiver)));
-            case PLAIN_COLLECTION -> plain(strand, at, receiver, memory.cell(receiver));
-            case VIEW -> view(strand, at, receiver, memory.aliased(receiver));
-            case PLAIN_OBJECT -> Hooks.plain(strand, at.on(receiver).site(), memory.cell(receiver), false);
+            case MODELLED -> modelled(fiber, at, receiver);
+            case ATOMIC, SAFE_COLLECTION -> shared(fiber, at, receiver, kind, memory.cell(receiver));
+            case ATOMIC_ARRAY -> shared(fiber, at, receiver, kind, memory.cell(receiver, index));
+            case HANDLE -> shared(fiber, at, receiver, kind, cellBehind(receiver, target, index, fiber.run));
+            case SYNCHRONIZER -> shared(fiber, at, receiver, kind, memory.cell(Synchronizers.stateOf(receiver)));
+            case PLAIN_COLLECTION -> plain(fiber, at, receiver, memory.cell(receiver));
+            case VIEW -> view(fiber, at, receiver, memory.aliased(receiver));
+            case PLAIN_OBJECT -> Hooks.plain(fiber, at.on(receiver).site(), memory.cell(receiver), false);
             default -> throw Hooks.unmodelled(receiver.getClass().getSimpleName() + "." + at.site.name());
         };
     }
@@ -73,7 +73,7 @@ public final class CallHooks {
 
     /** Called for a collection that is handed to the JDK, which will read it unseen. */
     public static void passed(@Nullable Object collection, int siteId) {
-        if (collection != null && Receiver.of(collection).isCollection()) {
+        if (collection != null && ReceiverKind.of(collection).isCollection()) {
             before(collection, null, 0, siteId);
         }
     }
@@ -81,58 +81,58 @@ public final class CallHooks {
     /** The JDK lets any weak compare-and-set fail for no reason. */
     @SuppressWarnings("unused") // Both hooks of FallibleCalls take the receiver.
     public static boolean weakCompareAndSetFails(Object atomic) {
-        return Strand.current().takesRareCourse(Action.MISHAP, "fails spuriously");
+        return Fiber.current().takesRareCourse(Action.MISHAP, "fails spuriously");
     }
 
     /** No bystander can hold a lock that the caller holds, or one of the code's own making. */
     public static boolean tryLockFails(@Nullable Object lock) {
-        Strand strand = Strand.current();
+        Fiber fiber = Fiber.current();
         return lock != null
-                && strand.run.hasBystanders
-                && Receiver.of(lock) != Receiver.OTHER
+                && fiber.run.hasBystanders
+                && ReceiverKind.of(lock) != ReceiverKind.OTHER
                 && !(lock instanceof ModelSynchronizer)
                 && !ModelThread.current().locks.includes(lock)
-                && strand.takesRareCourse(Action.MISHAP, "finds the lock held by a bystander");
+                && fiber.takesRareCourse(Action.MISHAP, "finds the lock held by a bystander");
     }
 
-    private static Call plain(Strand strand, CallSite at, Object receiver, Cell cell) {
-        Hooks.plain(strand, at.site, cell, false);
-        return new Call(at, receiver, Receiver.PLAIN_COLLECTION, cell);
+    private static Call plain(Fiber fiber, CallSite at, Object receiver, Cell cell) {
+        Hooks.plain(fiber, at.site, cell, false);
+        return new Call(at, receiver, ReceiverKind.PLAIN_COLLECTION, cell);
     }
 
-    private static @Nullable Call view(Strand strand, CallSite at, Object view, @Nullable Cell collection) {
+    private static @Nullable Call view(Fiber fiber, CallSite at, Object view, @Nullable Cell collection) {
         if (collection == null) {
             return null;
         }
         return collection.isThreadSafe()
-                ? shared(strand, at, view, Receiver.SAFE_COLLECTION, collection)
-                : plain(strand, at, view, collection);
+                ? shared(fiber, at, view, ReceiverKind.SAFE_COLLECTION, collection)
+                : plain(fiber, at, view, collection);
     }
 
-    private static Call modelled(Strand strand, CallSite at, Object receiver) {
+    private static Call modelled(Fiber fiber, CallSite at, Object receiver) {
         int gate = at.gate;
         if (receiver instanceof ModelSynchronizer) {
             // These call back into the subclass, whose own steps follow at once.
             gate = at.acquiresOrReleases ? Run.CLOSED : gate;
             if (at.usesState) {
-                strand.run.winner.cutIn(strand, at.site);
+                fiber.run.winner.cutIn(fiber, at.site);
             }
         } else if (at.probesLock) {
-            strand.run.memory.markContended(Program.LOCKS_ARE_PROBED);
+            fiber.run.memory.markContended(Program.LOCKS_ARE_PROBED);
         }
-        strand.step(at.site, gate);
-        return new Call(at, receiver, Receiver.MODELLED, null);
+        fiber.step(at.site, gate);
+        return new Call(at, receiver, ReceiverKind.MODELLED, null);
     }
 
-    private static Call shared(Strand strand, CallSite at, Object receiver, Receiver kind, Cell cell) {
-        strand.run.winner.cutIn(strand, at.site);
-        strand.step(at.site, at.site.id());
+    private static Call shared(Fiber fiber, CallSite at, Object receiver, ReceiverKind kind, Cell cell) {
+        fiber.run.winner.cutIn(fiber, at.site);
+        fiber.step(at.site, at.site.id());
         Call call = new Call(at, receiver, kind, cell);
-        strand.run.memory.access(strand, cell, call.access());
-        if (kind == Receiver.SAFE_COLLECTION) {
-            strand.enter(cell, at.traverses);
+        fiber.run.memory.access(fiber, cell, call.access());
+        if (kind == ReceiverKind.SAFE_COLLECTION) {
+            fiber.enter(cell, at.traverses);
             // A concurrent map holds a real lock while it runs a function, so the function cannot be paused.
-            strand.computing |= at.computes;
+            fiber.computing |= at.computes;
         }
         return call;
     }
@@ -149,13 +149,13 @@ public final class CallHooks {
         if (token == null) {
             return;
         }
-        Strand strand = Strand.current();
-        Site site = token instanceof Call call ? finish(strand, call, value == 0, false) : (Site) token;
-        if (isShown(strand)) {
+        Fiber fiber = Fiber.current();
+        Site site = token instanceof Call call ? finish(fiber, call, value == 0, false) : (Site) token;
+        if (isShown(fiber)) {
             String text = token instanceof Call call && call.receiver() instanceof AtomicInteger word
-                    ? PackedInts.describeCall(site, value, word.get(), strand)
+                    ? PackedInts.describeCall(site, value, word.get(), fiber)
                     : Values.describe(value, site.valueType());
-            strand.run.trace.value(strand, site, text);
+            fiber.run.trace.value(fiber, site, text);
         }
     }
 
@@ -163,53 +163,53 @@ public final class CallHooks {
         if (token == null) {
             return;
         }
-        Strand strand = Strand.current();
-        Site site = token instanceof Call call ? finish(strand, call, false, value == null) : (Site) token;
+        Fiber fiber = Fiber.current();
+        Site site = token instanceof Call call ? finish(fiber, call, false, value == null) : (Site) token;
         if (token instanceof Call call && call.cell() != null && value != null && isView(value, call)) {
-            strand.run.memory.alias(value, call.cell());
+            fiber.run.memory.alias(value, call.cell());
         }
-        if (isShown(strand) && site.valueType() != 'V') {
-            strand.run.trace.value(strand, site, Values.describe(value));
+        if (isShown(fiber) && site.valueType() != 'V') {
+            fiber.run.trace.value(fiber, site, Values.describe(value));
         }
     }
 
-    private static Site finish(Strand strand, Call call, boolean valueIsFalse, boolean valueIsNull) {
+    private static Site finish(Fiber fiber, Call call, boolean valueIsFalse, boolean valueIsNull) {
         Site site = call.at().site;
         if (valueIsFalse && call.at().comparesAndSets) {
-            strand.compareAndSetFailed();
+            fiber.compareAndSetFailed();
         }
         Cell cell = call.cell();
-        if (cell == null || call.kind() == Receiver.PLAIN_COLLECTION || strand.observer) {
+        if (cell == null || call.kind() == ReceiverKind.PLAIN_COLLECTION || fiber.observer) {
             return site;
         }
-        if (call.kind() != Receiver.SAFE_COLLECTION) {
-            strand.run.trace.returned(strand, site);
+        if (call.kind() != ReceiverKind.SAFE_COLLECTION) {
+            fiber.run.trace.returned(fiber, site);
         }
-        if (call.kind() == Receiver.SYNCHRONIZER) {
-            Synchronizers.returned(strand, call.receiver(), site.name(), valueIsFalse);
+        if (call.kind() == ReceiverKind.SYNCHRONIZER) {
+            Synchronizers.returned(fiber, call.receiver(), site.name(), valueIsFalse);
         }
-        if (call.kind() == Receiver.HANDLE
-                && strand.run.program.fieldOf(call.receiver()) != null
+        if (call.kind() == ReceiverKind.HANDLE
+                && fiber.run.program.fieldOf(call.receiver()) != null
                 && site.wrote(valueIsFalse)) {
-            strand.run.memory.atomicWrite(strand, cell, site, valueIsNull && Site.isSetter(site.name()));
+            fiber.run.memory.atomicWrite(fiber, cell, site, valueIsNull && Site.isSetter(site.name()));
         }
         // The call may have blocked or run a function, so its effect may have come only now.
-        strand.run.memory.access(strand, cell, call.access());
+        fiber.run.memory.access(fiber, cell, call.access());
         return site;
     }
 
     /** Such as an iterator or a key set. */
     private static boolean isView(Object result, Call call) {
         if (call.at().makesView) {
-            return Receiver.of(result).isCollection();
+            return ReceiverKind.of(result).isCollection();
         }
-        return call.kind() == Receiver.SAFE_COLLECTION
+        return call.kind() == ReceiverKind.SAFE_COLLECTION
                 && !call.access().writes()
-                && Receiver.of(result) == Receiver.SAFE_COLLECTION
+                && ReceiverKind.of(result) == ReceiverKind.SAFE_COLLECTION
                 && result.getClass().getName().indexOf('$') >= 0;
     }
 
-    private static boolean isShown(Strand strand) {
-        return strand.run.trace.on() && !strand.muted();
+    private static boolean isShown(Fiber fiber) {
+        return fiber.run.trace.on() && !fiber.muted();
     }
 }

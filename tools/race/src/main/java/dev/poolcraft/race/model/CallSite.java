@@ -1,10 +1,10 @@
 package dev.poolcraft.race.model;
 
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Origin;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.Site;
-import dev.poolcraft.race.run.Strand;
 import dev.poolcraft.race.schedule.Branches;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ final class CallSite {
     /** A class of receiver, and how this site is watched on it. */
     record Seen(
             Class<?> type,
-            Receiver kind,
+            ReceiverKind kind,
             Site site,
             @Nullable Seen earlier) {}
 
@@ -49,14 +49,14 @@ final class CallSite {
         this.usesState = name.endsWith("State");
         this.comparesAndSets = name.contains("ompareAndSet");
         this.traverses = TRAVERSALS.contains(name);
-        this.computes = Strand.COMPUTES.contains(name);
+        this.computes = Fiber.COMPUTES.contains(name);
         this.makesView = VIEWS.contains(name);
     }
 
     private static int gateOf(Site site) {
         if (site.name().endsWith("ExclusiveOwnerThread")) {
             // The owner is a field of a real JDK class, so no conflict on it is ever seen.
-            return site.origin() == Origin.SUBJECT ? Branches.OPEN : Run.CLOSED;
+            return site.origin() == Origin.UNDER_TEST ? Branches.OPEN : Run.CLOSED;
         }
         if (site.name().equals("unlock")) {
             return Program.LOCKS_ARE_PROBED;
@@ -75,8 +75,8 @@ final class CallSite {
                 return seen;
             }
         }
-        Receiver kind = Receiver.of(receiver);
-        Seen added = new Seen(type, kind, kind == Receiver.PLAIN_OBJECT ? site.asCallOf(type) : site, latest);
+        ReceiverKind kind = ReceiverKind.of(receiver);
+        Seen added = new Seen(type, kind, kind == ReceiverKind.PLAIN_OBJECT ? site.asCallOf(type) : site, latest);
         latest = added;
         return added;
     }

@@ -1,6 +1,6 @@
 package dev.poolcraft.race.model;
 
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import java.util.Collection;
 import java.util.Map;
 import java.util.stream.BaseStream;
@@ -12,8 +12,8 @@ public final class FaultHooks {
     private FaultHooks() {}
 
     public static void allocate(boolean inLibrary) {
-        Strand strand = Strand.current();
-        strand.run.faults.allocate(strand, inLibrary);
+        Fiber fiber = Fiber.current();
+        fiber.run.faults.allocate(fiber, inLibrary);
     }
 
     /** Small numbers come from a cache. */

@@ -1,7 +1,7 @@
 package dev.poolcraft.race.model;
 
 import dev.poolcraft.race.run.Access;
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.VirtualClock;
 import dev.poolcraft.race.run.Wait;
 import java.util.Collection;
@@ -39,7 +39,7 @@ public final class ForkJoinCalls {
     public static <V> ForkJoinTask<V> fork(ForkJoinTask<V> task) {
         commonPool().execute(() -> {
             task.quietlyInvoke();
-            Strand.current().access(task, Access.UPDATE);
+            Fiber.current().access(task, Access.UPDATE);
         });
         return task;
     }
@@ -87,8 +87,8 @@ public final class ForkJoinCalls {
         if (!(future instanceof ForkJoinTask<?> task)) {
             return true;
         }
-        Strand.current().block(new Wait(task::isDone, deadline, interruptible, false));
-        Strand.current().access(task, Access.UPDATE);
+        Fiber.current().block(new Wait(task::isDone, deadline, interruptible, false));
+        Fiber.current().access(task, Access.UPDATE);
         return task.isDone();
     }
 }

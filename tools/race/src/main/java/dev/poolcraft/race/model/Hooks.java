@@ -2,11 +2,11 @@ package dev.poolcraft.race.model;
 
 import dev.poolcraft.race.run.Cell;
 import dev.poolcraft.race.run.Discarded;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Halt;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.Site;
-import dev.poolcraft.race.run.Strand;
 import dev.poolcraft.race.run.WouldWait;
 import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
@@ -20,100 +20,100 @@ public final class Hooks {
 
     /** Before a call whose effects the model records itself. Like the next three, returns a token for the value. */
     public static Object step(int siteId) {
-        Strand strand = Strand.current();
-        Site site = strand.run.program.site(siteId);
-        strand.step(site, site.name().startsWith("notify") ? Program.WAITS_END_EARLY : siteId);
+        Fiber fiber = Fiber.current();
+        Site site = fiber.run.program.site(siteId);
+        fiber.step(site, site.name().startsWith("notify") ? Program.WAITS_END_EARLY : siteId);
         return site;
     }
 
     /** For a static field, {@code object} is null. */
     public static Object volatileField(@Nullable Object object, int siteId) {
-        Strand strand = Strand.current();
-        Site site = strand.run.program.site(siteId);
-        strand.run.winner.cutIn(strand, site);
-        strand.step(site, siteId);
-        strand.run.memory.access(strand, fieldCell(strand, object, site), site.access());
+        Fiber fiber = Fiber.current();
+        Site site = fiber.run.program.site(siteId);
+        fiber.run.winner.cutIn(fiber, site);
+        fiber.step(site, siteId);
+        fiber.run.memory.access(fiber, fieldCell(fiber, object, site), site.access());
         return site;
     }
 
     /** For a write of a reference, {@code written} is the new value; otherwise it is anything but null. */
     public static Object plainField(@Nullable Object object, @Nullable Object written, int siteId) {
-        Strand strand = Strand.current();
-        Site site = strand.run.program.site(siteId);
-        return plain(strand, site, fieldCell(strand, object, site), written == null);
+        Fiber fiber = Fiber.current();
+        Site site = fiber.run.program.site(siteId);
+        return plain(fiber, site, fieldCell(fiber, object, site), written == null);
     }
 
     public static Object element(Object array, int index, @Nullable Object written, int siteId) {
-        Strand strand = Strand.current();
-        Site site = strand.run.program.site(siteId);
+        Fiber fiber = Fiber.current();
+        Site site = fiber.run.program.site(siteId);
         return plain(
-                strand, site, strand.run.memory.cell(array, index, site.access().writes()), written == null);
+                fiber, site, fiber.run.memory.cell(array, index, site.access().writes()), written == null);
     }
 
     /** Before the JDK copies or fills part of an array, which is one step. Only the first few elements are watched. */
     public static void elements(@Nullable Object array, int from, int count, int siteId) {
-        Strand strand = Strand.current();
-        if (array == null || !array.getClass().isArray() || from < 0 || strand.muted()) {
+        Fiber fiber = Fiber.current();
+        if (array == null || !array.getClass().isArray() || from < 0 || fiber.muted()) {
             return;
         }
-        Site site = strand.run.program.site(siteId);
-        strand.step(site, siteId);
+        Site site = fiber.run.program.site(siteId);
+        fiber.step(site, siteId);
         int watched = Math.min(Math.min(count, MOST_ELEMENTS_WATCHED), Array.getLength(array) - from);
         // Filling or overwriting references often only lets go of them, like a write of null.
-        boolean harmless = strand.readsOptimistically || (site.access().writes() && array instanceof Object[]);
+        boolean harmless = fiber.readsOptimistically || (site.access().writes() && array instanceof Object[]);
         for (int i = 0; i < watched; i++) {
-            strand.run.memory.plainAccess(strand, strand.run.memory.cell(array, from + i), site, harmless);
+            fiber.run.memory.plainAccess(fiber, fiber.run.memory.cell(array, from + i), site, harmless);
         }
     }
 
-    private static Cell fieldCell(Strand strand, @Nullable Object object, Site site) {
-        return strand.run.memory.fieldCell(object, site.member(), site.access().writes());
+    private static Cell fieldCell(Fiber fiber, @Nullable Object object, Site site) {
+        return fiber.run.memory.fieldCell(object, site.member(), site.access().writes());
     }
 
-    static Site plain(Strand strand, Site site, Cell cell, boolean writesNull) {
-        if (!strand.muted() || strand.observer) {
-            strand.step(site, site.id());
-            boolean optimistic = strand.readsOptimistically && !site.access().writes();
-            strand.run.memory.plainAccess(strand, cell, site, writesNull || optimistic);
+    static Site plain(Fiber fiber, Site site, Cell cell, boolean writesNull) {
+        if (!fiber.muted() || fiber.observer) {
+            fiber.step(site, site.id());
+            boolean optimistic = fiber.readsOptimistically && !site.access().writes();
+            fiber.run.memory.plainAccess(fiber, cell, site, writesNull || optimistic);
         }
         return site;
     }
 
     public static void loop(boolean counts) {
-        Strand.current().loop(counts);
+        Fiber.current().loop(counts);
     }
 
     /** Before a call with which the scenario passes or reads a time. */
     public static void usesTime() {
-        Strand.current().run.polling.allow();
+        Fiber.current().run.polling.allow();
     }
 
     /** At the top of a handler that could catch the explorer's own errors, and then log them or carry on. */
     public static void caught(Throwable thrown) {
-        Strand strand = Strand.current();
+        Fiber fiber = Fiber.current();
         if (thrown instanceof WouldWait wouldWait) {
             throw wouldWait;
         }
         Halt halt = Halt.thrown(thrown);
         if (halt.kind() == Halt.Kind.UNMODELLED) {
-            throw strand.run.fail(halt);
+            throw fiber.run.fail(halt);
         }
     }
 
     /** Around {@code toString}, which debuggers call. */
     public static void mute() {
-        Strand.evenIfDiscarded().mute();
+        Fiber.evenIfDiscarded().mute();
     }
 
     public static void unmute() {
-        Strand.evenIfDiscarded().unmute();
+        Fiber.evenIfDiscarded().unmute();
     }
 
     public static void handleMade(Object handle, Class<?> owner, String name) {
         Fields.of(owner)
                 .filter(field -> field.getName().equals(name))
                 .findFirst()
-                .ifPresent(field -> Strand.evenIfDiscarded().run.program.addHandle(handle, field));
+                .ifPresent(field -> Fiber.evenIfDiscarded().run.program.addHandle(handle, field));
     }
 
     /** Gives an object that has no hash code yet one that is the same whenever the schedule is. */
@@ -121,7 +121,7 @@ public final class Hooks {
         if (current != 0) {
             return current;
         }
-        Run run = Strand.current().run;
+        Run run = Fiber.current().run;
         return run.initialisers.running() ? run.program.statics.nextNumber() : run.nextNumber();
     }
 
@@ -130,12 +130,12 @@ public final class Hooks {
         if (object == null) {
             return 0;
         }
-        Run run = Strand.current().run;
+        Run run = Fiber.current().run;
         return run.attachment(run.memory.cell(object, "identity"), Integer.class, run::nextNumber);
     }
 
     public static void endSearch(Throwable error) {
-        throw Strand.current().run.fail(new Halt(Halt.Kind.CANNOT_RUN, "", error));
+        throw Fiber.current().run.fail(new Halt(Halt.Kind.CANNOT_RUN, "", error));
     }
 
     /** Before a call that is known to have no model. */
@@ -145,6 +145,6 @@ public final class Hooks {
 
     /** Ends the run without a verdict. The caller throws the result. */
     public static Discarded unmodelled(String operation) {
-        return Strand.current().run.fail(new Halt(Halt.Kind.UNMODELLED, operation, new Throwable(operation)));
+        return Fiber.current().run.fail(new Halt(Halt.Kind.UNMODELLED, operation, new Throwable(operation)));
     }
 }

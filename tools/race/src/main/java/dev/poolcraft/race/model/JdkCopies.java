@@ -58,7 +58,7 @@ public final class JdkCopies {
     public static @Nullable Origin originOf(String name) {
         String outer = outermost(name);
         if (EXECUTORS.contains(outer)) {
-            return Origin.JDK_SUBJECT;
+            return Origin.JDK_UNDER_TEST;
         }
         boolean library = LOCKS.contains(outer)
                 || SYNCHRONIZERS.contains(outer)
@@ -72,15 +72,15 @@ public final class JdkCopies {
         return COLLECTIONS.matcher(outermost(name)).matches();
     }
 
-    static Receiver kindOf(String name) {
+    static ReceiverKind kindOf(String name) {
         String outer = outermost(name);
         if (LOCKS.contains(outer)) {
-            return Receiver.MODELLED;
+            return ReceiverKind.MODELLED;
         }
         if (SYNCHRONIZERS.contains(outer)) {
-            return Receiver.SYNCHRONIZER;
+            return ReceiverKind.SYNCHRONIZER;
         }
-        return QUEUES.contains(outer) ? Receiver.SAFE_COLLECTION : Receiver.OTHER;
+        return QUEUES.contains(outer) ? ReceiverKind.SAFE_COLLECTION : ReceiverKind.OTHER;
     }
 
     /** The name of the class that a copy was made from; any other name is returned as it is. */

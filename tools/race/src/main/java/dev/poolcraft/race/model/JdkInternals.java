@@ -1,6 +1,6 @@
 package dev.poolcraft.race.model;
 
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ForkJoinWorkerThread;
 
@@ -22,8 +22,8 @@ public final class JdkInternals {
             also = {"acquireFence", "releaseFence", "loadLoadFence", "storeStoreFence"},
             step = false)
     public static void fullFence() {
-        Strand strand = Strand.current();
-        strand.run.memory.fence(strand, strand.run.memory.cell(FENCES));
+        Fiber fiber = Fiber.current();
+        fiber.run.memory.fence(fiber, fiber.run.memory.cell(FENCES));
     }
 
     /** Takes the place of {@code jdk.internal.vm.SharedThreadContainer}, through which newer pools start threads. */

@@ -1,7 +1,7 @@
 package dev.poolcraft.race.model;
 
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Run;
-import dev.poolcraft.race.run.Strand;
 import dev.poolcraft.race.run.VirtualClock;
 import dev.poolcraft.race.run.Wait;
 import java.util.ArrayList;
@@ -14,9 +14,9 @@ final class LockCycles {
 
     static boolean exist(Run run) {
         List<ModelThread> stuck = new ArrayList<>();
-        for (Strand strand : run.strands()) {
-            Wait wait = strand.waiting();
-            ModelThread thread = (ModelThread) strand.thread;
+        for (Fiber fiber : run.fibers()) {
+            Wait wait = fiber.waiting();
+            ModelThread thread = (ModelThread) fiber.thread;
             if (thread.awaitedLock != null && wait != null && wait.deadline() == VirtualClock.NEVER) {
                 stuck.add(thread);
             }

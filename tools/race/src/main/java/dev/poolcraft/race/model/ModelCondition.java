@@ -1,6 +1,6 @@
 package dev.poolcraft.race.model;
 
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.VirtualClock;
 import dev.poolcraft.race.run.Wait;
 import java.util.ArrayDeque;
@@ -31,7 +31,7 @@ class ModelCondition implements Condition {
 
     @Override
     public long awaitNanos(long nanos) throws InterruptedException {
-        VirtualClock clock = Strand.current().run.clock;
+        VirtualClock clock = Fiber.current().run.clock;
         long start = clock.now();
         pauseInterruptibly(clock.deadlineIn(nanos));
         return Math.max(0, nanos) - (clock.now() - start);
@@ -55,22 +55,22 @@ class ModelCondition implements Condition {
             return true;
         }
         ModelThread.current().throwIfInterrupted();
-        return !Strand.current().run.clock.reached(deadline);
+        return !Fiber.current().run.clock.reached(deadline);
     }
 
     /** Gives up the lock, waits, and takes it back. Returns whether a signal ended the wait. */
     private boolean pause(long deadline, boolean interruptible) {
-        Strand strand = Strand.current();
+        Fiber fiber = Fiber.current();
         // The JDK's queues are trusted to loop round their waits, so only direct calls wake spuriously.
-        boolean direct = strand.site().name().startsWith("await");
+        boolean direct = fiber.site().name().startsWith("await");
         requireLock();
-        strand.run.faults.allocateWaitNode(strand);
+        fiber.run.faults.allocateWaitNode(fiber);
         WaitQueue queue = lock.queue;
         WaitQueue.Node node = new WaitQueue.Node(false);
         waiters.add(node);
         long holds = lock.getLongState();
         lock.release(holds);
-        strand.block(new Wait(() -> queue.mayTry(node), deadline, interruptible, direct));
+        fiber.block(new Wait(() -> queue.mayTry(node), deadline, interruptible, direct));
         boolean signalled = !waiters.remove(node);
         if (!signalled) {
             node.woken = true;

@@ -1,21 +1,21 @@
 package dev.poolcraft.race.model;
 
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import java.util.Random;
 
-/** Takes the place of {@code ThreadLocalRandom}: each strand draws the same numbers in every run. */
+/** Takes the place of {@code ThreadLocalRandom}: each fiber draws the same numbers in every run. */
 public final class ModelRandom extends Random {
 
     private static final long serialVersionUID = 1L;
 
-    private ModelRandom(int strand) {
+    private ModelRandom(int fiber) {
         // Spread out, because neighbouring seeds begin with nearly the same number.
-        super(strand * 0x9E3779B97F4A7C15L);
+        super(fiber * 0x9E3779B97F4A7C15L);
     }
 
     public static ModelRandom current() {
-        Strand strand = Strand.current();
-        return strand.run.attachment(strand, ModelRandom.class, () -> new ModelRandom(strand.id));
+        Fiber fiber = Fiber.current();
+        return fiber.run.attachment(fiber, ModelRandom.class, () -> new ModelRandom(fiber.id));
     }
 
     /** The JDK's hand-off queues call this. */

@@ -1,7 +1,7 @@
 package dev.poolcraft.race.model;
 
 import dev.poolcraft.race.run.Access;
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.VirtualClock;
 import java.util.Collection;
 import java.util.concurrent.locks.AbstractOwnableSynchronizer;
@@ -30,7 +30,7 @@ public abstract class ModelSynchronizer extends AbstractOwnableSynchronizer {
 
     /** What {@code long getState()} is renamed to. */
     protected final long getLongState() {
-        Strand.current().access(this, Access.READ);
+        Fiber.current().access(this, Access.READ);
         return state;
     }
 
@@ -39,7 +39,7 @@ public abstract class ModelSynchronizer extends AbstractOwnableSynchronizer {
     }
 
     protected final void setState(long newState) {
-        Strand.current().access(this, Access.WRITE);
+        Fiber.current().access(this, Access.WRITE);
         if (IS_LOCK.get(getClass())) {
             ModelThread.current().locks.change(this, newState - state);
         }
@@ -172,7 +172,7 @@ public abstract class ModelSynchronizer extends AbstractOwnableSynchronizer {
     }
 
     private boolean wakeIf(boolean released) {
-        if (released && !Strand.current().observer) {
+        if (released && !Fiber.current().observer) {
             queue.released();
         }
         return released;
@@ -183,7 +183,7 @@ public abstract class ModelSynchronizer extends AbstractOwnableSynchronizer {
     }
 
     public final int getQueueLength() {
-        Strand.current().access(this, Access.UNORDERED_READ);
+        Fiber.current().access(this, Access.UNORDERED_READ);
         return queue.nodes.size();
     }
 
@@ -192,7 +192,7 @@ public abstract class ModelSynchronizer extends AbstractOwnableSynchronizer {
     }
 
     public final Collection<Thread> getQueuedThreads() {
-        Strand.current().access(this, Access.UNORDERED_READ);
+        Fiber.current().access(this, Access.UNORDERED_READ);
         return queue.nodes.stream().<Thread>map(node -> node.thread).toList();
     }
 

@@ -2,9 +2,9 @@ package dev.poolcraft.race.model;
 
 import dev.poolcraft.race.InjectedFault;
 import dev.poolcraft.race.run.Access;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Halt;
 import dev.poolcraft.race.run.Run;
-import dev.poolcraft.race.run.Strand;
 import dev.poolcraft.race.run.VirtualClock;
 import dev.poolcraft.race.run.Wait;
 import dev.poolcraft.race.trace.Action;
@@ -13,8 +13,8 @@ import java.security.PrivilegedAction;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code new Thread} makes in rewritten code. Starting it adds a strand to the run. */
-public class ModelThread extends Thread implements Strand.Identity {
+/** What {@code new Thread} makes in rewritten code. Starting it adds a fiber to the run. */
+public class ModelThread extends Thread implements Fiber.Identity {
 
     private static final String LIFE = "life";
     private static final String INTERRUPT = "interrupt";
@@ -29,7 +29,7 @@ public class ModelThread extends Thread implements Strand.Identity {
     Object awaitedLock;
 
     int number;
-    private @Nullable Strand strand;
+    private @Nullable Fiber fiber;
     private boolean interruptPending;
     private boolean permit;
 
@@ -79,7 +79,7 @@ public class ModelThread extends Thread implements Strand.Identity {
     }
 
     static ModelThread current() {
-        return (ModelThread) Strand.current().thread;
+        return (ModelThread) Fiber.current().thread;
     }
 
     static ModelThread of(Thread thread) {
@@ -90,28 +90,28 @@ public class ModelThread extends Thread implements Strand.Identity {
     }
 
     @Override
-    @SuppressWarnings("UnsynchronizedOverridesSynchronized") // One strand runs at a time.
+    @SuppressWarnings("UnsynchronizedOverridesSynchronized") // One fiber runs at a time.
     public void start() {
-        Run run = Strand.current().run;
+        Run run = Fiber.current().run;
         // Not the thread's own name, which may hold a counter that differs from run to run.
-        long earlier = run.strands().stream()
+        long earlier = run.fibers().stream()
                 .filter(other -> other.name.startsWith("worker-"))
                 .count();
         startAs("worker-" + (earlier + 1));
     }
 
     void startAs(String column) {
-        if (strand != null) {
+        if (fiber != null) {
             throw new IllegalThreadStateException();
         }
-        Strand starter = Strand.current();
+        Fiber starter = Fiber.current();
         addTo(starter.run, column).catchUpWith(starter);
         note(LIFE, Access.UNORDERED_WRITE);
     }
 
-    Strand addTo(Run run, String column) {
-        strand = run.add(column, this, this::live);
-        return strand;
+    Fiber addTo(Run run, String column) {
+        fiber = run.add(column, this, this::live);
+        return fiber;
     }
 
     @SuppressWarnings("DoNotCall") // Calling run() here is what starting means.
@@ -126,7 +126,7 @@ public class ModelThread extends Thread implements Strand.Identity {
 
     /** With no handler to take it, an exception fails the test unless the scenario expects some. */
     private void die(Throwable thrown) {
-        Strand dying = Strand.current();
+        Fiber dying = Fiber.current();
         dying.run.trace.remark(dying, Action.DIE, "dies of " + thrown.getClass().getSimpleName());
         UncaughtExceptionHandler handler = getUncaughtExceptionHandler();
         if (!(handler instanceof ThreadGroup)) {
@@ -179,7 +179,7 @@ public class ModelThread extends Thread implements Strand.Identity {
     }
 
     void park(long deadline) {
-        Strand parker = Strand.current();
+        Fiber parker = Fiber.current();
         note(INTERRUPT, Access.UNORDERED_READ);
         note(PERMIT, Access.UNORDERED_WRITE);
         parker.block(new Wait(() -> permit, deadline, true, parker.site().name().startsWith("park")));
@@ -189,20 +189,20 @@ public class ModelThread extends Thread implements Strand.Identity {
 
     void unpark() {
         note(PERMIT, Access.WRITE);
-        permit = strand != null;
+        permit = fiber != null;
     }
 
     @Override
     public State getState() {
         note(LIFE, Access.UNORDERED_READ);
-        if (strand == null) {
+        if (fiber == null) {
             return State.NEW;
         }
-        if (strand.ended()) {
-            Strand.current().catchUpWith(strand);
+        if (fiber.ended()) {
+            Fiber.current().catchUpWith(fiber);
             return State.TERMINATED;
         }
-        Wait wait = strand.waiting();
+        Wait wait = fiber.waiting();
         if (wait == null) {
             return State.RUNNABLE;
         }
@@ -211,18 +211,18 @@ public class ModelThread extends Thread implements Strand.Identity {
 
     /** Unlike {@link #getState}, has no effect on the run. */
     boolean running() {
-        return strand != null && !strand.ended();
+        return fiber != null && !fiber.ended();
     }
 
-    Strand strand() {
-        if (strand == null) {
+    Fiber fiber() {
+        if (fiber == null) {
             throw new IllegalArgumentException("The thread \"" + getName() + "\" has not been started");
         }
-        return strand;
+        return fiber;
     }
 
     String column() {
-        return strand == null ? "a new thread" : strand.name;
+        return fiber == null ? "a new thread" : fiber.name;
     }
 
     @Override
@@ -243,7 +243,7 @@ public class ModelThread extends Thread implements Strand.Identity {
     }
 
     private void note(String part, Access access) {
-        Strand caller = Strand.current();
+        Fiber caller = Fiber.current();
         caller.run.memory.access(caller, caller.run.memory.cell(this, part), access);
     }
 }

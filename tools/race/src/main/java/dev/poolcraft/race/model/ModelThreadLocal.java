@@ -3,7 +3,7 @@ package dev.poolcraft.race.model;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code new ThreadLocal} makes in rewritten code: its values belong to strands, not to their carriers. */
+/** What {@code new ThreadLocal} makes in rewritten code: its values belong to fibers, not to their carriers. */
 public class ModelThreadLocal<T extends @Nullable Object> extends ThreadLocal<T> {
 
     @StandsFor(value = ThreadLocal.class, step = false)

@@ -7,7 +7,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the place of the JDK's internal {@code Unsafe}, as far as the copy of {@code StampedLock} needs it. One strand
+ * Takes the place of the JDK's internal {@code Unsafe}, as far as the copy of {@code StampedLock} needs it. One fiber
  * runs at a time, so plain reads and writes are atomic.
  */
 public final class ModelUnsafe {

@@ -1,7 +1,7 @@
 package dev.poolcraft.race.model;
 
 import dev.poolcraft.race.run.Access;
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.VirtualClock;
 import dev.poolcraft.race.run.Wait;
 import dev.poolcraft.race.trace.Action;
@@ -16,18 +16,18 @@ public final class MonitorCalls {
 
     static final class Monitor {
         @Nullable
-        Strand owner;
+        Fiber owner;
 
         int depth;
-        final Deque<Strand> waiters = new ArrayDeque<>();
+        final Deque<Fiber> waiters = new ArrayDeque<>();
     }
 
     private MonitorCalls() {}
 
     public static void enter(Object lock) {
-        Strand strand = Strand.current();
-        Monitor monitor = monitorOf(Objects.requireNonNull(lock), strand);
-        if (monitor.owner == strand) {
+        Fiber fiber = Fiber.current();
+        Monitor monitor = monitorOf(Objects.requireNonNull(lock), fiber);
+        if (monitor.owner == fiber) {
             monitor.depth++;
         } else {
             take(lock, monitor, 1);
@@ -36,11 +36,11 @@ public final class MonitorCalls {
 
     /** Never throws: the compiler's handler for a synchronized block would call it again for ever. */
     public static void exit(Object lock) {
-        Strand strand = Strand.evenIfDiscarded();
-        if (strand.run.over()) {
+        Fiber fiber = Fiber.evenIfDiscarded();
+        if (fiber.run.over()) {
             return;
         }
-        Monitor monitor = monitorOf(lock, strand);
+        Monitor monitor = monitorOf(lock, fiber);
         if (--monitor.depth == 0) {
             release(lock, monitor);
         }
@@ -48,8 +48,8 @@ public final class MonitorCalls {
 
     @StandsFor(value = Thread.class, step = false)
     public static boolean holdsLock(Object lock) {
-        Strand strand = Strand.current();
-        return monitorOf(lock, strand).owner == strand;
+        Fiber fiber = Fiber.current();
+        return monitorOf(lock, fiber).owner == fiber;
     }
 
     @StandsFor(Object.class)
@@ -76,10 +76,10 @@ public final class MonitorCalls {
 
     @StandsFor(Object.class)
     public static void notify(Object lock) {
-        Deque<Strand> waiters = owned(lock).waiters;
+        Deque<Fiber> waiters = owned(lock).waiters;
         // The JVM may wake any waiter. By default the model wakes the one that has waited longest.
         if (waiters.size() > 1
-                && Strand.current()
+                && Fiber.current()
                         .takesRareCourse(Action.OTHER_REMARK, "notify picks the thread that began to wait last")) {
             waiters.pollLast();
         } else {
@@ -93,14 +93,14 @@ public final class MonitorCalls {
     }
 
     private static void waitUntil(Object lock, long deadline) throws InterruptedException {
-        Strand strand = Strand.current();
+        Fiber fiber = Fiber.current();
         Monitor monitor = owned(lock);
         ModelThread.current().throwIfInterrupted();
         int depth = monitor.depth;
-        monitor.waiters.add(strand);
+        monitor.waiters.add(fiber);
         release(lock, monitor);
-        strand.block(new Wait(() -> monitor.owner == null && !monitor.waiters.contains(strand), deadline, true, true));
-        boolean notified = !monitor.waiters.remove(strand);
+        fiber.block(new Wait(() -> monitor.owner == null && !monitor.waiters.contains(fiber), deadline, true, true));
+        boolean notified = !monitor.waiters.remove(fiber);
         take(lock, monitor, depth);
         if (!notified) {
             ModelThread.current().throwIfInterrupted();
@@ -108,20 +108,20 @@ public final class MonitorCalls {
     }
 
     private static void take(Object lock, Monitor monitor, int depth) {
-        Strand strand = Strand.current();
+        Fiber fiber = Fiber.current();
         ModelThread thread = ModelThread.current();
-        strand.access(monitor, Access.UNORDERED_WRITE);
+        fiber.access(monitor, Access.UNORDERED_WRITE);
         thread.awaitedLock = lock;
-        strand.block(Wait.until(() -> monitor.owner == null));
+        fiber.block(Wait.until(() -> monitor.owner == null));
         thread.awaitedLock = null;
-        strand.access(monitor, Access.READ);
-        monitor.owner = strand;
+        fiber.access(monitor, Access.READ);
+        monitor.owner = fiber;
         monitor.depth = depth;
         thread.locks.set(lock, true);
     }
 
     private static void release(Object lock, Monitor monitor) {
-        Strand.current().access(monitor, Access.WRITE);
+        Fiber.current().access(monitor, Access.WRITE);
         monitor.owner = null;
         ModelThread.current().locks.set(lock, false);
     }
@@ -130,10 +130,10 @@ public final class MonitorCalls {
         if (!holdsLock(lock)) {
             throw new IllegalMonitorStateException("The current thread does not hold this object's monitor");
         }
-        return monitorOf(lock, Strand.current());
+        return monitorOf(lock, Fiber.current());
     }
 
-    private static Monitor monitorOf(Object lock, Strand strand) {
-        return strand.run.attachment(lock, Monitor.class, Monitor::new);
+    private static Monitor monitorOf(Object lock, Fiber fiber) {
+        return fiber.run.attachment(lock, Monitor.class, Monitor::new);
     }
 }

@@ -1,8 +1,8 @@
 package dev.poolcraft.race.model;
 
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Site;
-import dev.poolcraft.race.run.Strand;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -45,25 +45,25 @@ final class PackedInts {
     }
 
     /** Describes the value of the call that has just returned, and what it left in the atomic if that is news. */
-    static String describeCall(Site site, long value, int content, Strand strand) {
-        List<Method> decoders = DECODERS.get(caller(strand.run.program));
+    static String describeCall(Site site, long value, int content, Fiber fiber) {
+        List<Method> decoders = DECODERS.get(caller(fiber.run.program));
         if (decoders.isEmpty()) {
             return Values.describe(value, site.valueType());
         }
         if (site.valueType() == 'I') {
-            return describe((int) value, decoders, strand);
+            return describe((int) value, decoders, fiber);
         }
         String result = Values.describe(value, site.valueType());
-        return site.wrote(value == 0) ? result + ", now " + describe(content, decoders, strand) : result;
+        return site.wrote(value == 0) ? result + ", now " + describe(content, decoders, fiber) : result;
     }
 
     /** Describes the values of an atomic that the calling code uses, at any later time in this run. */
     static IntFunction<String> decoderOfCaller() {
-        List<Method> decoders = DECODERS.get(caller(Strand.evenIfDiscarded().run.program));
+        List<Method> decoders = DECODERS.get(caller(Fiber.evenIfDiscarded().run.program));
         Map<Integer, String> known = new HashMap<>();
         return word -> decoders.isEmpty()
                 ? Values.describe(word, 'I')
-                : known.computeIfAbsent(word, unused -> describe(word, decoders, Strand.evenIfDiscarded()));
+                : known.computeIfAbsent(word, unused -> describe(word, decoders, Fiber.evenIfDiscarded()));
     }
 
     private static Class<?> caller(Program program) {
@@ -73,9 +73,9 @@ final class PackedInts {
                 .getDeclaringClass();
     }
 
-    private static String describe(int word, List<Method> decoders, Strand strand) {
+    private static String describe(int word, List<Method> decoders, Fiber fiber) {
         // The decoders are rewritten code, and any step of theirs would put a replay out of count.
-        strand.mute();
+        fiber.mute();
         try {
             StringJoiner parts = new StringJoiner(", ", "(", ")");
             for (Method decoder : decoders) {
@@ -85,7 +85,7 @@ final class PackedInts {
         } catch (ReflectiveOperationException notAValidWord) {
             return Values.describe(word, 'I');
         } finally {
-            strand.unmute();
+            fiber.unmute();
         }
     }
 }

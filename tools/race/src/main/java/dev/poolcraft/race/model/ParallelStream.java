@@ -1,6 +1,6 @@
 package dev.poolcraft.race.model;
 
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.trace.Action;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -90,7 +90,7 @@ public final class ParallelStream implements InvocationHandler {
 
     /** By default the caller does all the work, as it may when the common pool is busy. */
     private static boolean forks() {
-        return Strand.current()
+        return Fiber.current()
                 .takesRareCourse(Action.OTHER_REMARK, "shares a parallel stream's elements with other threads");
     }
 

@@ -5,10 +5,10 @@ import static dev.poolcraft.race.trace.Action.OTHER_REMARK;
 import dev.poolcraft.race.FaultOption;
 import dev.poolcraft.race.InjectedFault;
 import dev.poolcraft.race.Race;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Halt;
 import dev.poolcraft.race.run.Run;
 import dev.poolcraft.race.run.Site;
-import dev.poolcraft.race.run.Strand;
 import dev.poolcraft.race.run.Wait;
 import dev.poolcraft.race.schedule.Branches;
 import java.time.Duration;
@@ -32,11 +32,11 @@ public final class ScheduledRace implements Race {
         this.run = run;
     }
 
-    /** Plays {@code body} as the first strand of {@code run}, on the calling carrier. */
+    /** Plays {@code body} as the first fiber of {@code run}, on the calling carrier. */
     public static void play(Run run, Body body) {
         ScheduledRace race = new ScheduledRace(run);
         Action whole = () -> {
-            run.program.statics.restore(Strand.current());
+            run.program.statics.restore(Fiber.current());
             body.run(race);
             race.awaitQuiet();
             if (LockCycles.exist(run)) {
@@ -59,7 +59,7 @@ public final class ScheduledRace implements Race {
             try {
                 action.run();
             } catch (Throwable thrown) {
-                if (!InjectedFault.caused(thrown) || Strand.current().id == 0) {
+                if (!InjectedFault.caused(thrown) || Fiber.current().id == 0) {
                     throw run.fail(Halt.thrown(thrown));
                 }
             }
@@ -78,7 +78,7 @@ public final class ScheduledRace implements Race {
     @Override
     public Thread rival(String name, Action action) {
         Thread rival = thread(name, action);
-        strandOf(rival).uninterrupted = true;
+        fiberOf(rival).neverPreempted = true;
         return rival;
     }
 
@@ -89,18 +89,18 @@ public final class ScheduledRace implements Race {
             ModelThread winner = newThread(name, () -> {
                 for (int round = 0; round < rounds; round++) {
                     action.run();
-                    run.winner.awaitNextRound(Strand.current(), round == rounds - 1);
+                    run.winner.awaitNextRound(Fiber.current(), round == rounds - 1);
                 }
             });
             winner.startAs(name);
-            run.winner.appoint(winner.strand());
+            run.winner.appoint(winner.fiber());
         }
     }
 
     @Override
     public int choose(int variants) {
         requireWithin("variants", variants, Branches.OPERANDS);
-        return Strand.current().run.choose(variants);
+        return Fiber.current().run.choose(variants);
     }
 
     private static void requireWithin(String name, int value, int most) {
@@ -121,12 +121,12 @@ public final class ScheduledRace implements Race {
 
     @Override
     public int wakeUps(Thread thread) {
-        return strandOf(thread).timeouts;
+        return fiberOf(thread).timeouts;
     }
 
     @Override
     public void wakeSpuriously(Thread thread) {
-        strandOf(thread).wakeSpuriously();
+        fiberOf(thread).wakeSpuriously();
     }
 
     @Override
@@ -136,16 +136,16 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void letInterruptsStray(Thread thread) {
-        strandOf(thread).exposedToInterrupts = true;
+        fiberOf(thread).exposedToInterrupts = true;
     }
 
     @Override
     public int strayInterrupts(Thread thread) {
-        return strandOf(thread).strayInterrupts;
+        return fiberOf(thread).strayInterrupts;
     }
 
-    private static Strand strandOf(Thread thread) {
-        return ModelThread.of(thread).strand();
+    private static Fiber fiberOf(Thread thread) {
+        return ModelThread.of(thread).fiber();
     }
 
     @Override
@@ -184,7 +184,7 @@ public final class ScheduledRace implements Race {
     @Override
     public void await(Thread... awaited) {
         List<ModelThread> targets = Arrays.stream(awaited).map(ModelThread::of).toList();
-        Strand.current().blockUnseen(Wait.until(() -> noneRunning(targets)));
+        Fiber.current().blockUnseen(Wait.until(() -> noneRunning(targets)));
         // Seeing that a thread has ended orders all that it did before what the caller does next.
         targets.forEach(ModelThread::getState);
     }
@@ -205,17 +205,17 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void awaitQuiet() {
-        Strand.current().awaitQuiet();
+        Fiber.current().awaitQuiet();
     }
 
     @Override
     public void endSetUp() {
-        Strand.current().run.endSetUp();
+        Fiber.current().run.endSetUp();
     }
 
     @Override
     public void endExploring() {
-        Strand.current().run.endExploring();
+        Fiber.current().run.endExploring();
     }
 
     @Override
@@ -227,19 +227,19 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void invariant(String promise, BooleanSupplier holds) {
-        Strand.current().run.invariants.add(promise, holds, () -> ModelThread.ofScenario(() -> {}, "invariant"));
+        Fiber.current().run.invariants.add(promise, holds, () -> ModelThread.ofScenario(() -> {}, "invariant"));
     }
 
     @Override
     public void mustFinish(String promise) {
-        Strand.current().run.mustFinish(promise);
+        Fiber.current().run.mustFinish(promise);
     }
 
     @Override
     public void step(String words) {
-        Strand strand = Strand.current();
-        strand.step(Site.NONE, Branches.OPEN);
-        run.trace.remark(strand, OTHER_REMARK, words);
+        Fiber fiber = Fiber.current();
+        fiber.step(Site.NONE, Branches.OPEN);
+        run.trace.remark(fiber, OTHER_REMARK, words);
     }
 
     @Override
@@ -263,11 +263,11 @@ public final class ScheduledRace implements Race {
 
     @Override
     public void letTimeoutsFireAnytime() {
-        Strand.current().run.letTimeoutsFireAnytime();
+        Fiber.current().run.letTimeoutsFireAnytime();
     }
 
     @Override
     public void tolerateDataRace(String field) {
-        Strand.current().run.memory.tolerate(field);
+        Fiber.current().run.memory.tolerate(field);
     }
 }

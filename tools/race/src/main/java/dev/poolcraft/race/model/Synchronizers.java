@@ -1,6 +1,6 @@
 package dev.poolcraft.race.model;
 
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
@@ -27,9 +27,9 @@ final class Synchronizers {
     }
 
     /** Called after a call. One that {@code failed} returned false or a stamp of zero. */
-    static void returned(Strand strand, Object receiver, String method, boolean failed) {
+    static void returned(Fiber fiber, Object receiver, String method, boolean failed) {
         // Such reads race with the writer by design. If nothing validates them, the promise that they break shows it.
-        strand.readsOptimistically = method.endsWith("OptimisticRead");
+        fiber.readsOptimistically = method.endsWith("OptimisticRead");
         boolean locks = LOCKS.matcher(method).matches();
         if (!failed && (locks || UNLOCKS.matcher(method).matches())) {
             ModelThread.current().locks.set(stateOf(receiver), locks);

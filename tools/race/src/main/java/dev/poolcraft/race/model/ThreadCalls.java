@@ -1,6 +1,6 @@
 package dev.poolcraft.race.model;
 
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Wait;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -12,7 +12,7 @@ public final class ThreadCalls {
 
     @StandsFor(value = Thread.class, step = false)
     public static Thread currentThread() {
-        return Strand.current().thread;
+        return Fiber.current().thread;
     }
 
     @StandsFor(Thread.class)
@@ -33,7 +33,7 @@ public final class ThreadCalls {
 
     @StandsFor(value = Thread.class, also = "yield", step = false)
     public static void onSpinWait() {
-        Strand.current().spin();
+        Fiber.current().spin();
     }
 
     @StandsFor(Thread.class)
@@ -66,7 +66,7 @@ public final class ThreadCalls {
 
     private static void joinUntil(Thread thread, long deadline) throws InterruptedException {
         ModelThread target = ModelThread.of(thread);
-        Strand.current().block(new Wait(() -> !target.running(), deadline, true, false));
+        Fiber.current().block(new Wait(() -> !target.running(), deadline, true, false));
         if (isAlive(target)) {
             ModelThread.current().throwIfInterrupted();
         }
@@ -95,7 +95,7 @@ public final class ThreadCalls {
     }
 
     private static void sleepFor(long nanos) throws InterruptedException {
-        Strand.current().block(new Wait(() -> false, TimeCalls.deadlineIn(nanos), true, false));
+        Fiber.current().block(new Wait(() -> false, TimeCalls.deadlineIn(nanos), true, false));
         ModelThread.current().throwIfInterrupted();
     }
 }

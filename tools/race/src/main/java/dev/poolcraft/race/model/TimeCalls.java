@@ -1,6 +1,6 @@
 package dev.poolcraft.race.model;
 
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.VirtualClock;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
@@ -31,11 +31,11 @@ public final class TimeCalls {
     }
 
     private static long read() {
-        return Strand.current().readClock();
+        return Fiber.current().readClock();
     }
 
     static long deadlineIn(long nanos) {
-        return Strand.current().run.clock.deadlineIn(nanos);
+        return Fiber.current().run.clock.deadlineIn(nanos);
     }
 
     static long deadlineAt(long epochMillis) {

@@ -2,7 +2,7 @@ package dev.poolcraft.race.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.trace.Action;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -21,38 +21,38 @@ public final class TraceHooks {
 
     /** At the start of each line of the code under test. */
     public static void line(String instruction) {
-        aside(Action.RUN_LINE, "", instruction);
+        addNonStep(Action.RUN_LINE, "", instruction);
     }
 
     /** After the code under test has called one of its own methods that returns a boolean. */
     public static void answered(boolean answer, String method) {
-        if (Strand.traced() != null) {
-            aside(Action.GET_ANSWER, method + "() -> " + answer, method);
+        if (Fiber.traced() != null) {
+            addNonStep(Action.GET_ANSWER, method + "() -> " + answer, method);
         }
     }
 
     /** At the start of each method of the scenario. */
     public static void entered(String instruction) {
-        aside(Action.CALL_TEST_METHOD, "", instruction);
+        addNonStep(Action.CALL_TEST_METHOD, "", instruction);
     }
 
     /** At the top of each {@code catch} in the code under test. */
     public static void caught(Throwable thrown) {
-        if (Strand.traced() != null) {
-            aside(Action.CATCH, "catches " + Values.describe(thrown), thrown.getClass());
+        if (Fiber.traced() != null) {
+            addNonStep(Action.CATCH, "catches " + Values.describe(thrown), thrown.getClass());
         }
     }
 
-    private static void aside(Action action, String words, Object instruction) {
-        Strand strand = Strand.traced();
-        if (strand != null) {
-            strand.run.trace.aside(strand, action, words, instruction);
+    private static void addNonStep(Action action, String words, Object instruction) {
+        Fiber fiber = Fiber.traced();
+        if (fiber != null) {
+            fiber.run.trace.addNonStep(fiber, action, words, instruction);
         }
     }
 
     /** Stands in for {@code System.out} and {@code System.err}, so that only the reported schedule prints. */
     public static PrintStream stream(PrintStream real) {
-        if (Strand.traced() == null) {
+        if (Fiber.traced() == null) {
             return SILENT;
         }
         return new PrintStream(real, true, UTF_8) {
@@ -60,38 +60,41 @@ public final class TraceHooks {
             public void write(byte[] bytes, int offset, int length) {
                 String text = new String(bytes, offset, length, UTF_8);
                 real.print(text);
-                text.strip().lines().findFirst().ifPresent(line -> aside(Action.PRINT, "prints " + line, Action.PRINT));
+                text.strip()
+                        .lines()
+                        .findFirst()
+                        .ifPresent(line -> addNonStep(Action.PRINT, "prints " + line, Action.PRINT));
             }
         };
     }
 
     public static void printStackTrace(Throwable thrown) {
-        if (Strand.traced() != null) {
+        if (Fiber.traced() != null) {
             thrown.printStackTrace(System.err);
         }
     }
 
     /** Before the condition of a promise is worked out. */
     public static void promiseBegins() {
-        Strand strand = Strand.traced();
-        if (strand != null) {
-            strand.run.trace.forgetSeen(strand);
+        Fiber fiber = Fiber.traced();
+        if (fiber != null) {
+            fiber.run.trace.forgetSeen(fiber);
         }
     }
 
     /** Before a lambda that may be an invariant's condition, or only a part of a promise's. */
     public static void conditionBegins() {
-        Strand strand = Strand.traced();
-        if (strand != null && strand.observer) {
-            strand.run.trace.forgetSeen(strand);
+        Fiber fiber = Fiber.traced();
+        if (fiber != null && fiber.observer) {
+            fiber.run.trace.forgetSeen(fiber);
         }
     }
 
     /** After such a condition has read a variable or called a method. The next three do the same for primitives. */
     public static void saw(@Nullable Object value, String name) {
-        Strand strand = Strand.traced();
-        if (strand != null && isTelling(value)) {
-            strand.run.trace.saw(strand, name, Values.content(value));
+        Fiber fiber = Fiber.traced();
+        if (fiber != null && isTelling(value)) {
+            fiber.run.trace.saw(fiber, name, Values.content(value));
         }
     }
 
@@ -105,19 +108,19 @@ public final class TraceHooks {
     }
 
     public static void sawBoolean(boolean value, String name) {
-        if (Strand.traced() != null) {
+        if (Fiber.traced() != null) {
             saw(value, name);
         }
     }
 
     public static void sawInt(int value, String name) {
-        if (Strand.traced() != null) {
+        if (Fiber.traced() != null) {
             saw(value, name);
         }
     }
 
     public static void sawLong(long value, String name) {
-        if (Strand.traced() != null) {
+        if (Fiber.traced() != null) {
             saw(value, name);
         }
     }

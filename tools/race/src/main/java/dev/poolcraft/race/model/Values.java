@@ -1,7 +1,7 @@
 package dev.poolcraft.race.model;
 
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Program;
-import dev.poolcraft.race.run.Strand;
 import java.lang.reflect.Array;
 import java.util.Collection;
 import java.util.Map;
@@ -53,7 +53,7 @@ final class Values {
         if (type.isSynthetic() || type.isAnonymousClass()) {
             name = value instanceof Runnable || value instanceof Callable ? "task" : "object";
         }
-        return Strand.evenIfDiscarded().run.trace.state.nameOf(value, name);
+        return Fiber.evenIfDiscarded().run.trace.state.nameOf(value, name);
     }
 
     /** What an atomic, an array or one of the JDK's collections holds. Anything else is described as itself. */

@@ -1,6 +1,6 @@
 package dev.poolcraft.race.model;
 
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Wait;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -37,8 +37,8 @@ final class WaitQueue {
         if (attempt.getAsBoolean()) {
             return true;
         }
-        Strand strand = Strand.current();
-        strand.run.faults.allocateWaitNode(strand);
+        Fiber fiber = Fiber.current();
+        fiber.run.faults.allocateWaitNode(fiber);
         Node node = new Node(shared);
         // The attempt may have been preempted by a release, which found nobody to wake.
         node.woken = releases != releasesBefore;
@@ -47,12 +47,12 @@ final class WaitQueue {
     }
 
     boolean acquireQueued(Node node, BooleanSupplier attempt, long deadline, boolean interruptible) {
-        Strand strand = Strand.current();
+        Fiber fiber = Fiber.current();
         boolean acquired = false;
         try {
             while (!acquired) {
                 node.thread.awaitedLock = owner;
-                strand.block(new Wait(() -> mayTry(node), deadline, interruptible, false));
+                fiber.block(new Wait(() -> mayTry(node), deadline, interruptible, false));
                 node.thread.awaitedLock = null;
                 if (!mayTry(node) || (interruptible && node.thread.isInterrupted())) {
                     return false;
@@ -62,7 +62,7 @@ final class WaitQueue {
             }
             return true;
         } finally {
-            if (!strand.run.over()) {
+            if (!fiber.run.over()) {
                 leave(node, acquired);
             }
         }

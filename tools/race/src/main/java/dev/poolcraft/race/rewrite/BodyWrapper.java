@@ -1,8 +1,8 @@
 package dev.poolcraft.race.rewrite;
 
+import dev.poolcraft.race.model.ClassSnapshot;
 import dev.poolcraft.race.model.Hooks;
 import dev.poolcraft.race.model.MonitorCalls;
-import dev.poolcraft.race.model.StaticState;
 import dev.poolcraft.race.run.Discarded;
 import java.util.function.Supplier;
 import org.objectweb.asm.Opcodes;
@@ -57,13 +57,13 @@ record BodyWrapper(MethodRewriter rewriter, MethodNode method) {
             for (AbstractInsnNode instruction : method.instructions.toArray()) {
                 if (instruction.getOpcode() == Opcodes.RETURN) {
                     method.instructions.insertBefore(
-                            instruction, Code.of(ownClass(), Code.call(StaticState.class, "initialised")));
+                            instruction, Code.of(ownClass(), Code.call(ClassSnapshot.class, "initialised")));
                 }
             }
         }
         wrap(
-                Code.of(Code.call(StaticState.class, "initialiserBegins")),
-                () -> Code.of(Code.call(StaticState.class, "initialiserEnds")));
+                Code.of(Code.call(ClassSnapshot.class, "initialiserBegins")),
+                () -> Code.of(Code.call(ClassSnapshot.class, "initialiserEnds")));
     }
 
     /** Makes the body {@code prologue; try { body } finally { epilogue }}. */

@@ -73,7 +73,7 @@ record CallRewriter(MethodRewriter method) {
         } else if (method.takesSteps()) {
             watch(call, declarer);
             new ForkJoinRewriter(method).rewrite(call, declarer);
-            if (method.owner.origin() == Origin.SUBJECT) {
+            if (method.owner.origin() == Origin.UNDER_TEST) {
                 new ArrayCalls(method).rewrite(call);
                 FallibleCalls.rewrite(method, call, declarer);
             }

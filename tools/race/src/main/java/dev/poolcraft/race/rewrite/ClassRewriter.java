@@ -39,7 +39,7 @@ record ClassRewriter(ClassNode type, Origin origin, ClassSource source, Program 
 
     /** A scenario's static fields are its own business, and the JDK's locks and queues have none that change. */
     boolean resetsStatics() {
-        return origin == Origin.SUBJECT || origin == Origin.JDK_SUBJECT;
+        return origin == Origin.UNDER_TEST || origin == Origin.JDK_UNDER_TEST;
     }
 
     /** The snapshot of a class's static fields is taken at the end of its initialiser. */

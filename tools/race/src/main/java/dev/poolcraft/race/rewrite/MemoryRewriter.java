@@ -59,7 +59,8 @@ record MemoryRewriter(MethodRewriter method) {
         }
         // Error Prone's mark for a field that is initialised lazily, in a race that its author has thought through.
         boolean deliberate = Origins.has(field.visibleAnnotations, "/LazyInit;");
-        hook.add(site(deliberate ? Origin.JDK_SUBJECT : method.owner.origin(), declarer, access.name, value, writes));
+        hook.add(
+                site(deliberate ? Origin.JDK_UNDER_TEST : method.owner.origin(), declarer, access.name, value, writes));
         hook.add(Code.call(Hooks.class, isVolatile ? "volatileField" : "plainField"));
         weave(access, operands, hook, value, writes);
     }

@@ -25,7 +25,7 @@ record Origins(Function<String, ClassNode> outlines) {
         ClassNode type = outlines.apply(name);
         boolean anonymous =
                 type.innerClasses.stream().anyMatch(inner -> inner.name.equals(name) && inner.innerName == null);
-        return anonymous && type.outerClass != null ? of(type.outerClass) : Origin.SUBJECT;
+        return anonymous && type.outerClass != null ? of(type.outerClass) : Origin.UNDER_TEST;
     }
 
     private boolean isMarked(String name) {

@@ -26,7 +26,7 @@ record TraceRewriter(MethodRewriter rewriter, MethodNode method) {
         if (rewriter.owner.origin() == Origin.SCENARIO) {
             watchConditions(List.of(original));
             lines(original).stream().limit(1).forEach(first -> atStartOf(first, "entered"));
-        } else if (rewriter.owner.origin() == Origin.SUBJECT) {
+        } else if (rewriter.owner.origin() == Origin.UNDER_TEST) {
             // A constructor's lines are mostly its class's field declarations, which explain nothing.
             if (!method.name.equals("<init>")) {
                 lines(original).forEach(line -> atStartOf(line, "line"));
@@ -57,7 +57,7 @@ record TraceRewriter(MethodRewriter rewriter, MethodNode method) {
         if (instruction instanceof MethodInsnNode call && call.desc.endsWith(")Z")) {
             ClassSource source = rewriter.owner.source();
             String declarer = source.ownerOfMethod(call.owner, call.name, call.desc);
-            if (source.isRewritten(declarer) && source.originOf(declarer) == Origin.SUBJECT) {
+            if (source.isRewritten(declarer) && source.originOf(declarer) == Origin.UNDER_TEST) {
                 method.instructions.insert(
                         call, Code.of(Code.op(Opcodes.DUP), Code.constant(call.name), hook("answered")));
             }

@@ -4,14 +4,14 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A real thread that runs strands, one after another. The {@code Thread} objects that the code under
+ * A real thread that runs fibers, one after another. The {@code Thread} objects that the code under
  * test makes are never really started, which saves creating threads for each schedule.
  */
 public final class CarrierThread extends Thread {
     final CarrierPool pool;
 
     @Nullable
-    Strand strand;
+    Fiber fiber;
 
     volatile @Nullable Runnable task;
 
@@ -39,11 +39,11 @@ public final class CarrierThread extends Thread {
         }
     }
 
-    /** JDK code that restores an interrupt finds the carrier as its current thread, but means the strand. */
+    /** JDK code that restores an interrupt finds the carrier as its current thread, but means the fiber. */
     @Override
     public void interrupt() {
-        if (Thread.currentThread() == this && strand != null) {
-            strand.thread.interrupt();
+        if (Thread.currentThread() == this && fiber != null) {
+            fiber.thread.interrupt();
         } else {
             super.interrupt();
         }

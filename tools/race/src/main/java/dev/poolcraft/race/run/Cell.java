@@ -10,10 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class Cell {
 
     /** A plain access, or an atomic write to a field, stamped with its thread's own time. */
-    record Stamp(Strand strand, int time, @Nullable Event event, Site site, boolean harmless, boolean atomic) {
-        static Stamp now(Strand strand, Site site, boolean harmless, boolean atomic) {
-            return new Stamp(
-                    strand, strand.clock.get(strand.id), strand.run.trace.latest(strand), site, harmless, atomic);
+    record Epoch(Fiber fiber, int time, @Nullable Event event, Site site, boolean harmless, boolean atomic) {
+        static Epoch now(Fiber fiber, Site site, boolean harmless, boolean atomic) {
+            return new Epoch(fiber, fiber.clock.get(fiber.id), fiber.run.trace.latest(fiber), site, harmless, atomic);
         }
     }
 
@@ -24,15 +23,15 @@ public final class Cell {
     VectorClock released;
 
     @Nullable
-    Stamp lastWrite;
+    Epoch lastWrite;
 
-    final List<Stamp> readsSinceWrite = new ArrayList<>(0);
+    final List<Epoch> readsSinceWrite = new ArrayList<>(0);
 
     /** Whether anything but plain instructions has used it. */
     boolean synchronizing;
 
     // Who has used it in this phase of the run, how, and from which sites.
-    private @Nullable Strand firstUser;
+    private @Nullable Fiber firstUser;
     private boolean shared;
     private boolean written;
     private int phase;
@@ -63,7 +62,7 @@ public final class Cell {
     }
 
     /** Notes a use. Once two threads have used the cell, one of them to write, its sites are contended. */
-    void touch(Strand strand, boolean writes, int currentPhase, BitSet contended) {
+    void touch(Fiber fiber, boolean writes, int currentPhase, BitSet contended) {
         if (phase != currentPhase) {
             phase = currentPhase;
             firstUser = null;
@@ -71,10 +70,10 @@ public final class Cell {
             written = false;
             siteCount = 0;
         }
-        firstUser = firstUser == null ? strand : firstUser;
-        shared |= strand != firstUser;
+        firstUser = firstUser == null ? fiber : firstUser;
+        shared |= fiber != firstUser;
         written |= writes;
-        int site = strand.site.id();
+        int site = fiber.site.id();
         if (synchronizing && written && shared) {
             conflicted = true;
             contended.set(site);

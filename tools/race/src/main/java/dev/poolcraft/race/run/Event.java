@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** An event while it is being recorded. It is added before its operation, so its results are filled in later. */
 public final class Event {
 
-    public final Strand strand;
+    public final Fiber fiber;
     public final Action action;
 
     /** The rewritten frames on the thread's stack, innermost first. */
@@ -32,8 +32,8 @@ public final class Event {
     /** Null for a line that uses nothing shared. */
     public SharedState.@Nullable Snapshot after;
 
-    Event(Strand strand, Action action, Site site, String words, List<StackTraceElement> stack) {
-        this.strand = strand;
+    Event(Fiber fiber, Action action, Site site, String words, List<StackTraceElement> stack) {
+        this.fiber = fiber;
         this.action = action;
         this.site = site;
         this.words = words;

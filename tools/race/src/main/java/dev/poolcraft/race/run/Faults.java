@@ -39,10 +39,10 @@ public final class Faults {
     }
 
     /** An allocation or a fault point. One {@code inLibrary}, in a JDK class, fails only for the code under test. */
-    public void allocate(Strand strand, boolean inLibrary) {
+    public void allocate(Fiber fiber, boolean inLibrary) {
         boolean mayFail =
-                open && (heapIsFull || !injected) && !strand.muted() && (!inLibrary || isCalledByCodeUnderTest());
-        if (!mayFail || !(heapIsFull || run.decide(strand, Move.Kind.FAIL, true))) {
+                open && (heapIsFull || !injected) && !fiber.muted() && (!inLibrary || isCalledByCodeUnderTest());
+        if (!mayFail || !(heapIsFull || run.decide(fiber, Move.Kind.FAIL, true))) {
             return;
         }
         InjectedFault fault = new InjectedFault();
@@ -51,14 +51,14 @@ public final class Faults {
         }
         injected = true;
         heapIsFull = options.contains(FaultOption.HEAP_STAYS_FULL);
-        run.trace.remark(strand, Action.MISHAP, "runs out of memory");
+        run.trace.remark(fiber, Action.MISHAP, "runs out of memory");
         throw fault;
     }
 
     /** The node with which a thread queues for a lock or waits on a condition. */
-    public void allocateWaitNode(Strand strand) {
+    public void allocateWaitNode(Fiber fiber) {
         if (open && !options.contains(FaultOption.SPARE_LOCKS)) {
-            allocate(strand, true);
+            allocate(fiber, true);
         }
     }
 

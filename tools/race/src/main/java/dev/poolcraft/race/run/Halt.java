@@ -33,8 +33,10 @@ public record Halt(Kind kind, String words, @Nullable Throwable cause) {
                 : new Halt(Kind.THROWN, "", thrown);
     }
 
-    /** This halt, with a cause that any thread can print. Called by the strand that ends the run. */
+    /** This halt, with a cause that any thread can print. Called by the fiber that ends the run. */
     Halt printable() {
-        return kind == Kind.THROWN && cause != null ? new Halt(kind, words, Exceptions.printable(cause)) : this;
+        return kind == Kind.THROWN && cause != null
+                ? new Halt(kind, words, PrintableExceptions.printable(cause))
+                : this;
     }
 }

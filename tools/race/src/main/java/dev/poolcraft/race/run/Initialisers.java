@@ -7,11 +7,11 @@ import java.util.Set;
 
 /** The class initialisers that one run is inside. Their snapshots are taken when the outermost ends. */
 public final class Initialisers {
-    private final Statics statics;
-    private final Set<Statics.Snapshot> toTake = new LinkedHashSet<>();
+    private final StaticSnapshots statics;
+    private final Set<StaticSnapshots.Snapshot> toTake = new LinkedHashSet<>();
     private int depth;
 
-    Initialisers(Statics statics) {
+    Initialisers(StaticSnapshots statics) {
         this.statics = statics;
     }
 
@@ -19,13 +19,13 @@ public final class Initialisers {
         depth++;
     }
 
-    public void takeAtEnd(Collection<Statics.Snapshot> snapshots) {
+    public void takeAtEnd(Collection<StaticSnapshots.Snapshot> snapshots) {
         toTake.addAll(snapshots);
     }
 
     public void end() {
         if (--depth == 0) {
-            List<Statics.Snapshot> due = List.copyOf(toTake);
+            List<StaticSnapshots.Snapshot> due = List.copyOf(toTake);
             toTake.clear();
             statics.take(due);
         }

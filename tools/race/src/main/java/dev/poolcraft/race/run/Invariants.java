@@ -13,7 +13,7 @@ public final class Invariants {
 
     private final List<Invariant> all = new ArrayList<>();
     private final Run run;
-    private @Nullable Strand observer;
+    private @Nullable Fiber observer;
 
     Invariants(Run run) {
         this.run = run;
@@ -21,25 +21,25 @@ public final class Invariants {
 
     public void add(String promise, BooleanSupplier holds, Supplier<Thread> observerThread) {
         if (observer == null) {
-            observer = new Strand(run, Limits.MOST_STRANDS, "invariant", observerThread.get(), () -> {}, true);
+            observer = new Fiber(run, Limits.MOST_FIBERS, "invariant", observerThread.get(), () -> {}, true);
             observer.mute();
         }
         all.add(new Invariant(promise, holds));
     }
 
-    /** Runs them as a strand of their own, so that they cannot re-enter a lock that the caller holds. */
-    void check(Strand caller) {
+    /** Runs them as a fiber of their own, so that they cannot re-enter a lock that the caller holds. */
+    void check(Fiber caller) {
         if (all.isEmpty()) {
             return;
         }
         CarrierThread carrier = (CarrierThread) Thread.currentThread();
-        carrier.strand = observer;
+        carrier.fiber = observer;
         try {
             for (int i = 0; i < all.size(); i++) {
                 check(all.get(i));
             }
         } finally {
-            carrier.strand = caller;
+            carrier.fiber = caller;
         }
     }
 

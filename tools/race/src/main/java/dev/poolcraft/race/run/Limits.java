@@ -5,7 +5,7 @@ import dev.poolcraft.race.trace.Action;
 /** How far one run may go. All limits are counts, so a verdict never depends on the machine's speed. */
 final class Limits {
 
-    static final int MOST_STRANDS = 256;
+    static final int MOST_FIBERS = 256;
 
     private static final int MOST_STEPS = 100_000;
 
@@ -24,8 +24,8 @@ final class Limits {
     }
 
     void checkThreads(int started) {
-        if (started >= MOST_STRANDS) {
-            throw exceed(MOST_STRANDS + " threads");
+        if (started >= MOST_FIBERS) {
+            throw exceed(MOST_FIBERS + " threads");
         }
     }
 
@@ -45,9 +45,9 @@ final class Limits {
         stepsLeft++;
     }
 
-    void countRound(Strand strand) {
+    void countRound(Fiber fiber) {
         if (++silentRounds > MOST_SILENT_ROUNDS) {
-            run.trace.remark(strand, Action.OTHER_REMARK, "loops");
+            run.trace.remark(fiber, Action.OTHER_REMARK, "loops");
             throw exceed("20 million rounds of a loop that shares nothing");
         }
     }

@@ -57,12 +57,12 @@ public final class Memory {
     private final SmallIdentityMap<Parts> cells = new SmallIdentityMap<>();
     private final Set<String> tolerated = new HashSet<>();
     private final BitSet contended = new BitSet();
-    private final Statics statics;
+    private final StaticSnapshots statics;
     private final Initialisers initialisers;
     private @Nullable DataRace firstRace;
     private int phase;
 
-    Memory(BitSet knownContended, Statics statics, Initialisers initialisers) {
+    Memory(BitSet knownContended, StaticSnapshots statics, Initialisers initialisers) {
         this.statics = statics;
         this.initialisers = initialisers;
         contended.or(knownContended);
@@ -123,39 +123,39 @@ public final class Memory {
     }
 
     /** Records a volatile, atomic or otherwise thread-safe access. */
-    public void access(Strand strand, Cell cell, Access access) {
+    public void access(Fiber fiber, Cell cell, Access access) {
         cell.synchronizing = true;
-        cell.touch(strand, access.writes && !strand.observer, phase, contended);
-        if (strand.observer) {
+        cell.touch(fiber, access.writes && !fiber.observer, phase, contended);
+        if (fiber.observer) {
             return;
         }
-        strand.run.trace.touched(strand, cell);
+        fiber.run.trace.touched(fiber, cell);
         if (access.acquires) {
-            acquire(strand, cell);
+            acquire(fiber, cell);
         }
         if (access.releases) {
-            release(strand, cell);
+            release(fiber, cell);
         }
     }
 
     /** Orders like an update of the cell, but conflicts with nothing. */
-    public void fence(Strand strand, Cell cell) {
-        if (!strand.observer) {
-            acquire(strand, cell);
-            release(strand, cell);
+    public void fence(Fiber fiber, Cell cell) {
+        if (!fiber.observer) {
+            acquire(fiber, cell);
+            release(fiber, cell);
         }
     }
 
-    private void release(Strand strand, Cell cell) {
+    private void release(Fiber fiber, Cell cell) {
         if (cell.released == null) {
             cell.released = new VectorClock();
         }
-        strand.publishTo(cell.released);
+        fiber.publishTo(cell.released);
     }
 
-    void acquire(Strand strand, Cell cell) {
+    void acquire(Fiber fiber, Cell cell) {
         if (cell.released != null) {
-            strand.clock.include(cell.released);
+            fiber.clock.include(cell.released);
         }
     }
 
@@ -165,32 +165,32 @@ public final class Memory {
      * @param harmless a write of null: it lets go of an object and publishes nothing, and correct code
      *     often does that without a lock
      */
-    public void plainAccess(Strand strand, Cell cell, Site site, boolean harmless) {
-        if (strand.observer) {
-            access(strand, cell, Access.UNORDERED_READ);
+    public void plainAccess(Fiber fiber, Cell cell, Site site, boolean harmless) {
+        if (fiber.observer) {
+            access(fiber, cell, Access.UNORDERED_READ);
             return;
         }
         boolean writes = site.access().writes;
-        cell.touch(strand, writes, phase, contended);
-        strand.run.trace.touched(strand, cell);
-        check(cell, Cell.Stamp.now(strand, site, harmless, false));
+        cell.touch(fiber, writes, phase, contended);
+        fiber.run.trace.touched(fiber, cell);
+        check(cell, Cell.Epoch.now(fiber, site, harmless, false));
     }
 
     /**
      * Records that a {@code VarHandle} has written a field. If the field is not volatile, the reads that name it
      * directly are plain, and race with this write as with any other. Call it before the write's release.
      */
-    public void atomicWrite(Strand strand, Cell cell, Site site, boolean harmless) {
-        if (!strand.muted()) {
-            check(cell, Cell.Stamp.now(strand, site, harmless, true));
+    public void atomicWrite(Fiber fiber, Cell cell, Site site, boolean harmless) {
+        if (!fiber.muted()) {
+            check(cell, Cell.Epoch.now(fiber, site, harmless, true));
         }
     }
 
-    private void check(Cell cell, Cell.Stamp now) {
+    private void check(Cell cell, Cell.Epoch now) {
         if (cell.lastWrite != null) {
             requireOrder(cell, cell.lastWrite, now);
         }
-        List<Cell.Stamp> reads = cell.readsSinceWrite;
+        List<Cell.Epoch> reads = cell.readsSinceWrite;
         if (now.site().access().writes) {
             for (int i = 0; i < reads.size(); i++) {
                 requireOrder(cell, reads.get(i), now);
@@ -200,7 +200,7 @@ public final class Memory {
             return;
         }
         for (int i = reads.size() - 1; i >= 0; i--) {
-            if (reads.get(i).strand() == now.strand()
+            if (reads.get(i).fiber() == now.fiber()
                     && reads.get(i).site().id() == now.site().id()) {
                 reads.remove(i);
                 break;
@@ -209,9 +209,9 @@ public final class Memory {
         reads.add(now);
     }
 
-    private void requireOrder(Cell cell, Cell.Stamp first, Cell.Stamp second) {
+    private void requireOrder(Cell cell, Cell.Epoch first, Cell.Epoch second) {
         if ((first.atomic() && second.atomic())
-                || first.time() <= second.strand().clock.get(first.strand().id)) {
+                || first.time() <= second.fiber().clock.get(first.fiber().id)) {
             return;
         }
         cell.markRaced();
@@ -223,9 +223,9 @@ public final class Memory {
         }
     }
 
-    private boolean reportable(Cell.Stamp access) {
+    private boolean reportable(Cell.Epoch access) {
         return !access.harmless()
-                && access.site().origin() == Origin.SUBJECT
+                && access.site().origin() == Origin.UNDER_TEST
                 && !tolerated.contains(location(access.site()));
     }
 

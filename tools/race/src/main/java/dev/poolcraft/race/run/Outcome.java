@@ -29,21 +29,21 @@ public record Outcome(
     public static Outcome of(Run run) {
         boolean threadsTookSteps = false;
         int spinRounds = 0;
-        for (Strand strand : run.strands()) {
-            threadsTookSteps |= strand.id > 0 && !strand.site.isNone();
-            spinRounds += strand.spinning.totalRounds;
+        for (Fiber fiber : run.fibers()) {
+            threadsTookSteps |= fiber.id > 0 && !fiber.site.isNone();
+            spinRounds += fiber.spinning.totalRounds;
         }
         return new Outcome(
-                run.plan.schedule(),
+                run.cursor.schedule(),
                 run.halt(),
                 run.memory.firstRace() != null,
-                run.plan.branches,
+                run.cursor.branches,
                 run.memory.contended(),
                 run.steps(),
                 run.switches,
-                run.chooser.switchPoints,
+                run.scheduler.switchPoints,
                 spinRounds,
-                run.strands().size(),
+                run.fibers().size(),
                 run.setUpEnded,
                 threadsTookSteps);
     }

@@ -23,7 +23,7 @@ public record Probe(
         Probe of(Object object, Object part, Site site);
     }
 
-    public boolean isHeldBy(Strand strand) {
-        return holder != null && holder.get() == strand.thread;
+    public boolean isHeldBy(Fiber fiber) {
+        return holder != null && holder.get() == fiber.thread;
     }
 }

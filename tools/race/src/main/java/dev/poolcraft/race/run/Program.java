@@ -22,7 +22,7 @@ public final class Program {
     /** The field that a {@code VarHandle} or field updater stands for. */
     public record Handle(Member field, boolean isStatic) {}
 
-    public final Statics statics = new Statics();
+    public final StaticSnapshots statics = new StaticSnapshots();
 
     /** Whether its allocations have hooks. */
     public final boolean injectsFaults;

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a scenario under one schedule. Only the strand that the {@link ThreadSwitcher} lets run
+ * One run of a scenario under one schedule. Only the fiber that the {@link ThreadSwitcher} lets run
  * calls in, so nothing here needs a lock.
  */
 public final class Run {
@@ -22,18 +22,18 @@ public final class Run {
     /** What a deadlock or an endless spin breaks if the scenario has named nothing else. */
     public static final String DEFAULT_LIVENESS_PROMISE = "Every thread finishes what it started";
 
-    /** How many traced runs are being played. Read without a lock: a strand always sees its own run counted. */
+    /** How many traced runs are being played. Read without a lock: a fiber always sees its own run counted. */
     static int tracedRuns;
 
     public final Program program;
     public final VirtualClock clock = new VirtualClock();
     public final Initialisers initialisers;
     public final Memory memory;
-    public final Trace trace;
+    public final TraceRecorder trace;
     public final Invariants invariants = new Invariants(this);
     public final Faults faults = new Faults(this);
     public final WinningRival winner = new WinningRival(this);
-    public final Polling polling = new Polling();
+    public final PollingCheck polling = new PollingCheck();
 
     /** What the scenario has said about the variant that it chose. */
     public final List<String> givens = new ArrayList<>();
@@ -44,8 +44,8 @@ public final class Run {
     /** Whether a thread outside the scenario may hold any JDK lock for a moment. */
     public boolean hasBystanders;
 
-    final Plan plan;
-    final Chooser chooser;
+    final ScheduleCursor cursor;
+    final Scheduler scheduler;
     final Limits limits = new Limits(this);
 
     /** Null unless this is a random run. */
@@ -55,7 +55,7 @@ public final class Run {
     boolean setUpEnded;
     int switches;
 
-    private final List<Strand> strands = new ArrayList<>();
+    private final List<Fiber> fibers = new ArrayList<>();
     private final SmallIdentityMap<Object> attachments = new SmallIdentityMap<>();
     private final ThreadSwitcher switcher = new ThreadSwitcher();
     private @Nullable Halt halt;
@@ -67,33 +67,33 @@ public final class Run {
         this.program = program;
         this.initialisers = new Initialisers(program.statics);
         this.memory = new Memory(contended, program.statics, initialisers);
-        this.trace = new Trace(this, traced);
-        this.plan = new Plan(schedule, traced);
-        this.chooser = new Chooser(plan, strands, clock);
+        this.trace = new TraceRecorder(this, traced);
+        this.cursor = new ScheduleCursor(schedule, traced);
+        this.scheduler = new Scheduler(cursor, fibers, clock);
     }
 
     /** Makes this a random run: from its start, or from the end of its set-up if it has one. */
     public void randomize(Priorities priorities, boolean hasSetUp) {
         random = priorities;
-        chooser.priorities = hasSetUp ? null : priorities;
+        scheduler.priorities = hasSetUp ? null : priorities;
     }
 
-    /** Adds a strand that can run from now on. The first is the test's body. */
-    public Strand add(String name, Thread thread, Runnable work) {
-        limits.checkThreads(strands.size());
-        if (strands.size() == 1) {
+    /** Adds a fiber that can run from now on. The first is the test's body. */
+    public Fiber add(String name, Thread thread, Runnable work) {
+        limits.checkThreads(fibers.size());
+        if (fibers.size() == 1) {
             memory.startPhase();
         }
-        Strand strand = new Strand(this, strands.size(), name, thread, work, false);
-        strands.add(strand);
-        return strand;
+        Fiber fiber = new Fiber(this, fibers.size(), name, thread, work, false);
+        fibers.add(fiber);
+        return fiber;
     }
 
     /** Runs the body on the calling carrier, and returns when the run is over. */
     public void play() {
         countIfTraced(1);
         try {
-            switcher.runFrom(strands.get(0));
+            switcher.runFrom(fibers.get(0));
         } finally {
             countIfTraced(-1);
         }
@@ -109,35 +109,35 @@ public final class Run {
 
     /** Returns a number below {@code variants}: 0 unless the schedule says otherwise. */
     public int choose(int variants) {
-        return plan.choose(++steps, variants, random);
+        return cursor.choose(++steps, variants, random);
     }
 
-    /** Whether the schedule has this happen to the running strand now. */
-    boolean decide(Strand strand, Move.Kind kind, boolean preempts) {
-        return !strand.observer && !strand.spinning.isInLongTurn() && plan.decide(++steps, kind, strand.id, preempts);
+    /** Whether the schedule has this happen to the running fiber now. */
+    boolean decide(Fiber fiber, Move.Kind kind, boolean preempts) {
+        return !fiber.observer && !fiber.spinning.isInLongTurn() && cursor.decide(++steps, kind, fiber.id, preempts);
     }
 
-    /** Called when a strand's work returns. Gives the strand to run next, or null if the run is over. */
+    /** Called when a fiber's work returns. Gives the fiber to run next, or null if the run is over. */
     @Nullable
-    Strand end(Strand strand) {
+    Fiber end(Fiber fiber) {
         throwIfOver();
-        if (strand.id == 0) {
-            invariants.check(strand);
+        if (fiber.id == 0) {
+            invariants.check(fiber);
             polling.check(this);
             trace.halts();
-            switcher.stop(strands);
+            switcher.stop(fibers);
             return null;
         }
-        trace.ends(strand);
-        strand.ended = true;
+        trace.ends(fiber);
+        fiber.ended = true;
         switches++;
-        return successorOf(strand);
+        return successorOf(fiber);
     }
 
-    Strand successorOf(Strand stopped) {
+    Fiber successorOf(Fiber stopped) {
         countStep(stopped);
         trace.deciding(stopped);
-        Strand next = chooser.afterStop(stopped, steps);
+        Fiber next = scheduler.afterStop(stopped, steps);
         if (next == null) {
             throw deadlock();
         }
@@ -145,29 +145,29 @@ public final class Run {
         return next;
     }
 
-    void switchTo(Strand strand, Strand next) {
-        if (next == strand) {
+    void switchTo(Fiber fiber, Fiber next) {
+        if (next == fiber) {
             return;
         }
         switches++;
-        trace.pauses(strand);
-        switcher.switchTo(strand, next);
-        if (strand.inside != null) {
-            memory.acquire(strand, strand.inside);
+        trace.pauses(fiber);
+        switcher.switchTo(fiber, next);
+        if (fiber.inside != null) {
+            memory.acquire(fiber, fiber.inside);
         }
-        if (strand.traversing != null) {
-            memory.acquire(strand, strand.traversing);
+        if (fiber.traversing != null) {
+            memory.acquire(fiber, fiber.traversing);
         }
     }
 
-    void countStep(Strand strand) {
+    void countStep(Fiber fiber) {
         steps++;
-        if (winner.is(strand)) {
+        if (winner.is(fiber)) {
             limits.freeStep();
         } else {
             limits.countStep();
         }
-        invariants.check(strand);
+        invariants.check(fiber);
     }
 
     public Discarded deadlock() {
@@ -188,12 +188,12 @@ public final class Run {
         if (!switcher.stopped()) {
             halt = reason.printable();
             trace.halts();
-            switcher.stop(strands);
+            switcher.stop(fibers);
         }
         return new Discarded();
     }
 
-    /** Ends the run from outside. Paused strands are woken by interrupting their carriers. */
+    /** Ends the run from outside. Paused fibers are woken by interrupting their carriers. */
     public void abandon() {
         switcher.stop(List.of());
     }
@@ -209,21 +209,21 @@ public final class Run {
     }
 
     public void endExploring() {
-        plan.closed = true;
+        cursor.closed = true;
     }
 
     public void endSetUp() {
         setUpEnded = true;
-        plan.branches.keepOnlyChoices();
-        chooser.switchPoints = 0;
-        chooser.priorities = random;
+        cursor.branches.keepOnlyChoices();
+        scheduler.switchPoints = 0;
+        scheduler.priorities = random;
         trace.clear();
         memory.startPhase();
-        strands.forEach(strand -> strand.spinning.reset());
+        fibers.forEach(fiber -> fiber.spinning.reset());
     }
 
     public void letTimeoutsFireAnytime() {
-        chooser.timeoutsFireAnytime = true;
+        scheduler.timeoutsFireAnytime = true;
         polling.allow();
     }
 
@@ -248,13 +248,13 @@ public final class Run {
 
     /** The real thread that should be making progress, or null in the middle of a switch. */
     public @Nullable Thread busyCarrier() {
-        Strand running = switcher.running();
+        Fiber running = switcher.running();
         CarrierThread carrier = running == null ? null : running.carrier;
         return carrier == null || LockSupport.getBlocker(carrier) == switcher ? null : carrier;
     }
 
-    public List<Strand> strands() {
-        return strands;
+    public List<Fiber> fibers() {
+        return fibers;
     }
 
     public @Nullable Halt halt() {
@@ -262,7 +262,7 @@ public final class Run {
     }
 
     public boolean followedSchedule() {
-        return plan.followed();
+        return cursor.followed();
     }
 
     public int steps() {

@@ -32,7 +32,7 @@ public final class SharedState {
     private final IdentityHashMap<Cell, Optional<Probe>> probes = new IdentityHashMap<>();
 
     private final IdentityHashMap<Probe, Integer> indexes = new IdentityHashMap<>();
-    private final Map<Strand, Blocked> blocked = new HashMap<>();
+    private final Map<Fiber, Blocked> blocked = new HashMap<>();
     private final IdentityHashMap<Object, String> objectNames = new IdentityHashMap<>();
     private final Map<String, Integer> objectsOfType = new HashMap<>();
     private Probe.Factory factory = (object, part, site) -> null;
@@ -66,45 +66,45 @@ public final class SharedState {
     }
 
     /** The thread is about to block in an operation on this variable. */
-    void blocks(Strand strand, int variable) {
+    void blocks(Fiber fiber, int variable) {
         boolean forLock = variable >= 0
                 && variables.get(variable).probe().holder() != null
-                && !WAITS_FOR_A_SIGNAL.matcher(strand.site.name()).matches();
-        blocked.put(strand, new Blocked(strand.site.operation().words(), forLock ? variable : -1));
+                && !WAITS_FOR_A_SIGNAL.matcher(fiber.site.name()).matches();
+        blocked.put(fiber, new Blocked(fiber.site.operation().words(), forLock ? variable : -1));
     }
 
     /** Returns whether the thread was blocked in the code under test. */
-    boolean goesOn(Strand strand) {
-        return blocked.remove(strand) != null;
+    boolean goesOn(Fiber fiber) {
+        return blocked.remove(fiber) != null;
     }
 
     /** Forgets the variables of the set-up, except the locks that it leaves held. */
-    void endSetUp(List<Strand> strands) {
+    void endSetUp(List<Fiber> fibers) {
         List<Probe> earlier = variables.stream().map(Variable::probe).toList();
         variables.clear();
         indexes.clear();
         earlier.stream()
-                .filter(probe -> strands.stream().anyMatch(probe::isHeldBy))
+                .filter(probe -> fibers.stream().anyMatch(probe::isHeldBy))
                 .forEach(this::indexOf);
         blocked.replaceAll(
-                (strand, wait) -> new Blocked(wait.call(), wait.lock() < 0 ? -1 : indexOf(earlier.get(wait.lock()))));
+                (fiber, wait) -> new Blocked(wait.call(), wait.lock() < 0 ? -1 : indexOf(earlier.get(wait.lock()))));
     }
 
-    Snapshot snapshot(List<Strand> strands) {
+    Snapshot snapshot(List<Fiber> fibers) {
         return new Snapshot(
                 variables.stream()
                         .map(variable -> variable.probe().value().get())
                         .toList(),
-                strands.stream().map(this::statusOf).toList());
+                fibers.stream().map(this::statusOf).toList());
     }
 
-    private ThreadStatus statusOf(Strand strand) {
-        State state = strand.ended ? State.ENDED : strand.canRun() ? State.READY : State.BLOCKED;
-        Blocked wait = state == State.BLOCKED ? blocked.getOrDefault(strand, IN_THE_TEST) : IN_THE_TEST;
+    private ThreadStatus statusOf(Fiber fiber) {
+        State state = fiber.ended ? State.ENDED : fiber.canRun() ? State.READY : State.BLOCKED;
+        Blocked wait = state == State.BLOCKED ? blocked.getOrDefault(fiber, IN_THE_TEST) : IN_THE_TEST;
         List<Integer> held = IntStream.range(0, variables.size())
-                .filter(index -> variables.get(index).probe().isHeldBy(strand))
+                .filter(index -> variables.get(index).probe().isHeldBy(fiber))
                 .boxed()
                 .toList();
-        return new ThreadStatus(strand.id, state, wait.call(), wait.lock(), held);
+        return new ThreadStatus(fiber.id, state, wait.call(), wait.lock(), held);
     }
 }

@@ -42,7 +42,7 @@ public record Site(int id, Origin origin, Member member, Operation operation, Ac
     /** This site as a call of a JDK object that is not thread-safe. Sharing one is a race, whoever makes the calls. */
     public Site asCallOf(Class<?> type) {
         Access plain = GETTER.matcher(name()).matches() ? Access.READ : Access.UPDATE;
-        return new Site(id, Origin.SUBJECT, Member.of(type.getSimpleName(), name()), operation, plain, valueType);
+        return new Site(id, Origin.UNDER_TEST, Member.of(type.getSimpleName(), name()), operation, plain, valueType);
     }
 
     /** Whether a call of an atomic method here, which gave this result, has surely made an ordered write. */

@@ -4,20 +4,20 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Lets exactly one strand's carrier run at a time, and stops them all at the end. */
+/** Lets exactly one fiber's carrier run at a time, and stops them all at the end. */
 final class ThreadSwitcher {
 
-    private volatile @Nullable Strand running;
+    private volatile @Nullable Fiber running;
     private volatile boolean stopped;
 
     /**
-     * A plain copy of {@code stopped} for the hooks, where a volatile read is a large part of the cost. The running strand sets
-     * it itself, and a paused strand reads {@code stopped} as it wakes. Only a stop from outside is seen late.
+     * A plain copy of {@code stopped} for the hooks, where a volatile read is a large part of the cost. The running fiber sets
+     * it itself, and a paused fiber reads {@code stopped} as it wakes. Only a stop from outside is seen late.
      */
     private boolean seenStopped;
 
     @Nullable
-    Strand running() {
+    Fiber running() {
         return running;
     }
 
@@ -29,32 +29,32 @@ final class ThreadSwitcher {
         return seenStopped;
     }
 
-    /** Runs {@code first} on the calling carrier, then any strand that is due next and has no carrier yet. */
-    void runFrom(Strand first) {
+    /** Runs {@code first} on the calling carrier, then any fiber that is due next and has no carrier yet. */
+    void runFrom(Fiber first) {
         CarrierThread carrier = (CarrierThread) Thread.currentThread();
         try {
-            Strand strand = first;
-            while (strand != null) {
-                strand.launched = true;
-                strand.carrier = carrier;
-                carrier.strand = strand;
-                running = strand;
-                strand.work.run();
-                strand = strand.run.end(strand);
-                if (strand != null && strand.launched) {
-                    resume(strand);
+            Fiber fiber = first;
+            while (fiber != null) {
+                fiber.launched = true;
+                fiber.carrier = carrier;
+                carrier.fiber = fiber;
+                running = fiber;
+                fiber.work.run();
+                fiber = fiber.run.end(fiber);
+                if (fiber != null && fiber.launched) {
+                    resume(fiber);
                     return;
                 }
             }
         } catch (Discarded expected) {
             // The run is over, and the carrier is free for the next one.
         } finally {
-            carrier.strand = null;
+            carrier.fiber = null;
         }
     }
 
     /** Lets {@code next} run, and returns when it is the caller's turn again. */
-    void switchTo(Strand caller, Strand next) {
+    void switchTo(Fiber caller, Fiber next) {
         resume(next);
         while (running != caller && !stopped) {
             LockSupport.park(this);
@@ -62,7 +62,7 @@ final class ThreadSwitcher {
         caller.run.throwIfOver();
     }
 
-    private void resume(Strand next) {
+    private void resume(Fiber next) {
         boolean launched = next.launched;
         running = next;
         if (launched) {
@@ -72,13 +72,13 @@ final class ThreadSwitcher {
         }
     }
 
-    /** Wakes every paused strand to be discarded. Nobody waits for that: a discarded strand touches nothing. */
-    void stop(List<Strand> strands) {
+    /** Wakes every paused fiber to be discarded. Nobody waits for that: a discarded fiber touches nothing. */
+    void stop(List<Fiber> fibers) {
         seenStopped = true;
         stopped = true;
-        for (Strand strand : strands) {
-            if (!strand.ended && strand.carrier != Thread.currentThread()) {
-                LockSupport.unpark(strand.carrier);
+        for (Fiber fiber : fibers) {
+            if (!fiber.ended && fiber.carrier != Thread.currentThread()) {
+                LockSupport.unpark(fiber.carrier);
             }
         }
     }

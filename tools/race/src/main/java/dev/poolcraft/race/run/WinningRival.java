@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 public final class WinningRival {
 
     private final Run run;
-    private @Nullable Strand winner;
-    private @Nullable Strand loser;
+    private @Nullable Fiber winner;
+    private @Nullable Fiber loser;
 
     WinningRival(Run run) {
         this.run = run;
@@ -15,45 +15,41 @@ public final class WinningRival {
 
     /** Decides whether this is the one schedule that has a winner. If so, the caller starts it. */
     public boolean isWanted() {
-        if (run.plan.freeMovesOnly || run.random != null || run.choose(2) == 0) {
+        if (run.cursor.freeMovesOnly || run.random != null || run.choose(2) == 0) {
             return false;
         }
-        run.plan.freeMovesOnly = true;
-        run.plan.disturbed = true;
+        run.cursor.freeMovesOnly = true;
+        run.cursor.preempted = true;
         return true;
     }
 
-    /** Makes a strand that has yet to run the winner. */
-    public void appoint(Strand strand) {
-        winner = strand;
-        strand.uninterrupted = true;
-        strand.waiting = Wait.until(() -> loser != null);
+    /** Makes a fiber that has yet to run the winner. */
+    public void appoint(Fiber fiber) {
+        winner = fiber;
+        fiber.neverPreempted = true;
+        fiber.waiting = Wait.until(() -> loser != null);
     }
 
     /** Called before a step on an atomic or volatile. A winner that is blocked in its own work misses its turn. */
-    public void cutIn(Strand strand, Site site) {
-        if (winner == null
-                || strand == winner
-                || strand.id == 0
-                || strand.muted()
-                || site.origin() == Origin.SCENARIO) {
+    public void cutIn(Fiber fiber, Site site) {
+        if (winner == null || fiber == winner || fiber.id == 0 || fiber.muted() || site.origin() == Origin.SCENARIO) {
             return;
         }
-        loser = strand;
+        loser = fiber;
         if (winner.canRun()) {
             if (!winner.launched) {
                 winner.waiting = null;
             }
             // Losing is not spinning, and a lost round does not count towards the limit on steps.
-            strand.spinning.reset();
+            fiber.spinning.reset();
             run.limits.refundStep();
-            run.switchTo(strand, winner);
+            run.switchTo(fiber, winner);
         }
     }
 
     /** Called by the winner after each round. Hands the processor back, and returns when the next round is due. */
-    public void awaitNextRound(Strand self, boolean last) {
-        Strand next = loser;
+    public void awaitNextRound(Fiber self, boolean last) {
+        Fiber next = loser;
         loser = null;
         Wait turn = Wait.until(() -> loser != null && !last);
         if (next == null || !next.canRun()) {
@@ -66,7 +62,7 @@ public final class WinningRival {
         self.spinning.reset();
     }
 
-    boolean is(Strand strand) {
-        return strand == winner;
+    boolean is(Fiber fiber) {
+        return fiber == winner;
     }
 }

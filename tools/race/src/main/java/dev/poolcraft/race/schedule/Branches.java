@@ -4,7 +4,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The moves that one run could have made and did not. Packed, because a search holds millions. */
+/**
+ * The moves that one run could have made and did not. Packed, because a search holds millions.
+ *
+ * <p>Each has a <i>gate</i>: the number of the site at which threads must have conflicted before it is worth trying.
+ */
 public final class Branches {
 
     /** The gate of a branch that is always worth trying. */
@@ -25,7 +29,6 @@ public final class Branches {
     private long[] packed = new long[16];
     private int size;
 
-    /** Notes a move that is worth trying once {@code gate}, the number of a site, proves contended. */
     @SuppressWarnings("EnumOrdinal") // It never leaves this object.
     public void add(int step, Move.Kind kind, int operand, boolean preempts, int gate) {
         if (size == MOST) {

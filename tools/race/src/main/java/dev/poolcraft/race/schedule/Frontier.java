@@ -41,7 +41,8 @@ public final class Frontier {
     private record Tried(Candidate candidate, Branches branches, BitSet taken) {}
 
     private final List<Tried> tried = new ArrayList<>();
-    private final Deque<Candidate> wave = new ArrayDeque<>(List.of(new Candidate(Schedule.DEFAULT, 0, noConflicts())));
+    private final Deque<Candidate> pending =
+            new ArrayDeque<>(List.of(new Candidate(Schedule.DEFAULT, 0, noConflicts())));
     private final Random sampler = new Random(1);
     private int mostPreemptions;
     private int shallowLeft = MOST_SHALLOW_SCHEDULES;
@@ -66,10 +67,10 @@ public final class Frontier {
     /** Returns the next schedule, or null when the search is over. */
     public @Nullable Candidate next() {
         while (level <= mostPreemptions) {
-            if (wave.isEmpty()) {
-                fillWave();
+            if (pending.isEmpty()) {
+                fillPending();
             }
-            Candidate next = wave.poll();
+            Candidate next = pending.poll();
             if (next == null) {
                 level++;
             } else if (spinRoundsLeft > 0 || !next.schedule().has(Move.Kind.SPIN_ON)) {
@@ -82,7 +83,7 @@ public final class Frontier {
     /** Up to so many of the schedules that come next. It leaves out long spins, most of which are never run. */
     public List<Candidate> upcoming(int most) {
         List<Candidate> upcoming = new ArrayList<>();
-        for (Iterator<Candidate> rest = wave.iterator(); upcoming.size() < most && rest.hasNext(); ) {
+        for (Iterator<Candidate> rest = pending.iterator(); upcoming.size() < most && rest.hasNext(); ) {
             Candidate candidate = rest.next();
             if (!candidate.schedule().has(Move.Kind.SPIN_ON)) {
                 upcoming.add(candidate);
@@ -102,7 +103,7 @@ public final class Frontier {
         } else if (level < 2) {
             overflowed = true;
             shallowLeft = 0;
-            wave.clear();
+            pending.clear();
         }
     }
 
@@ -122,7 +123,7 @@ public final class Frontier {
         return overflowed;
     }
 
-    private void fillWave() {
+    private void fillPending() {
         if (level == 0 && mostPreemptions > 0 && tried.size() / variants > ORDERS_BEFORE_PREEMPTIONS) {
             level++;
         }
@@ -173,7 +174,7 @@ public final class Frontier {
         boolean newVariant =
                 schedule.count(Move.Kind.CHOOSE) == schedule.moves().size();
         variants += newVariant ? 1 : 0;
-        wave.add(new Candidate(
+        pending.add(new Candidate(
                 schedule,
                 parent.candidate().preemptions() + parent.branches().preemptions(branch),
                 newVariant ? noConflicts() : parent.candidate().contended()));

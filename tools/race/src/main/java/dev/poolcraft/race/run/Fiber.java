@@ -5,8 +5,11 @@ import dev.poolcraft.race.trace.Action;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One thread of the scenario as the scheduler sees it, and the operations at which it may be paused. */
-public final class Strand {
+/**
+ * One thread of the scenario as the scheduler sees it. It runs on a {@link CarrierThread}, and gives up the processor only
+ * in the operations here.
+ */
+public final class Fiber {
 
     /** A thread as the code under test sees it. */
     public interface Identity {
@@ -27,10 +30,10 @@ public final class Strand {
     public final Thread thread;
 
     final VectorClock clock = new VectorClock();
-    final Spinning spinning = new Spinning();
+    final SpinDetector spinning = new SpinDetector();
     final Runnable work;
 
-    /** True of the strand that evaluates invariants, which must leave no mark. */
+    /** True of the fiber that evaluates invariants, which must leave no mark. */
     public final boolean observer;
 
     /** The operation that it is doing or about to do. */
@@ -53,7 +56,7 @@ public final class Strand {
     boolean ended;
 
     /** Whether the search leaves it the processor until it blocks, spins or ends. */
-    public boolean uninterrupted;
+    public boolean neverPreempted;
 
     public boolean exposedToInterrupts;
     public int strayInterrupts;
@@ -70,7 +73,7 @@ public final class Strand {
     private int muted;
     private int retryStepsLeft;
 
-    Strand(Run run, int id, String name, Thread thread, Runnable work, boolean observer) {
+    Fiber(Run run, int id, String name, Thread thread, Runnable work, boolean observer) {
         this.run = run;
         this.id = id;
         this.name = name;
@@ -82,33 +85,33 @@ public final class Strand {
         }
     }
 
-    /** The caller's strand. Once its run is over this throws, which is how threads are discarded. */
-    public static Strand current() {
-        Strand strand = evenIfDiscarded();
-        strand.run.throwIfOver();
-        return strand;
+    /** The caller's fiber. Once its run is over this throws, which is how threads are discarded. */
+    public static Fiber current() {
+        Fiber fiber = evenIfDiscarded();
+        fiber.run.throwIfOver();
+        return fiber;
     }
 
-    public static Strand evenIfDiscarded() {
-        if (Thread.currentThread() instanceof CarrierThread carrier && carrier.strand != null) {
-            return carrier.strand;
+    public static Fiber evenIfDiscarded() {
+        if (Thread.currentThread() instanceof CarrierThread carrier && carrier.fiber != null) {
+            return carrier.fiber;
         }
         throw new UnsupportedOperationException("The race explorer cannot model the thread \""
                 + Thread.currentThread().getName() + "\", which a library started.");
     }
 
-    /** The caller's strand, if it is in a traced run that is still going. */
-    public static @Nullable Strand traced() {
+    /** The caller's fiber, if it is in a traced run that is still going. */
+    public static @Nullable Fiber traced() {
         // Called at every line, and nearly always in a search, where no run is traced.
         return Run.tracedRuns == 0 ? null : findTraced();
     }
 
-    private static @Nullable Strand findTraced() {
-        Strand strand = Thread.currentThread() instanceof CarrierThread carrier ? carrier.strand : null;
-        return strand != null && strand.run.trace.on() && !strand.run.over() ? strand : null;
+    private static @Nullable Fiber findTraced() {
+        Fiber fiber = Thread.currentThread() instanceof CarrierThread carrier ? carrier.fiber : null;
+        return fiber != null && fiber.run.trace.on() && !fiber.run.over() ? fiber : null;
     }
 
-    /** Called before each operation on shared state; returns when it is this strand's turn to do it. */
+    /** Called before each operation on shared state; returns when it is this fiber's turn to do it. */
     public void step(Site next, int gate) {
         if (muted()) {
             return;
@@ -124,7 +127,7 @@ public final class Strand {
         run.countStep(this);
         boolean repeats = spinning.repeats(next) && !next.isNone();
         run.trace.deciding(this);
-        Strand chosen = run.chooser.atSwitchPoint(this, run.steps(), repeats || uninterrupted ? Run.CLOSED : gate);
+        Fiber chosen = run.scheduler.atSwitchPoint(this, run.steps(), repeats || neverPreempted ? Run.CLOSED : gate);
         run.trace.chose(chosen);
         if (chosen != this) {
             run.switchTo(this, chosen);
@@ -198,13 +201,13 @@ public final class Strand {
     }
 
     public void awaitQuiet() {
-        Chooser chooser = run.chooser;
-        if (chooser.anotherCanRun(this) || chooser.timeoutsFireAnytime) {
-            chooser.awaitingQuiet = this;
+        Scheduler scheduler = run.scheduler;
+        if (scheduler.anotherCanRun(this) || scheduler.timeoutsFireAnytime) {
+            scheduler.awaitingQuiet = this;
             blockUnseen(Wait.until(() -> false));
-            chooser.awaitingQuiet = null;
+            scheduler.awaitingQuiet = null;
         }
-        run.strands().forEach(this::catchUpWith);
+        run.fibers().forEach(this::catchUpWith);
         run.memory.startPhase();
     }
 
@@ -242,12 +245,12 @@ public final class Strand {
         run.trace.remark(this, Action.SPIN, "spins");
         if (spinning.isInFirstTurn()
                 && spinning.mayRunOut()
-                && run.chooser.anotherCanRun(this)
+                && run.scheduler.anotherCanRun(this)
                 && run.decide(this, Move.Kind.SPIN_ON, false)) {
             run.trace.remark(this, Action.SPIN_ON, "spins on, as no other thread gets a processor");
             spinning.startLongestTurn();
         } else {
-            run.switchTo(this, run.chooser.afterSpin(this));
+            run.switchTo(this, run.scheduler.afterSpin(this));
         }
     }
 
@@ -272,7 +275,7 @@ public final class Strand {
         return waiting;
     }
 
-    /** While muted, a strand's operations are not steps, so nothing can cut in. */
+    /** While muted, a fiber's operations are not steps, so nothing can cut in. */
     public void mute() {
         muted++;
     }
@@ -300,8 +303,8 @@ public final class Strand {
         }
     }
 
-    /** Orders all that {@code other} has done so far before all that this strand does next. */
-    public void catchUpWith(Strand other) {
+    /** Orders all that {@code other} has done so far before all that this fiber does next. */
+    public void catchUpWith(Fiber other) {
         other.publishTo(clock);
     }
 

@@ -5,8 +5,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Rewritten code runs only on a strand, but a failure's cause is printed after the run, by any thread. */
-final class Exceptions {
+/** Rewritten code runs only on a fiber, but a failure's cause is printed after the run, by any thread. */
+final class PrintableExceptions {
 
     private static final Set<String> USED_TO_PRINT =
             Set.of("getMessage", "getLocalizedMessage", "getCause", "toString");
@@ -33,14 +33,14 @@ final class Exceptions {
         }
     }
 
-    private Exceptions() {}
+    private PrintableExceptions() {}
 
-    /** Returns the exception itself, or a copy if printing it would run rewritten code. Call it on a strand. */
+    /** Returns the exception itself, or a copy if printing it would run rewritten code. Call it on a fiber. */
     static Throwable printable(Throwable thrown) {
-        Strand strand = Strand.current();
+        Fiber fiber = Fiber.current();
         // It stays muted, since the run is ending.
-        strand.mute();
-        if (chain(thrown).noneMatch(link -> printsItself(link.getClass(), strand.run.program))) {
+        fiber.mute();
+        if (chain(thrown).noneMatch(link -> printsItself(link.getClass(), fiber.run.program))) {
             return thrown;
         }
         Throwable[] copies = chain(thrown).map(Copy::new).toArray(Throwable[]::new);

@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Records the events of a run. Walking stacks is slow, so it is switched on only to replay one schedule. */
-public final class Trace {
+public final class TraceRecorder {
 
     /** Only a run that never ends gets this far, and by then it repeats itself. */
     private static final int MOST_EVENTS = 4_000;
@@ -27,21 +27,21 @@ public final class Trace {
 
     private final List<Event> events = new ArrayList<>();
     private final Set<StackTraceElement> setUp = new LinkedHashSet<>();
-    private final Map<Strand, Event> latest = new HashMap<>();
-    private final Map<Strand, List<StackTraceElement>> places = new HashMap<>();
-    private final Map<Strand, Map<String, String>> seen = new HashMap<>();
+    private final Map<Fiber, Event> latest = new HashMap<>();
+    private final Map<Fiber, List<StackTraceElement>> places = new HashMap<>();
+    private final Map<Fiber, Map<String, String>> seen = new HashMap<>();
     private final Map<Object, Integer> roundsThisTurn = new HashMap<>();
     private final Run run;
     private final boolean on;
     private SharedState.@Nullable Snapshot start;
-    private @Nullable Strand running;
-    private @Nullable Strand halter;
-    private List<Strand> ableToRun = List.of();
+    private @Nullable Fiber running;
+    private @Nullable Fiber halter;
+    private List<Fiber> ableToRun = List.of();
 
     /** The moves of the latest decision. They go to the next event, which is the first that it led to. */
     private List<Move> moves = List.of();
 
-    Trace(Run run, boolean on) {
+    TraceRecorder(Run run, boolean on) {
         this.run = run;
         this.on = on;
     }
@@ -65,8 +65,8 @@ public final class Trace {
     }
 
     /** Where a thread last stepped or stopped, even if that was during set-up. */
-    public List<StackTraceElement> whereIs(Strand strand) {
-        return places.getOrDefault(strand, List.of());
+    public List<StackTraceElement> whereIs(Fiber fiber) {
+        return places.getOrDefault(fiber, List.of());
     }
 
     /** What the check that ended the run had read, by name. */
@@ -75,28 +75,28 @@ public final class Trace {
     }
 
     @Nullable
-    Event latest(Strand strand) {
-        return on ? latest.get(strand) : null;
+    Event latest(Fiber fiber) {
+        return on ? latest.get(fiber) : null;
     }
 
     /** Called before the scheduler decides who goes next: at each step, and when a thread blocks or ends. */
-    void deciding(Strand strand) {
-        if (!keeps(strand)) {
+    void deciding(Fiber fiber) {
+        if (!keeps(fiber)) {
             return;
         }
-        boolean stopped = !strand.canRun();
-        if (stopped || roundsThisTurn.getOrDefault(strand.site.id(), 0) <= MOST_ROUNDS) {
-            List<StackTraceElement> stack = strand.ended ? List.of() : stack();
+        boolean stopped = !fiber.canRun();
+        if (stopped || roundsThisTurn.getOrDefault(fiber.site.id(), 0) <= MOST_ROUNDS) {
+            List<StackTraceElement> stack = fiber.ended ? List.of() : stack();
             dropLinesLeadingTo(stack);
-            places.put(strand, stack);
+            places.put(fiber, stack);
             noteEmptyTurn();
-            settle();
+            snapshotState();
         }
-        ableToRun = run.strands().stream().filter(Strand::canRun).toList();
+        ableToRun = run.fibers().stream().filter(Fiber::canRun).toList();
     }
 
     /** Called with the scheduler's decision. */
-    void chose(Strand next) {
+    void chose(Fiber next) {
         if (!keeps(next)) {
             return;
         }
@@ -104,7 +104,7 @@ public final class Trace {
         ableToRun.stream()
                 .filter(other -> other != next)
                 .forEach(other -> moves.add(new Move(run.steps(), Move.Kind.RUN, other.id)));
-        run.plan.branches.at(run.steps()).stream()
+        run.cursor.branches.at(run.steps()).stream()
                 .filter(move -> move.kind() != Move.Kind.RUN)
                 .forEach(moves::add);
         boolean waitedInCode = state.goesOn(next);
@@ -117,17 +117,17 @@ public final class Trace {
     }
 
     /** Called when a thread hands over. Usually a decision came first, and has given the turn to the other already. */
-    void pauses(Strand strand) {
-        if (keeps(strand) && running == strand) {
-            places.put(strand, stack());
-            dropLinesLeadingTo(whereIs(strand));
-            settle();
+    void pauses(Fiber fiber) {
+        if (keeps(fiber) && running == fiber) {
+            places.put(fiber, stack());
+            dropLinesLeadingTo(whereIs(fiber));
+            snapshotState();
         }
     }
 
-    private void giveTurnTo(Strand strand) {
-        if (running != strand) {
-            running = strand;
+    private void giveTurnTo(Fiber fiber) {
+        if (running != fiber) {
+            running = fiber;
             roundsThisTurn.clear();
         }
     }
@@ -144,67 +144,67 @@ public final class Trace {
     }
 
     /** Called when a thread is about to block in the code under test. */
-    void blocks(Strand strand) {
-        if (keeps(strand)) {
-            Event last = latest.get(strand);
-            state.blocks(strand, last == null ? -1 : last.variable);
+    void blocks(Fiber fiber) {
+        if (keeps(fiber)) {
+            Event last = latest.get(fiber);
+            state.blocks(fiber, last == null ? -1 : last.variable);
         }
     }
 
     /** Called when a thread's work returns. */
-    void ends(Strand strand) {
-        if (keeps(strand)) {
-            settle();
-            append(new Event(strand, Action.END, Site.NONE, "ends", List.of()));
+    void ends(Fiber fiber) {
+        if (keeps(fiber)) {
+            snapshotState();
+            append(new Event(fiber, Action.END, Site.NONE, "ends", List.of()));
         }
     }
 
     /** Called by the thread that ends the run, while it still may run the code under test. */
     void halts() {
         if (on && Thread.currentThread() instanceof CarrierThread carrier) {
-            halter = carrier.strand;
+            halter = carrier.fiber;
             List<StackTraceElement> stack = stack();
             if (halter != null && keeps(halter) && !stack.isEmpty()) {
                 places.put(halter, stack);
             }
             noteEmptyTurn();
-            settle();
+            snapshotState();
         }
     }
 
-    public void remark(Strand strand, Action action, String words) {
-        if (keeps(strand) && isFreshRound(strand, words)) {
-            record(strand, action, Site.NONE, words);
+    public void remark(Fiber fiber, Action action, String words) {
+        if (keeps(fiber) && isFreshRound(fiber, words)) {
+            record(fiber, action, Site.NONE, words);
         } else {
-            skip(strand);
+            skip(fiber);
         }
     }
 
     /** Called just before an operation on shared state. */
-    void add(Strand strand, Site site) {
-        if (keeps(strand) && isFreshRound(strand, site.id())) {
-            record(strand, site.operation().action(), site, site.operation().words());
+    void add(Fiber fiber, Site site) {
+        if (keeps(fiber) && isFreshRound(fiber, site.id())) {
+            record(fiber, site.operation().action(), site, site.operation().words());
         } else {
-            skip(strand);
+            skip(fiber);
         }
     }
 
     /** Or the last event that was kept would be given this step's value. */
-    private void skip(Strand strand) {
+    private void skip(Fiber fiber) {
         if (on) {
-            latest.remove(strand);
+            latest.remove(fiber);
             moves = List.of();
         }
     }
 
-    private void record(Strand strand, Action action, Site site, String words) {
+    private void record(Fiber fiber, Action action, Site site, String words) {
         if (moves.isEmpty()) {
-            settle();
+            snapshotState();
         }
-        Event event = new Event(strand, action, site, words, stack());
+        Event event = new Event(fiber, action, site, words, stack());
         append(event);
-        latest.put(strand, event);
-        places.put(strand, event.stack);
+        latest.put(fiber, event);
+        places.put(fiber, event.stack);
     }
 
     /**
@@ -212,8 +212,8 @@ public final class Trace {
      *
      * @param instruction tells the rounds of a loop from other events
      */
-    public void aside(Strand strand, Action action, String words, Object instruction) {
-        if (!keeps(strand) || strand.muted() || !isFreshRound(strand, instruction)) {
+    public void addNonStep(Fiber fiber, Action action, String words, Object instruction) {
+        if (!keeps(fiber) || fiber.muted() || !isFreshRound(fiber, instruction)) {
             return;
         }
         List<StackTraceElement> stack = stack();
@@ -223,13 +223,13 @@ public final class Trace {
         dropLinesLeadingTo(stack);
         noteEmptyTurn();
         if (action.kind() != Kind.LINE) {
-            settle();
+            snapshotState();
         }
-        append(new Event(strand, action, Site.NONE, words, stack));
+        append(new Event(fiber, action, Site.NONE, words, stack));
     }
 
     private boolean isCallback(List<StackTraceElement> stack) {
-        return stack.size() > 1 && run.program.originOf(stack.get(1).getClassName()) == Origin.SUBJECT;
+        return stack.size() > 1 && run.program.originOf(stack.get(1).getClassName()) == Origin.UNDER_TEST;
     }
 
     /** A line is an event of its own only if nothing else comes of it. */
@@ -253,8 +253,8 @@ public final class Trace {
     }
 
     /** The operation of the latest event is done by now, so what it left behind can be read. */
-    private void settle() {
-        SharedState.Snapshot now = state.snapshot(run.strands());
+    private void snapshotState() {
+        SharedState.Snapshot now = state.snapshot(run.fibers());
         for (int i = events.size() - 1; i >= 0; i--) {
             if (events.get(i).action.kind() != Kind.LINE) {
                 events.get(i).after = now;
@@ -264,25 +264,25 @@ public final class Trace {
         start = now;
     }
 
-    private boolean isFreshRound(Strand strand, Object instruction) {
-        giveTurnTo(strand);
+    private boolean isFreshRound(Fiber fiber, Object instruction) {
+        giveTurnTo(fiber);
         return roundsThisTurn.merge(instruction, 1, Integer::sum) <= MOST_ROUNDS;
     }
 
     /** Shows a call again as it returns, if other steps of its thread have come since it began. */
-    public void returned(Strand strand, Site site) {
-        Event last = latest(strand);
-        if (last != null && !strand.muted() && last.site.id() != site.id()) {
-            add(strand, site);
+    public void returned(Fiber fiber, Site site) {
+        Event last = latest(fiber);
+        if (last != null && !fiber.muted() && last.site.id() != site.id()) {
+            add(fiber, site);
         }
     }
 
-    private boolean keeps(Strand strand) {
-        return on && !strand.observer && events.size() < MOST_EVENTS;
+    private boolean keeps(Fiber fiber) {
+        return on && !fiber.observer && events.size() < MOST_EVENTS;
     }
 
-    void touched(Strand strand, Cell cell) {
-        Event last = strand.muted() ? null : latest(strand);
+    void touched(Fiber fiber, Cell cell) {
+        Event last = fiber.muted() ? null : latest(fiber);
         // A thread's start and end also touch a cell, but have no event of their own.
         if (last == null || (!last.cells.isEmpty() && (last.action == Action.READ || last.action == Action.WRITE))) {
             return;
@@ -291,33 +291,33 @@ public final class Trace {
         if (cell.object instanceof Thread
                 && last.action != Action.READ
                 && last.action != Action.WRITE
-                && !strand.site.name().matches("interrupt|interrupted|isInterrupted")) {
+                && !fiber.site.name().matches("interrupt|interrupted|isInterrupted")) {
             return;
         }
         // Further cells are the insides of the JDK's locks and queues, and an object under construction is not shared.
         if (last.cells.isEmpty()
                 && (last.stack.isEmpty() || !last.stack.get(0).getMethodName().equals("<init>"))) {
-            last.variable = state.use(cell, strand.site);
+            last.variable = state.use(cell, fiber.site);
         }
         last.cells.add(cell);
     }
 
     /** Adds the value that the operation at {@code site} read, wrote or returned. */
-    public void value(Strand strand, Site site, String value) {
-        Event last = latest.get(strand);
-        if (last != null && !last.action.spins() && (last.site.id() == site.id() || strand.site.id() == site.id())) {
+    public void value(Fiber fiber, Site site, String value) {
+        Event last = latest.get(fiber);
+        if (last != null && !last.action.spins() && (last.site.id() == site.id() || fiber.site.id() == site.id())) {
             last.value = value;
         }
     }
 
     /** Notes something that the condition of a promise or an invariant has read. */
-    public void saw(Strand strand, String name, String value) {
-        seen.computeIfAbsent(strand, unused -> new LinkedHashMap<>()).put(name, value);
+    public void saw(Fiber fiber, String name, String value) {
+        seen.computeIfAbsent(fiber, unused -> new LinkedHashMap<>()).put(name, value);
     }
 
     /** Called when a thread begins to work out another such condition. */
-    public void forgetSeen(Strand strand) {
-        seen.remove(strand);
+    public void forgetSeen(Fiber fiber) {
+        seen.remove(fiber);
     }
 
     void clear() {
@@ -327,8 +327,8 @@ public final class Trace {
             latest.clear();
             roundsThisTurn.clear();
             moves = List.of();
-            state.endSetUp(run.strands());
-            settle();
+            state.endSetUp(run.fibers());
+            snapshotState();
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.poolcraft.race.model;
 
+import dev.poolcraft.race.run.Fiber;
 import dev.poolcraft.race.run.Member;
 import dev.poolcraft.race.run.Program;
 import dev.poolcraft.race.run.Run;
-import dev.poolcraft.race.run.Statics;
-import dev.poolcraft.race.run.Strand;
+import dev.poolcraft.race.run.StaticSnapshots;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -36,7 +36,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot of a class's static fields and of what they reach, so that every schedule can start from the same. */
-public final class StaticState implements Statics.Snapshot {
+public final class ClassSnapshot implements StaticSnapshots.Snapshot {
 
     /** More than this is a table that nobody changes. */
     private static final int MOST_OBJECTS = 10_000;
@@ -47,28 +47,28 @@ public final class StaticState implements Statics.Snapshot {
     private final Set<Object> reached = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Deque<Object> toVisit = new ArrayDeque<>();
 
-    private StaticState(Class<?> type, Program program) {
+    private ClassSnapshot(Class<?> type, Program program) {
         this.type = type;
         this.program = program;
     }
 
     /** Called as a class initialiser begins. It runs in one schedule only, so it must take no steps. */
     public static void initialiserBegins() {
-        Strand strand = Strand.evenIfDiscarded();
-        strand.mute();
-        strand.run.initialisers.begin();
+        Fiber fiber = Fiber.evenIfDiscarded();
+        fiber.mute();
+        fiber.run.initialisers.begin();
     }
 
     /** Called before it returns, for a class whose state is to be reset. */
     public static void initialised(Class<?> type) {
-        Run run = Strand.evenIfDiscarded().run;
-        run.initialisers.takeAtEnd(List.of(new StaticState(type, run.program)));
+        Run run = Fiber.evenIfDiscarded().run;
+        run.initialisers.takeAtEnd(List.of(new ClassSnapshot(type, run.program)));
     }
 
     public static void initialiserEnds() {
-        Strand strand = Strand.evenIfDiscarded();
-        strand.run.initialisers.end();
-        strand.unmute();
+        Fiber fiber = Fiber.evenIfDiscarded();
+        fiber.run.initialisers.end();
+        fiber.unmute();
     }
 
     @Override
@@ -162,7 +162,7 @@ public final class StaticState implements Statics.Snapshot {
     }
 
     private static boolean isJdkCollection(Object object) {
-        return object.getClass().getClassLoader() == null && Receiver.of(object) != Receiver.OTHER;
+        return object.getClass().getClassLoader() == null && ReceiverKind.of(object) != ReceiverKind.OTHER;
     }
 
     /** A run may end while a static lock is held, so the model's locks are saved too. */

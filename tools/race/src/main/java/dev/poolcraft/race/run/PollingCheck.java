@@ -4,7 +4,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The rule that a scenario which never mentions time must finish without a time-out in the code under test. */
-public final class Polling {
+public final class PollingCheck {
 
     private static final String PROMISE = "A waiting thread is woken, and does not poll or rely on a time-out";
 
@@ -14,23 +14,23 @@ public final class Polling {
     private boolean timed;
     private @Nullable Throwable firstPoll;
 
-    Polling() {}
+    PollingCheck() {}
 
     /** Says that time is part of this scenario. */
     public void allow() {
         timed = true;
     }
 
-    /** Called by a strand whose timed wait has just run out. */
-    void timedOut(Strand strand, long nanos) {
-        Site site = strand.site;
+    /** Called by a fiber whose timed wait has just run out. */
+    void timedOut(Fiber fiber, long nanos) {
+        Site site = fiber.site;
         timed |= site.origin() == Origin.SCENARIO;
-        boolean backOff = strand.run.plan.disturbed
+        boolean backOff = fiber.run.cursor.preempted
                 && nanos <= LONGEST_BACK_OFF_NANOS
                 && (site.name().equals("sleep") || site.name().startsWith("park"));
-        if (!timed && firstPoll == null && site.origin() == Origin.SUBJECT && !backOff) {
-            firstPoll = new AssertionError(strand.name
-                    + " went on only because this wait ran out. If that is meant, call race.letTimePass().");
+        if (!timed && firstPoll == null && site.origin() == Origin.UNDER_TEST && !backOff) {
+            firstPoll = new AssertionError(
+                    fiber.name + " went on only because this wait ran out. If that is meant, call race.letTimePass().");
         }
     }
 

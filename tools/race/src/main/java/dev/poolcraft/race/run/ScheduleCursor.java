@@ -9,12 +9,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A run's place in its schedule. Past the schedule's last move, it collects the moves that could come next. */
-final class Plan {
+final class ScheduleCursor {
 
     final Branches branches = new Branches();
 
     /** Whether anything has happened that counts as a preemption. */
-    boolean disturbed;
+    boolean preempted;
 
     /** Set for a run that is not to be varied any further, except in who follows a thread that stops. */
     boolean freeMovesOnly;
@@ -28,7 +28,7 @@ final class Plan {
     private boolean fits = true;
 
     /** A traced run collects every legal move at every step, for a person to choose from. */
-    Plan(Schedule schedule, boolean traced) {
+    ScheduleCursor(Schedule schedule, boolean traced) {
         this.moves = new ArrayList<>(schedule.moves());
         this.traced = traced;
     }
@@ -54,7 +54,7 @@ final class Plan {
         }
         Move move = take(step);
         if (move != null && (move.kind() != Move.Kind.CHOOSE || move.operand() >= variants)) {
-            misfit();
+            noteImpossibleMove();
             return 0;
         }
         return move == null ? 0 : move.operand();
@@ -65,9 +65,9 @@ final class Plan {
         offer(step, kind, thread, preempts, Branches.OPEN);
         boolean planned = plans(step, kind);
         if (take(step) != null && !planned) {
-            misfit();
+            noteImpossibleMove();
         }
-        disturbed |= planned && preempts;
+        preempted |= planned && preempts;
         return planned;
     }
 
@@ -89,7 +89,7 @@ final class Plan {
     }
 
     /** Notes that a move was not possible. */
-    void misfit() {
+    void noteImpossibleMove() {
         fits = false;
     }
 

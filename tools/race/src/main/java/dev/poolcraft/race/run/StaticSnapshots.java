@@ -10,7 +10,7 @@ import java.util.Set;
  * Puts static state back between runs. Only the snapshots whose objects a run has used are restored. Runs that are
  * played at the same time share this object.
  */
-public final class Statics {
+public final class StaticSnapshots {
     /** The state that one class had when it was initialised. */
     public interface Snapshot {
         /** Saves the present state, and returns the objects that it covers. */
@@ -29,7 +29,7 @@ public final class Statics {
 
     private volatile boolean everChanged;
 
-    Statics() {}
+    StaticSnapshots() {}
 
     synchronized void take(Collection<Snapshot> snapshots) {
         boolean coversMore = false;
@@ -74,15 +74,15 @@ public final class Statics {
         return --numbersGiven;
     }
 
-    /** Called by a run's first strand. Restoring a set calls its elements' {@code hashCode}, which needs a strand. */
-    public synchronized void restore(Strand strand) {
+    /** Called by a run's first fiber. Restoring a set calls its elements' {@code hashCode}, which needs a fiber. */
+    public synchronized void restore(Fiber fiber) {
         if (used.isEmpty()) {
             return;
         }
         List<Snapshot> due = List.copyOf(used);
         used.clear();
-        strand.mute();
+        fiber.mute();
         due.forEach(Snapshot::restore);
-        strand.unmute();
+        fiber.unmute();
     }
 }

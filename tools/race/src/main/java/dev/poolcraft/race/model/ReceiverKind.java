@@ -5,7 +5,7 @@ import java.util.concurrent.ForkJoinTask;
 import java.util.regex.Pattern;
 
 /** What kind of object a call is made on. A call through an interface does not tell until it runs. */
-enum Receiver {
+enum ReceiverKind {
     /** Rewritten code, which has steps of its own, or something that threads do not share. */
     OTHER,
     /** A thread, lock, latch or condition: the model records its effects itself. */
@@ -37,10 +37,10 @@ enum Receiver {
     private static final Pattern BLOCKING =
             Pattern.compile("java/util/concurrent/ForkJoinPool|java/util/Timer|java/lang/Thread");
 
-    private static final ClassValue<Receiver> KINDS = new ClassValue<>() {
+    private static final ClassValue<ReceiverKind> KINDS = new ClassValue<>() {
         @Override
-        protected Receiver computeValue(Class<?> type) {
-            Receiver own = ofExactly(type);
+        protected ReceiverKind computeValue(Class<?> type) {
+            ReceiverKind own = ofExactly(type);
             return own != OTHER || type.getSuperclass() == null ? own : get(type.getSuperclass());
         }
     };
@@ -49,11 +49,11 @@ enum Receiver {
         return this == SAFE_COLLECTION || this == PLAIN_COLLECTION || this == VIEW;
     }
 
-    static Receiver of(Object object) {
+    static ReceiverKind of(Object object) {
         return KINDS.get(object.getClass());
     }
 
-    private static Receiver ofExactly(Class<?> type) {
+    private static ReceiverKind ofExactly(Class<?> type) {
         String name = type.getName().replace('.', '/');
         String original = JdkCopies.original(name);
         if (type == ModelThread.class

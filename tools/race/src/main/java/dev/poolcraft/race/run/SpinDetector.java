@@ -8,7 +8,7 @@ import java.util.BitSet;
  * <p>A spinner gives way after each short turn. A loop that counts its rounds may end by itself, so it can be given a
  * long turn, in which the steps that it repeats are not counted.
  */
-final class Spinning {
+final class SpinDetector {
 
     private static final int HINTS_PER_TURN = 300;
     private static final int STEPS_PER_TURN = 2_000;
