@@ -26,42 +26,26 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each allocation of the code under test fails in its turn, and none of the scenario's. */
 class FaultsTest {
 
     private static final String KIND = FaultsTest.class.getName();
 
+    /** A number stands for one of the allocator's collections. */
+    static Stream<String> kinds() {
+        return Stream.concat(
+                Stream.of("object", "array", "lambda", "text", "box", "clone", "copy", "thread", "wait", "callback"),
+                IntStream.range(0, new Allocator().collections.size()).mapToObj(Integer::toString));
+    }
+
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "object",
-                "array",
-                "lambda",
-                "text",
-                "box",
-                "clone",
-                "copy",
-                "thread",
-                "wait",
-                "callback",
-                "0",
-                "1",
-                "2",
-                "3",
-                "4",
-                "5",
-                "6",
-                "7",
-                "8",
-                "9",
-                "10",
-                "11",
-                "12"
-            })
+    @MethodSource("kinds")
     void eachKindOfAllocationFails(String kind) {
         System.setProperty(KIND, kind);
         try {

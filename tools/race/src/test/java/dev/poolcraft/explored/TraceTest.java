@@ -214,8 +214,12 @@ class TraceTest {
         @RaceTest
         void twoGuests(Race race) {
             Runnable guest = () -> guests++;
-            race.thread("first", () -> hotel.enterIfFree(guest));
-            race.thread("second", () -> hotel.enterIfFree(guest));
+            admitTwo(race, () -> hotel.enterIfFree(guest));
+        }
+
+        private void admitTwo(Race race, Race.Action arrival) {
+            race.thread("first", arrival);
+            race.thread("second", arrival);
             race.awaitAll();
             race.promise("One guest gets the room", guests == 1);
         }
@@ -247,10 +251,7 @@ class TraceTest {
 
         @RaceTest
         void politeGuests(Race race) {
-            race.thread("first", () -> hotel.enterOnceAsked(() -> guests++));
-            race.thread("second", () -> hotel.enterOnceAsked(() -> guests++));
-            race.awaitAll();
-            race.promise("One guest gets the room", guests == 1);
+            admitTwo(race, () -> hotel.enterOnceAsked(() -> guests++));
         }
 
         @RaceTest
@@ -265,10 +266,7 @@ class TraceTest {
                 guests++;
                 System.out.println("welcome");
             };
-            race.thread("first", () -> hotel.enterIfFree(guest));
-            race.thread("second", () -> hotel.enterIfFree(guest));
-            race.awaitAll();
-            race.promise("One guest gets the room", guests == 1);
+            admitTwo(race, () -> hotel.enterIfFree(guest));
         }
 
         @RaceTest
