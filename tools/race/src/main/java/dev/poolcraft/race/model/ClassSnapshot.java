@@ -89,16 +89,19 @@ public final class ClassSnapshot implements StaticSnapshots.Snapshot {
         restorers.forEach(Runnable::run);
     }
 
-    /** Queues the object to be saved too, and returns it. */
-    private @Nullable Object visit(@Nullable Object object) {
+    private void visit(@Nullable Object object) {
         if (object != null && !(object instanceof String) && reached.add(object)) {
             toVisit.add(object);
         }
-        return object;
     }
 
-    private <T extends @Nullable Object> void keep(T value, Consumer<T> setter) {
+    private <T> void keep(T value, Consumer<T> setter) {
         restorers.add(() -> setter.accept(value));
+    }
+
+    private void keepReference(@Nullable Object value, Consumer<@Nullable Object> setter) {
+        restorers.add(() -> setter.accept(value));
+        visit(value);
     }
 
     @SuppressWarnings("unchecked") // Only what came out of an object is put back into it.
@@ -127,16 +130,14 @@ public final class ClassSnapshot implements StaticSnapshots.Snapshot {
         } else if (object instanceof AtomicBoolean atomic) {
             keep(atomic.get(), atomic::set);
         } else if (object instanceof AtomicReference<?> atomic) {
-            keep(visit(atomic.get()), ((AtomicReference<@Nullable Object>) atomic)::set);
+            keepReference(atomic.get(), ((AtomicReference<@Nullable Object>) atomic)::set);
         } else if (object instanceof AtomicStampedReference<?> atomic) {
             int stamp = atomic.getStamp();
-            keep(
-                    visit(atomic.getReference()),
+            keepReference(atomic.getReference(),
                     value -> ((AtomicStampedReference<@Nullable Object>) atomic).set(value, stamp));
         } else if (object instanceof AtomicMarkableReference<?> atomic) {
             boolean mark = atomic.isMarked();
-            keep(
-                    visit(atomic.getReference()),
+            keepReference(atomic.getReference(),
                     value -> ((AtomicMarkableReference<@Nullable Object>) atomic).set(value, mark));
         } else if (object instanceof AtomicIntegerArray array) {
             IntStream.range(0, array.length()).forEach(i -> keep(array.get(i), value -> array.set(i, value)));
@@ -144,7 +145,7 @@ public final class ClassSnapshot implements StaticSnapshots.Snapshot {
             IntStream.range(0, array.length()).forEach(i -> keep(array.get(i), value -> array.set(i, value)));
         } else if (object instanceof AtomicReferenceArray<?> any) {
             AtomicReferenceArray<@Nullable Object> array = (AtomicReferenceArray<@Nullable Object>) any;
-            IntStream.range(0, array.length()).forEach(i -> keep(visit(array.get(i)), value -> array.set(i, value)));
+            IntStream.range(0, array.length()).forEach(i -> keepReference(array.get(i), value -> array.set(i, value)));
         } else if (object instanceof LongAdder adder) {
             keepSum(adder.sum(), adder::reset, adder::add);
         } else if (object instanceof DoubleAdder adder) {
