@@ -75,6 +75,11 @@ final class Search {
                 continue;
             }
             Outcome outcome = outcomeOf(next);
+            // Work that is done only once, such as filling a cache, adds steps that no later run takes. Branches are
+            // numbered by step, so those of such a run would all point to the wrong place.
+            if (outcome.passed() && (next.schedule().moves().isEmpty() || outcome.initialisedAClass())) {
+                outcome = outcomeOf(next);
+            }
             judge(outcome);
             tried[Math.min(next.preemptions(), 2)]++;
             if (outcome.halt() != null) {

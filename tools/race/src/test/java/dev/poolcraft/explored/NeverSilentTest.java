@@ -37,6 +37,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,6 +57,8 @@ class NeverSilentTest {
             lazySingleton       | There is one instance
             staticRegistry      | There is one instance
             afterAFailedCompute | Every increment counts
+            afterAColdFirstRun  | Every increment counts
+            afterAColdVariant   | Every increment counts
             deadlockAtTheEnd    | Every thread finishes what it started
             unfairNotify        | The first waiter is woken
             readsAView          | Data race on Shelf
@@ -254,6 +257,17 @@ class NeverSilentTest {
         private Absent() {}
     }
 
+    /** Takes steps the first time that it meets a class, and never again. */
+    static final class Cache extends ClassValue<Integer> {
+        static final Cache INSTANCE = new Cache();
+
+        @Override
+        protected Integer computeValue(Class<?> type) {
+            Counter counter = new Counter();
+            return IntStream.range(0, 20).map(unused -> counter.increment()).sum();
+        }
+    }
+
     static final class Lazy {
         private static volatile Object instance;
 
@@ -375,6 +389,19 @@ class NeverSilentTest {
                 }
             });
             race.promise(COUNTS, counter.count == 2);
+        }
+
+        @RaceTest(preemptions = 1)
+        void afterAColdFirstRun(Race race) {
+            Cache.INSTANCE.get(String.class);
+            loseAnUpdate(race, 2);
+        }
+
+        @RaceTest(preemptions = 1)
+        void afterAColdVariant(Race race) {
+            if (race.choose(2) == 1) {
+                afterAColdFirstRun(race);
+            }
         }
 
         /** Nothing waits for the two threads. */

@@ -10,6 +10,7 @@ public final class Initialisers {
     private final StaticSnapshots statics;
     private final Set<StaticSnapshots.Snapshot> toTake = new LinkedHashSet<>();
     private int depth;
+    boolean anyRan;
 
     Initialisers(StaticSnapshots statics) {
         this.statics = statics;
@@ -17,6 +18,7 @@ public final class Initialisers {
 
     public void begin() {
         depth++;
+        anyRan = true;
     }
 
     public void takeAtEnd(Collection<StaticSnapshots.Snapshot> snapshots) {

@@ -24,6 +24,7 @@ public record Outcome(
         int spinRounds,
         int threads,
         boolean hasSetUp,
+        boolean initialisedAClass,
         boolean threadsTookSteps) {
 
     public static Outcome of(Run run) {
@@ -45,6 +46,7 @@ public record Outcome(
                 spinRounds,
                 run.fibers().size(),
                 run.setUpEnded,
+                run.initialisers.anyRan,
                 threadsTookSteps);
     }
 
