@@ -15,10 +15,12 @@ import org.junit.platform.commons.support.ReflectionSupport;
 /**
  * A race test's method, ready to be run again and again on fresh instances of its class.
  *
- * @param constructors that of the test's class, after those of the classes whose instances enclose it
+ * @param classes the test's class, after those whose instances enclose it
  */
-record RaceMethod(Class<?> testClass, Method method, List<Method> setUps, List<Constructor<?>> constructors)
-        implements ScheduledRace.Body {
+record RaceMethod(Class<?> testClass, Method method, List<Fixture> classes) implements ScheduledRace.Body {
+
+    /** How an instance of one class is made and set up. */
+    record Fixture(Constructor<?> constructor, List<Method> setUps) {}
 
     /** Finds the method in the copy of its class that {@code loader} gives. */
     static RaceMethod in(ClassLoader loader, Class<?> testClass, String methodName)
@@ -27,36 +29,39 @@ record RaceMethod(Class<?> testClass, Method method, List<Method> setUps, List<C
         Method method = ReflectionSupport.findMethod(copy, methodName, Race.class)
                 .orElseThrow(() -> new IllegalArgumentException(
                         "A @RaceTest method takes one parameter, a Race, and " + methodName + " does not."));
-        List<Method> setUps =
-                AnnotationSupport.findAnnotatedMethods(copy, BeforeEach.class, HierarchyTraversalMode.TOP_DOWN).stream()
-                        .filter(setUp -> setUp.getParameterCount() == 0)
-                        .toList();
         method.setAccessible(true);
-        setUps.forEach(setUp -> setUp.setAccessible(true));
-        return new RaceMethod(copy, method, setUps, constructorsOf(copy));
+        return new RaceMethod(copy, method, fixturesOf(copy));
     }
 
-    private static List<Constructor<?>> constructorsOf(Class<?> type) throws NoSuchMethodException {
+    private static List<Fixture> fixturesOf(Class<?> type) throws NoSuchMethodException {
         boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
-        List<Constructor<?>> all = new ArrayList<>(isInner ? constructorsOf(type.getEnclosingClass()) : List.of());
+        List<Fixture> all = new ArrayList<>(isInner ? fixturesOf(type.getEnclosingClass()) : List.of());
         Constructor<?> own =
                 isInner ? type.getDeclaredConstructor(type.getEnclosingClass()) : type.getDeclaredConstructor();
         own.setAccessible(true);
-        all.add(own);
+        List<Method> setUps =
+                AnnotationSupport.findAnnotatedMethods(type, BeforeEach.class, HierarchyTraversalMode.TOP_DOWN).stream()
+                        .filter(setUp -> setUp.getParameterCount() == 0)
+                        .toList();
+        setUps.forEach(setUp -> setUp.setAccessible(true));
+        all.add(new Fixture(own, setUps));
         return all;
     }
 
     @Override
     public void run(Race race) throws Throwable {
         try {
-            Object instance = constructors.get(0).newInstance();
-            for (int i = 1; i < constructors.size(); i++) {
-                instance = constructors.get(i).newInstance(instance);
+            Object[] instances = new Object[classes.size()];
+            for (int i = 0; i < instances.length; i++) {
+                Constructor<?> constructor = classes.get(i).constructor();
+                instances[i] = i == 0 ? constructor.newInstance() : constructor.newInstance(instances[i - 1]);
             }
-            for (Method setUp : setUps) {
-                setUp.invoke(instance);
+            for (int i = 0; i < instances.length; i++) {
+                for (Method setUp : classes.get(i).setUps()) {
+                    setUp.invoke(instances[i]);
+                }
             }
-            method.invoke(instance, race);
+            method.invoke(instances[instances.length - 1], race);
         } catch (InvocationTargetException e) {
             throw e.getCause();
         }

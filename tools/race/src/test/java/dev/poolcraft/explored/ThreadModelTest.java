@@ -19,6 +19,7 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 
 /** Modelled threads, interrupts and time behave as the real ones are documented to. */
 class ThreadModelTest {
@@ -39,6 +40,19 @@ class ThreadModelTest {
         gate.release();
         race.awaitAll();
         assertThat(setUps).isOne();
+    }
+
+    @Nested
+    class InANestedClass {
+        @BeforeEach
+        void scaleSetUps() {
+            setUps *= 10;
+        }
+
+        @RaceTest
+        void theEnclosingClassIsSetUpFirst(Race race) {
+            assertThat(setUps).isEqualTo(10);
+        }
     }
 
     @RaceTest
