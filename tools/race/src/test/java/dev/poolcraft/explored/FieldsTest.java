@@ -50,8 +50,8 @@ class FieldsTest {
     static class Left {
         private int count;
 
-        void incrementLeft() {
-            count++;
+        int incrementLeft() {
+            return ++count;
         }
 
         static class Holder {
@@ -66,8 +66,8 @@ class FieldsTest {
     static class Right extends Left {
         private int count;
 
-        void incrementRight() {
-            count++;
+        int incrementRight() {
+            return ++count;
         }
 
         static class Holder {

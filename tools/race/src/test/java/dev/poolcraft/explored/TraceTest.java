@@ -221,7 +221,8 @@ class TraceTest {
             race.thread("first", arrival);
             race.thread("second", arrival);
             race.awaitAll();
-            race.promise("One guest gets the room", guests == 1);
+            String promise = "One guest gets the room";
+            race.promise(promise, guests == 1);
         }
 
         @RaceTest

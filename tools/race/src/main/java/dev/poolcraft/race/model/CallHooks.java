@@ -151,7 +151,8 @@ public final class CallHooks {
         }
         Fiber fiber = Fiber.current();
         Site site = token instanceof Call call ? finish(fiber, call, value == 0, false) : (Site) token;
-        if (isShown(fiber)) {
+        // Describing an atomic walks the stack, which is too slow for the rounds of a loop that the trace leaves out.
+        if (isShown(fiber) && fiber.run.trace.latest(fiber) != null) {
             String text = token instanceof Call call && call.receiver() instanceof AtomicInteger word
                     ? PackedInts.describeCall(site, value, word.get(), fiber)
                     : Values.describe(value, site.valueType());

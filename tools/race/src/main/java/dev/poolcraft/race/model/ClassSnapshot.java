@@ -133,11 +133,13 @@ public final class ClassSnapshot implements StaticSnapshots.Snapshot {
             keepReference(atomic.get(), ((AtomicReference<@Nullable Object>) atomic)::set);
         } else if (object instanceof AtomicStampedReference<?> atomic) {
             int stamp = atomic.getStamp();
-            keepReference(atomic.getReference(),
+            keepReference(
+                    atomic.getReference(),
                     value -> ((AtomicStampedReference<@Nullable Object>) atomic).set(value, stamp));
         } else if (object instanceof AtomicMarkableReference<?> atomic) {
             boolean mark = atomic.isMarked();
-            keepReference(atomic.getReference(),
+            keepReference(
+                    atomic.getReference(),
                     value -> ((AtomicMarkableReference<@Nullable Object>) atomic).set(value, mark));
         } else if (object instanceof AtomicIntegerArray array) {
             IntStream.range(0, array.length()).forEach(i -> keep(array.get(i), value -> array.set(i, value)));

@@ -134,11 +134,13 @@ public final class Hooks {
         return run.attachment(run.memory.cell(object, "identity"), Integer.class, run::nextNumber);
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // Only rewritten code calls it.
     public static void endSearch(Throwable error) {
         throw Fiber.current().run.fail(new Halt(Halt.Kind.CANNOT_RUN, "", error));
     }
 
     /** Before a call that is known to have no model. */
+    @SuppressWarnings("DoNotCallSuggester") // Only rewritten code calls it.
     public static void refuse(String operation) {
         throw unmodelled(operation);
     }

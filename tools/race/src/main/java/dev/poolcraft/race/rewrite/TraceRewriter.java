@@ -92,7 +92,10 @@ record TraceRewriter(MethodRewriter rewriter, MethodNode method) {
                 int start = original.indexOf(rewriter.names.source(call, 2));
                 if (start >= 0) {
                     promises.add(original.get(start));
-                    original.subList(start, end).forEach(part -> reading(part).ifPresent(readings::add));
+                    // The promise's words come between the receiver and the condition, and are no part of it.
+                    int words = original.indexOf(rewriter.names.source(call, 1));
+                    original.subList(Math.max(start, words + 1), end)
+                            .forEach(part -> reading(part).ifPresent(readings::add));
                 }
             }
         }

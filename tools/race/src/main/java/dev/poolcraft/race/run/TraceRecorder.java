@@ -74,8 +74,7 @@ public final class TraceRecorder {
         return seen.getOrDefault(halter, Map.of());
     }
 
-    @Nullable
-    Event latest(Fiber fiber) {
+    public @Nullable Event latest(Fiber fiber) {
         return on ? latest.get(fiber) : null;
     }
 
