@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -62,7 +63,7 @@ public final class CachingCompiler implements AutoCloseable {
             return;
         }
         // Renamed into place when whole, so that another runner, or one started after a crash, never sees half of it.
-        try (TempDirectory scratch = TempDirectory.in(entry.getParent())) {
+        try (TempDirectory scratch = TempDirectory.in(Objects.requireNonNull(entry.getParent()))) {
             Path draft = scratch.path();
             Path classes = Files.createDirectory(draft.resolve(CLASSES));
             if (!sources.isEmpty()) {

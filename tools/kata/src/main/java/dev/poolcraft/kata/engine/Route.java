@@ -62,8 +62,8 @@ public record Route(@Nullable Kata track, List<Check> checks) {
     }
 
     /** Where to start checking after a save: at the check in hand, unless the save was in another part of the course. */
-    public int resumeAt(@Nullable Check inHand) {
-        return inHand != null && countedWith(checks.get(0)).contains(inHand) ? checks.indexOf(inHand) : 0;
+    public int resumeAt(Check inHand) {
+        return countedWith(checks.get(0)).contains(inHand) ? checks.indexOf(inHand) : 0;
     }
 
     public boolean isOptional(Check check) {
