@@ -24,7 +24,7 @@ record TraceRewriter(MethodRewriter rewriter, MethodNode method) {
     void rewrite() {
         AbstractInsnNode[] original = method.instructions.toArray();
         if (rewriter.owner.origin() == Origin.SCENARIO) {
-            watchConditions(List.of(original));
+            watchConditions(Arrays.asList(original));
             lines(original).stream().limit(1).forEach(first -> atStartOf(first, "entered"));
         } else if (rewriter.owner.origin() == Origin.UNDER_TEST) {
             // A constructor's lines are mostly its class's field declarations, which explain nothing.
