@@ -18,12 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Searches one scenario's schedules, and throws the report of the shortest that fails. */
 final class Exploration {
 
-    private static final String TOO_LARGE =
-            ". The scenario is past the limit for trying all with one preemption, so this is only a sample.";
-
-    private static final String SAW_NOTHING = ". Its threads did nothing that the explorer watches, so this pass says"
-            + " nothing about races. A test's own fields, arrays and lists are not watched: move them into a class.";
-
     private final RaceMethod scenario;
     private final Program program;
     private final RaceSettings settings;
@@ -58,7 +52,7 @@ final class Exploration {
         long start = System.nanoTime();
         Search search = new Search(settings, program, executor);
         Optional<Schedule> failing = search.findFailure();
-        String warning = search.sawNothing() ? SAW_NOTHING : search.overflowed() && failing.isEmpty() ? TOO_LARGE : "";
+        String warning = search.warning().map(". "::concat).orElse("");
         if (settings.verbose() || !warning.isEmpty()) {
             long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
             System.err.println(scenario + ": " + search.counts() + " in " + millis + " ms" + warning);
@@ -69,9 +63,9 @@ final class Exploration {
             return Optional.empty();
         }
         replay(failing.get());
-        throw new AssertionError(
-                "A schedule failed once and passed when it was run again. The scenario or the code"
-                        + " under test depends on chance, or on state that outlives a schedule, such as a static field of the test.");
+        throw new AssertionError("A schedule failed once and passed when it was run again."
+                + " The scenario or the code under test depends on chance, or on state that outlives a"
+                + " schedule, such as a static field of the test.");
     }
 
     private RaceTrace replay(Schedule schedule) throws Throwable {

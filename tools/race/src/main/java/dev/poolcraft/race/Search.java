@@ -31,6 +31,15 @@ final class Search {
     /** For this many schedules in the bounded search's sample, one is tried past the bound. */
     private static final int SAMPLED_PER_EXTRA = 10;
 
+    private static final String TOO_LARGE =
+            "The scenario is past the limit for trying all with one preemption, so this is only a sample.";
+
+    private static final String SAW_NOTHING = "Its threads did nothing that the explorer watches, so this pass says"
+            + " nothing about races. A test's own fields, arrays and lists are not watched: move them into a class.";
+
+    private static final String NOT_REPEATABLE = "Some runs could not follow their schedule, so a race may have been"
+            + " missed. The code depends on chance, or on state that outlives a schedule.";
+
     private static final Comparator<Outcome> SHORTEST =
             Comparator.comparingInt(Outcome::switches).thenComparingInt(Outcome::steps);
 
@@ -45,6 +54,7 @@ final class Search {
     private int triedAtRandom;
     private int left = Integer.MAX_VALUE;
     private int mostSwitchPoints;
+    private boolean repeatable = true;
     private boolean hasSetUp;
     private boolean hasThreads;
     private boolean threadsTookSteps;
@@ -86,6 +96,7 @@ final class Search {
                 bound = Math.min(bound, next.preemptions());
             }
             mostSwitchPoints = Math.max(mostSwitchPoints, outcome.switchPoints());
+            repeatable &= outcome.followedSchedule();
             hasSetUp |= outcome.hasSetUp();
             hasThreads |= outcome.threads() > 2;
             threadsTookSteps |= outcome.threadsTookSteps();
@@ -123,7 +134,7 @@ final class Search {
             frontier.deepen(sampled / SAMPLED_PER_EXTRA);
             searchWithinBound();
         } else {
-            searchAtRandom(overflowed() ? sampled : sampled / SAMPLED_PER_EXTRA);
+            searchAtRandom(frontier.overflowed() ? sampled : sampled / SAMPLED_PER_EXTRA);
         }
     }
 
@@ -175,14 +186,15 @@ final class Search {
         return lastHalt;
     }
 
-    /** Whether schedules with at most one preemption had to be left out. */
-    boolean overflowed() {
-        return frontier.overflowed();
-    }
-
-    /** Whether threads ran and passed without ever doing anything that is watched. */
-    boolean sawNothing() {
-        return hasThreads && !threadsTookSteps && failure == null;
+    /** Why a pass says less than it seems to, if it does. */
+    Optional<String> warning() {
+        if (failure != null || raced != null) {
+            return Optional.empty();
+        }
+        if (hasThreads && !threadsTookSteps) {
+            return Optional.of(SAW_NOTHING);
+        }
+        return Optional.ofNullable(!repeatable ? NOT_REPEATABLE : frontier.overflowed() ? TOO_LARGE : null);
     }
 
     String counts() {

@@ -166,6 +166,11 @@ class CorrectCodeTest {
     }
 
     @RaceTest
+    void aPromiseWhoseWordsAreChosenByACondition(Race race) {
+        race.promise(race.choose(2) == 0 ? "One wording" : "Another", new Counters.Plain().increment() == 1);
+    }
+
+    @RaceTest
     void anInvariantNeverSeesInsideALock(Race race) {
         Object lock = new Object();
         AtomicInteger inside = new AtomicInteger();

@@ -23,6 +23,7 @@ import java.text.DateFormat;
 import java.text.SimpleDateFormat;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -59,6 +60,7 @@ class NeverSilentTest {
             afterAFailedCompute | Every increment counts
             afterAColdFirstRun  | Every increment counts
             afterAColdVariant   | Every increment counts
+            afterAnEnumMap      | Every increment counts
             deadlockAtTheEnd    | Every thread finishes what it started
             unfairNotify        | The first waiter is woken
             readsAView          | Data race on Shelf
@@ -79,18 +81,21 @@ class NeverSilentTest {
         assertThat(Launch.report(Scenarios.class, "aThousandThreads")).contains("256 threads", "limit");
     }
 
-    @Test
-    void aTestInWhichNothingIsWatchedSaysSo() {
+    @ParameterizedTest
+    @CsvSource({
+        "sharesOnlyItsOwnArray, says nothing about races",
+        "changesFromRunToRun, could not follow their schedule"
+    })
+    void aPassThatSaysLittleComesWithAWarning(String scenario, String warning) {
         PrintStream original = System.err;
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         System.setErr(new PrintStream(printed, true, UTF_8));
         try {
-            assertThat(Launch.outcome(Scenarios.class, "sharesOnlyItsOwnArray", Map.of()))
-                    .isEmpty();
+            assertThat(Launch.outcome(Scenarios.class, scenario, Map.of())).isEmpty();
         } finally {
             System.setErr(original);
         }
-        assertThat(printed.toString(UTF_8)).contains("says nothing about races");
+        assertThat(printed.toString(UTF_8)).contains(warning);
     }
 
     @Test
@@ -257,6 +262,11 @@ class NeverSilentTest {
         private Absent() {}
     }
 
+    enum Side {
+        LEFT,
+        RIGHT
+    }
+
     /** Takes steps the first time that it meets a class, and never again. */
     static final class Cache extends ClassValue<Integer> {
         static final Cache INSTANCE = new Cache();
@@ -305,6 +315,7 @@ class NeverSilentTest {
 
     static class Scenarios {
         private static final String COUNTS = "Every increment counts";
+        private static int runs;
 
         @RaceTest
         void nestedClass(Race race) {
@@ -404,6 +415,19 @@ class NeverSilentTest {
             }
         }
 
+        /** The first variant initialises the enum, and only the second makes the JDK ask for its constants. */
+        @RaceTest(preemptions = 1)
+        void afterAnEnumMap(Race race) {
+            race.given("the side is " + Side.LEFT);
+            if (race.choose(2) == 1) {
+                AtomicInteger count = new AtomicInteger(new EnumMap<>(Side.class).size());
+                race.thread("first", () -> count.set(count.get() + 1));
+                race.rival("second", count::incrementAndGet);
+                race.awaitAll();
+                race.promise(COUNTS, count.get() == 2);
+            }
+        }
+
         /** Nothing waits for the two threads. */
         @RaceTest
         void deadlockAtTheEnd(Race race) {
@@ -497,6 +521,11 @@ class NeverSilentTest {
         void sharesOnlyItsOwnArray(Race race) {
             int[] count = {0};
             inThreads(race, 2, () -> count[0]++);
+        }
+
+        @RaceTest
+        void changesFromRunToRun(Race race) {
+            race.choose(++runs <= 2 ? 2 : 1);
         }
 
         @RaceTest

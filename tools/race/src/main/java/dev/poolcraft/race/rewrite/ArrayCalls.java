@@ -3,6 +3,7 @@ package dev.poolcraft.race.rewrite;
 import dev.poolcraft.race.model.Hooks;
 import dev.poolcraft.race.run.Access;
 import dev.poolcraft.race.run.Operation;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -14,6 +15,12 @@ record ArrayCalls(MethodRewriter method) {
 
     void rewrite(MethodInsnNode call) {
         boolean clones = call.owner.startsWith("[") && call.name.equals("clone");
+        // An enum's values() copies an array that never changes. The JDK caches the result for EnumMap and valueOf, so
+        // a
+        // step there would be taken by one run only.
+        if (clones && method.names.of(call, 0).equals(Optional.of("$VALUES"))) {
+            return;
+        }
         Type[] types = clones ? new Type[] {Type.getType(call.owner)} : Type.getArgumentTypes(call.desc);
         Operands in = method.operands(types);
         Supplier<InsnList> all = () -> Code.of(Code.constant(0), Code.constant(Integer.MAX_VALUE));

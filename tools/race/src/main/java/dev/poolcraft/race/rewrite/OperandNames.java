@@ -26,7 +26,7 @@ final class OperandNames {
     private final IdentityHashMap<AbstractInsnNode, Integer> positions = new IdentityHashMap<>();
     private final List<Frame<SourceValue>> frames;
 
-    /** Must be made before the method is changed. The analysis is slow, so without {@code wanted} nothing has a name. */
+    /** Must be made before the method is changed. Unless the slow analysis is {@code wanted}, nothing has a name. */
     OperandNames(String owner, MethodNode method, boolean wanted) {
         this.method = method;
         method.instructions.forEach(instruction -> positions.put(instruction, positions.size()));

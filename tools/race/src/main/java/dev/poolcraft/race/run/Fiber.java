@@ -6,8 +6,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread of the scenario as the scheduler sees it. It runs on a {@link CarrierThread}, and gives up the processor only
- * in the operations here.
+ * One thread of the scenario as the scheduler sees it. It runs on a {@link CarrierThread}, and gives up the processor
+ * only in the operations here.
  */
 public final class Fiber {
 

@@ -25,6 +25,7 @@ public record Outcome(
         int threads,
         boolean hasSetUp,
         boolean initialisedAClass,
+        boolean followedSchedule,
         boolean threadsTookSteps) {
 
     public static Outcome of(Run run) {
@@ -47,6 +48,7 @@ public record Outcome(
                 run.fibers().size(),
                 run.setUpEnded,
                 run.initialisers.anyRan,
+                run.followedSchedule(),
                 threadsTookSteps);
     }
 
