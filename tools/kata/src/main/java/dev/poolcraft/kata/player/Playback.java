@@ -75,7 +75,7 @@ record Playback(
     private static Spot spot(RaceTrace trace, Place place) {
         Frame own = place.ownLine().orElse(null);
         if (own == null || trace.isInTestLibrary(own)) {
-            return new Spot("", "", 0, -1, false, null);
+            return new Spot("", "", 0, -1, own != null, null);
         }
         Frame innermost = place.stack().get(0);
         return spot(own, place.own() == 0 || trace.isInTestLibrary(innermost) ? null : spot(innermost, null));

@@ -62,7 +62,7 @@ document.querySelectorAll('.player').forEach(player => {
     column.classList.toggle('acting', now.actor === thread);
     part('.state', column).textContent = words;
     part('.where', column).replaceChildren(
-        shown ? where(shown) : '', ...holds.map(lock => element('span', 'held', `holds ${lock}`)));
+        shown ? where(shown) : playback.spots[next]?.inTest ? 'the test' : '', ...holds.map(lock => element('span', 'held', `holds ${lock}`)));
     part('.moves', column).replaceChildren(...(steer ? now.moves.filter(move => move.thread === thread).map(button) : []));
 
     const source = part('.source', column);
