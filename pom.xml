@@ -32,7 +32,6 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <byte-buddy.version>1.18.17</byte-buddy.version>
-    <commonmark.version>0.33.0</commonmark.version>
     <guava.version>33.8.0-jre</guava.version>
     <micrometer.version>1.18.0</micrometer.version>
     <plexus-archiver.version>4.12.0</plexus-archiver.version>

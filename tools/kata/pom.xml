@@ -12,6 +12,7 @@
   <artifactId>poolcraft-kata</artifactId>
 
   <properties>
+    <commonmark.version>0.33.0</commonmark.version>
     <!-- As under the launcher. The optimising compiler would only take a core from the JVMs that the tests start. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>

@@ -15,9 +15,8 @@ record ArrayCalls(MethodRewriter method) {
 
     void rewrite(MethodInsnNode call) {
         boolean clones = call.owner.startsWith("[") && call.name.equals("clone");
-        // An enum's values() copies an array that never changes. The JDK caches the result for EnumMap and valueOf, so
-        // a
-        // step there would be taken by one run only.
+        // An enum's values() copies an array that never changes. The JDK caches the result for EnumMap and valueOf,
+        // so a step there would be taken by one run only.
         if (clones && method.names.of(call, 0).equals(Optional.of("$VALUES"))) {
             return;
         }
