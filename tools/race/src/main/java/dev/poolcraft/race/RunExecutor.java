@@ -117,7 +117,12 @@ final class RunExecutor {
     private Run play(int worker, Run run) {
         playing.set(worker, run);
         try {
-            ScheduledRace.play(run, scenario);
+            if (program.usesRealThreadLocals) {
+                CompletableFuture.runAsync(() -> ScheduledRace.play(run, scenario), pools.get(worker))
+                        .join();
+            } else {
+                ScheduledRace.play(run, scenario);
+            }
             return run;
         } finally {
             playing.set(worker, null);

@@ -69,7 +69,8 @@ public final class TraceBuilder {
                 .map(frame -> " at " + frame)
                 .orElse("");
         return "The race explorer cannot model " + halt.words() + line
-                + ", so it cannot tell whether this code is right. docs/races.md lists what it can model.";
+                + ", so it cannot tell whether this code is right. docs/races.md lists what it can model."
+                + " If a library does this, name that library in the setting race.exclude.";
     }
 
     private RaceTrace build(String test) {

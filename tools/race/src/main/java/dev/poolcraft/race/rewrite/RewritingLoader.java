@@ -17,11 +17,19 @@ public final class RewritingLoader extends ClassLoader {
      */
     public record Options(ClassLoader parent, boolean assertions, boolean faults, List<String> excluded) {}
 
+    /** The loggers are not rewritten, and these classes of theirs hold a context for each thread. */
+    private static final List<String> LOGGING_CONTEXTS = List.of(
+            "org.slf4j.MDC",
+            "org.apache.logging.log4j.ThreadContext",
+            "org.apache.logging.log4j.CloseableThreadContext");
+
+    private final List<String> excluded;
     private final Program program;
     private final ClassSource source;
 
     public RewritingLoader(Options options) {
         super(options.parent());
+        this.excluded = options.excluded();
         this.program = new Program(options.faults());
         this.source = new ClassSource(options.parent(), new Renames(options.faults()), options.excluded());
         setDefaultAssertionStatus(options.assertions());
@@ -36,6 +44,9 @@ public final class RewritingLoader extends ClassLoader {
     protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         String internalName = name.replace('.', '/');
         if (!source.isRewritten(internalName)) {
+            if (LOGGING_CONTEXTS.contains(name) || excluded.stream().anyMatch(name::startsWith)) {
+                program.usesRealThreadLocals = true;
+            }
             return super.loadClass(name, resolve);
         }
         Class<?> loaded = findLoadedClass(name);

@@ -40,8 +40,12 @@ public final class CarrierPool implements Executor {
         return carrier;
     }
 
-    synchronized void addIdle(CarrierThread carrier) {
-        idle.push(carrier);
+    synchronized void release(CarrierThread carrier) {
+        if (carrier.reusable) {
+            idle.push(carrier);
+        } else {
+            all.remove(carrier);
+        }
     }
 
     boolean isClosed() {

@@ -15,22 +15,25 @@ public final class CarrierThread extends Thread {
 
     volatile @Nullable Runnable task;
 
+    /** False once a fiber may have left a value in one of this thread's real thread-locals. */
+    boolean reusable = true;
+
     CarrierThread(CarrierPool pool) {
-        super("race-explorer");
+        super(null, null, "race-explorer", 0, /* inheritThreadLocals= */ false);
         this.pool = pool;
         setDaemon(true);
     }
 
     @Override
     public void run() {
-        while (true) {
+        while (reusable) {
             // Read first: a task is only assigned while the pool is open, so none can be missed.
             boolean closed = pool.isClosed();
             Runnable next = task;
             if (next != null) {
                 task = null;
                 next.run();
-                pool.addIdle(this);
+                pool.release(this);
             } else if (closed) {
                 return;
             } else {

@@ -27,6 +27,12 @@ public final class Program {
     /** Whether its allocations have hooks. */
     public final boolean injectsFaults;
 
+    /**
+     * Whether it calls code that is not rewritten and may keep values in a real {@code ThreadLocal}. Each fiber then
+     * gets a carrier of its own, or it would find the values that an earlier fiber left there.
+     */
+    public volatile boolean usesRealThreadLocals;
+
     /** The tables of sites grow by pages and are never copied, so a run can read them while another loads a class. */
     private static final int PAGE_BITS = 10;
 

@@ -41,7 +41,7 @@ final class ThreadSwitcher {
                 running = fiber;
                 fiber.work.run();
                 fiber = fiber.run.end(fiber);
-                if (fiber != null && fiber.launched) {
+                if (fiber != null && (fiber.launched || first.run.program.usesRealThreadLocals)) {
                     resume(fiber);
                     return;
                 }
@@ -50,6 +50,7 @@ final class ThreadSwitcher {
             // The run is over, and the carrier is free for the next one.
         } finally {
             carrier.fiber = null;
+            carrier.reusable &= !first.run.program.usesRealThreadLocals;
         }
     }
 
