@@ -1024,3 +1024,49 @@
     - class: BaseExecutorService
       find: "return nextToEnd(completions, tasks, started, deadline).get();"
       replace: "T value = nextToEnd(completions, tasks, started, deadline).get(); if (value != null) { return value; }"
+
+- name: complete-null-shortcut-unguarded
+  step: "01.3"
+  kind: race
+  why: "For a null result, a rival ends the future between the check and the plain write. Both call finish, and the rival's outcome is misreported."
+  edits:
+    - class: TaskFuture
+      members: |
+        private void complete(Phase end, @Nullable Object result) {
+            if (result == null) {
+                if (phase == Phase.PENDING) {
+                    phase = end;
+                    finish();
+                }
+                return;
+            }
+            if (movePhase(Phase.PENDING, Phase.COMPLETING)) {
+                outcome = result;
+                phase = end;
+                finish();
+            }
+        }
+
+- name: losing-cancel-helps-the-winner
+  step: "01.6"
+  kind: race
+  why: "A second cancel moves INTERRUPTING on to CANCELLED before the first has interrupted. The runner leaves, and the interrupt hits its next task."
+  edits:
+    - class: TaskFuture
+      members: |
+        public boolean cancel(boolean mayInterruptIfRunning) {
+            if (!movePhase(Phase.PENDING, mayInterruptIfRunning ? Phase.INTERRUPTING : Phase.CANCELLED)) {
+                movePhase(Phase.INTERRUPTING, Phase.CANCELLED);
+                return false;
+            }
+            try {
+                Thread running = runner;
+                if (mayInterruptIfRunning && running != null) {
+                    running.interrupt();
+                }
+            } finally {
+                phase = Phase.CANCELLED;
+                finish();
+            }
+            return true;
+        }

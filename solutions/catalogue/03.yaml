@@ -637,3 +637,46 @@
     - class: WorkerLoop
       find: "task = null; task = tasks.getTask();"
       replace: "task = tasks.getTask();"
+
+- name: started-round-in-two-passes
+  step: "03.4"
+  kind: race
+  why: "A worker is busy during the idle pass and idle during the busy pass, so it is never interrupted."
+  edits:
+    - class: WorkerSet
+      imports: [java.util.ArrayList]
+      members: |
+        public void interruptStartedWorkers() {
+            mainLock.lock();
+            try {
+                List<Worker> skipped = new ArrayList<>();
+                for (Worker worker : workers) {
+                    if (!worker.interruptIfIdle()) {
+                        skipped.add(worker);
+                    }
+                }
+                for (Worker worker : skipped) {
+                    if (worker.isBusy()) {
+                        worker.interruptIfStarted();
+                    }
+                }
+            } finally {
+                mainLock.unlock();
+            }
+        }
+
+- name: settle-verdict-in-shared-field
+  step: "03.5"
+  kind: race
+  why: "Worker A reads RUNNING and stores false late, just after worker B stored true at STOP. B reads false and starts its task with a clear flag."
+  edits:
+    - class: WorkerLoop
+      members: |
+        private volatile boolean stopping;
+        void settleInterruptFlag() {
+            Thread.interrupted();
+            stopping = ctl.state().isAtLeast(RunState.STOP);
+            if (stopping) {
+                Thread.currentThread().interrupt();
+            }
+        }

@@ -909,3 +909,32 @@
     - class: DiscardOldestPolicy
       find: "if (oldest == null)"
       replace: "if (pool.getQueue().isEmpty())"
+
+- name: array-cascade-only-in-take
+  step: "07.3"
+  kind: race
+  why: "Two elements arrive with one signal, which wakes a timed poll. Only take passes the signal on, so a sleeping take stays asleep beside the second element."
+  edits:
+    - class: ArrayQueue
+      members: |
+        private void enqueue(E element) {
+            ring.addLast(element);
+            if (ring.size() == 1) {
+                notEmpty.signal();
+            }
+        }
+        public E take() throws InterruptedException {
+            lock.lockInterruptibly();
+            try {
+                while (ring.isEmpty()) {
+                    notEmpty.await();
+                }
+                E element = dequeue();
+                if (!ring.isEmpty()) {
+                    notEmpty.signal();
+                }
+                return element;
+            } finally {
+                lock.unlock();
+            }
+        }

@@ -60,6 +60,8 @@ final class FutureLayer extends Layer {
         super(race, step);
         Operation set = gap("01.3", "set", () -> end("set", "a value", () -> future.set("a value")))
                 .testedIf(isStep("01.5"));
+        gap("01.3", "set(null)", () -> end("set(null)", "null", () -> future.set(null)))
+                .when(() -> isStep("01.3"));
         Operation fail = gap("01.3", "setException", () -> end("setException", FAILED, future::fail));
         Operation reader = gap("01.3", "reader", this::read).alsoWithFlagSet();
         Operation run = running(gap("01.4", "run", () -> run(false))).testedIf(isStep("01.6"));
@@ -157,7 +159,9 @@ final class FutureLayer extends Layer {
                         stallForHours();
                         found.ifPresent(Thread::interrupt);
                         cancelledWithInterrupt = true;
-                        future.movePhase(Phase.INTERRUPTING, Phase.CANCELLED);
+                        race.promise(
+                                "Only the cancel that won ends INTERRUPTING, since the runner waits for its interrupt",
+                                future.movePhase(Phase.INTERRUPTING, Phase.CANCELLED));
                         future.finish();
                     }
                 },
@@ -170,7 +174,9 @@ final class FutureLayer extends Layer {
             if (future.movePhase(Phase.PENDING, Phase.COMPLETING)) {
                 stallForHours();
                 assertDoesNotThrow(() -> privateField("outcome").set(future, "a late value"));
-                future.movePhase(Phase.COMPLETING, Phase.SUCCEEDED);
+                race.promise(
+                        "Only the thread that won ends COMPLETING, since it has yet to store its outcome",
+                        future.movePhase(Phase.COMPLETING, Phase.SUCCEEDED));
                 future.finish();
             }
         });

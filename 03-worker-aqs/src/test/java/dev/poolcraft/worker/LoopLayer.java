@@ -110,6 +110,12 @@ final class LoopLayer extends Layer {
         super(race, step);
         if (isStep("03.5")) {
             gap("03.5", "settle", this::settle).withoutStrayInterrupts();
+            rival("shutdownNow and a second worker", () -> {
+                        stop();
+                        settle();
+                    })
+                    .withoutStrayInterrupts()
+                    .preemptible();
         } else {
             gap("03.6", "runTask", this::runTask).withoutStrayInterrupts();
             gap("03.7", "runWorker", this::runWorker).withoutStrayInterrupts();

@@ -76,6 +76,9 @@ final class WorkerSetLayer extends Layer {
         rival("last starts", () -> startTask(firstMembers.get(firstMembers.size() - 1)))
                 .when(() -> firstMembers.size() > 1 && firstMembers.get(firstMembers.size() - 1).status == Status.IDLE)
                 .once();
+        rival("task ends", () -> endTask(firstMembers.get(0)))
+                .when(() -> !firstMembers.isEmpty() && firstMembers.get(0).status == Status.BUSY)
+                .once();
         rival("visitors", this::twoComeAndGo);
         bystander(() -> workers.mainLock());
 
@@ -148,6 +151,12 @@ final class WorkerSetLayer extends Layer {
         member.status = Status.BUSY;
     }
 
+    /** The status stays CHANGING, because a call that is under way may rightly have seen the worker busy. */
+    private void endTask(Member member) {
+        member.status = Status.CHANGING;
+        member.worker.unlock();
+    }
+
     private void activeCount() {
         Timeline<Moment>.Window call = timeline.fromNow();
         Duration start = race.elapsed();
@@ -200,7 +209,7 @@ final class WorkerSetLayer extends Layer {
                                 .allMatch(each -> reached.contains(each) || !isOwed(each, wanted))));
     }
 
-    /** A worker that is starting a task may be taken for idle or for busy. */
+    /** A worker that is starting or ending a task may be taken for idle or for busy. */
     private static boolean isOwed(Member member, Set<Status> wanted) {
         return member.status == Status.CHANGING ? wanted.contains(Status.BUSY) : wanted.contains(member.status);
     }

@@ -87,8 +87,8 @@ final class BoundedQueueLayer extends Layer {
         startAfterBargingIn(0, isStep("07.3") ? timedPoll : take, this::offer, this::poll);
         startAfterBargingIn(1, isStep("07.3") ? timedOffer : put, this::poll, this::offer);
         if (isStep("07.3")) {
-            startWith(0, 1, timedPoll, take);
-            startWith(1, 1, timedOffer, put);
+            startWith(0, 2, timedPoll, take);
+            startWith(2, 2, timedOffer, put);
         } else {
             startWith(0, 2, linked ? timedPoll : take, take);
             startWith(2, 2, linked ? timedOffer : put, put);
