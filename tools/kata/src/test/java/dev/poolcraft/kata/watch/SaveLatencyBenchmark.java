@@ -5,13 +5,11 @@ import dev.poolcraft.kata.course.Course;
 import dev.poolcraft.kata.course.Step;
 import dev.poolcraft.kata.source.Reference;
 import dev.poolcraft.kata.source.Sources;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,8 +26,7 @@ class SaveLatencyBenchmark {
         ScratchCourse scratch = ScratchCourse.real(folder);
         Course course = scratch.course();
         Reference reference = scratch.reference();
-        List<Long> plain = new ArrayList<>();
-        List<Long> withRaces = new ArrayList<>();
+        List<Long> times = new ArrayList<>();
         try (WatchSession watch = new WatchSession(course)) {
             for (Step step : course.steps()) {
                 Sources answer = new Sources(
@@ -39,24 +36,13 @@ class SaveLatencyBenchmark {
                 ScratchCourse.write(scratch.root(), answer);
                 watch.awaitText(step.id() + " passes");
                 long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
-                (hasRaceTests(course, step) ? withRaces : plain).add(millis);
+                times.add(millis);
                 System.out.printf("%6d ms  %s%n", millis, step);
             }
         }
-        summarise("Plain steps", plain);
-        summarise("Steps with race tests", withRaces);
-        summarise("All steps", Stream.concat(plain.stream(), withRaces.stream()).toList());
-    }
-
-    private static boolean hasRaceTests(Course course, Step step) throws IOException {
-        Path test = course.kataOf(step).testSources().resolve(step.testClass().replace('.', '/') + ".java");
-        return Files.readString(test).contains("@RaceTest");
-    }
-
-    private static void summarise(String kind, List<Long> millis) {
-        List<Long> sorted = millis.stream().sorted().toList();
+        Collections.sort(times);
         System.out.printf(
-                "%s: %d saves, median %d ms, slowest %d ms%n",
-                kind, sorted.size(), sorted.get(sorted.size() / 2), sorted.get(sorted.size() - 1));
+                "%d saves, median %d ms, slowest %d ms%n",
+                times.size(), times.get(times.size() / 2), times.get(times.size() - 1));
     }
 }
