@@ -77,8 +77,8 @@ public final class WorkerLoop {
      * shutdownNow} may run at the same time: it sets STOP first and interrupts second.
      */
     void settleInterruptFlag() {
-        // Clear first, look second. The other way round, shutdownNow could slip in between and we would wipe out its
-        // interrupt.
+        // Clear first, look second. The other way round, shutdownNow could slip in between,
+        // and we would wipe out its interrupt.
         Thread.interrupted();
         if (ctl.state().isAtLeast(RunState.STOP)) {
             Thread.currentThread().interrupt();

@@ -20,8 +20,8 @@ public final class TimerRule extends AdmissionRule {
             }
             return enqueue(task);
         }
-        // If there is no worker, the recheck starts one. It is not idle yet, but it will be, so we need not add a
-        // second.
+        // If there is no worker, the recheck starts one. It is not idle yet, but it will be,
+        // so we need not add a second.
         boolean startsFirstWorker = isBelow(SizeLimit.ONE);
         boolean accepted = enqueue(task);
         if (!startsFirstWorker

@@ -37,8 +37,7 @@ final class Explorer {
             } catch (AssertionError verdict) {
                 throw verdict;
             } catch (RuntimeException | Error noVerdict) {
-                // It may have cut a class initialiser short, and the next test would hear only that the class is
-                // missing.
+                // It may have cut a class initialiser short, and that class would then be missing in the next test.
                 loaders.remove(options);
                 throw noVerdict;
             }

@@ -29,8 +29,25 @@ class ExcludedCodeTest {
                 .hasMessageContaining("The second thread has the request");
     }
 
+    @Test
+    void aLibraryFindsTheTestsContextClassLoader() {
+        ClassLoader original = Thread.currentThread().getContextClassLoader();
+        Thread.currentThread().setContextClassLoader(new ClassLoader("the test's", original) {});
+        try {
+            assertThat(Launch.outcome(
+                            Scenarios.class, "asksForTheLoader", Map.of("race.exclude", Context.class.getName())))
+                    .isEmpty();
+        } finally {
+            Thread.currentThread().setContextClassLoader(original);
+        }
+    }
+
     public static final class Context {
         public static final ThreadLocal<String> REQUEST = new ThreadLocal<>();
+
+        public static String loaderName() {
+            return Thread.currentThread().getContextClassLoader().getName();
+        }
 
         private Context() {}
     }
@@ -49,6 +66,11 @@ class ExcludedCodeTest {
             race.thread("first", serve);
             race.thread("second", serve);
             serve.run();
+        }
+
+        @RaceTest
+        void asksForTheLoader(Race race) {
+            assertThat(Context.loaderName()).isEqualTo("the test's");
         }
 
         @RaceTest(preemptions = 0)

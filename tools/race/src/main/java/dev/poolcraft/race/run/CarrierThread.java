@@ -20,6 +20,8 @@ public final class CarrierThread extends Thread {
 
     CarrierThread(CarrierPool pool) {
         super(null, null, "race-explorer", 0, /* inheritThreadLocals= */ false);
+        // On newer JDKs, a thread that inherits no thread-locals does not inherit this either.
+        setContextClassLoader(Thread.currentThread().getContextClassLoader());
         this.pool = pool;
         setDaemon(true);
     }
