@@ -7,6 +7,7 @@ import dev.poolcraft.race.RaceTest;
 import dev.poolcraft.testkit.BlockingTask;
 import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Scenarios;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.ThreadFactory;
@@ -126,7 +127,7 @@ class Step01_02_ThreadFactoryTest extends GeneratedScenarios {
     @RaceTest
     void twoThreadsNeverGetTheSameName(Race race) {
         ThreadFactory factory = new NamedThreadFactory("io");
-        Set<String> names = new HashSet<>();
+        Set<String> names = Collections.synchronizedSet(new HashSet<>());
         race.endSetUp();
 
         race.thread("first", () -> names.add(factory.newThread(() -> {}).getName()));

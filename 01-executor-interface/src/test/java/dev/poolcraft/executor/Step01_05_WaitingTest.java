@@ -15,6 +15,7 @@ import dev.poolcraft.testkit.scenario.GeneratedScenarios;
 import dev.poolcraft.testkit.scenario.Scenarios;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
@@ -119,7 +120,7 @@ class Step01_05_WaitingTest extends GeneratedScenarios {
 
     @RaceTest(preemptions = 1)
     void waitersThatArriveTogetherAllWake(Race race) {
-        List<String> results = new ArrayList<>();
+        List<String> results = Collections.synchronizedList(new ArrayList<>());
         race.endSetUp();
 
         race.thread("waiter", () -> results.add(future.get()));
