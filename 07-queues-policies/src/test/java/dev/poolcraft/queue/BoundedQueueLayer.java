@@ -86,12 +86,9 @@ final class BoundedQueueLayer extends Layer {
         startWith(1, 2);
         startAfterBargingIn(0, isStep("07.3") ? timedPoll : take, this::offer, this::poll);
         startAfterBargingIn(1, isStep("07.3") ? timedOffer : put, this::poll, this::offer);
-        if (isStep("07.3")) {
-            startWith(0, 2, timedPoll, take);
-            startWith(2, 2, timedOffer, put);
-        } else {
-            startWith(0, 2, linked ? timedPoll : take, take);
-            startWith(2, 2, linked ? timedOffer : put, put);
+        startWith(0, 2, reached("07.3") ? timedPoll : take, take);
+        startWith(2, 2, reached("07.3") ? timedOffer : put, put);
+        if (!isStep("07.3")) {
             gap("07.2", "three offers", () -> thrice(this::offer))
                     .testedIf(linked)
                     .when(() -> waiters == 3 && queue.isEmpty());
